@@ -11,7 +11,8 @@ from hilo_device.storage.faults import FAULTS, Damaged, NewerData, is_damage
 from hilo_device.storage.head import Head
 
 NAME = "hilo.db"
-FORMAT = 2
+FORMAT = 3
+SAME_TABLES = (2, FORMAT)  # format 3 only adds kinds of move, fields and notes
 MAX_VALUE = 2**20  # bytes in one move or note
 SYNCHRONOUS = "FULL"  # with NORMAL, a commit can still be in memory when the power goes
 
@@ -64,6 +65,8 @@ def open_to_write(path: Path) -> Connection:
             PRAGMA journal_size_limit = 1000000;
             SELECT 1 FROM notes LIMIT 1;  -- opens the log now, rather than during the first move
         """)
+        if format_of(connection) != FORMAT:  # so that an older table leaves our moves alone
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
     except BaseException:
         connection.close()
         raise
@@ -93,12 +96,14 @@ def _checked(connection: Connection, path: Path) -> Connection:
         connection.execute("PRAGMA cell_size_check = ON")
         found = format_of(connection)
         # A flipped bit can raise the number too. The next format is always given the benefit.
-        flipped = found > FORMAT + 1 and (found ^ FORMAT).bit_count() == 1
+        flipped = found > FORMAT + 1 and any(
+            (found ^ ours).bit_count() == 1 for ours in SAME_TABLES
+        )
         if found > FORMAT and not (flipped and _has_our_tables(connection)):
             raise NewerData(
                 f"{path} is from a newer Hi-Lo Table (format {found}; this one reads {FORMAT})"
             )
-        if found != 1 and not (found == FORMAT and _has_our_tables(connection)):
+        if found not in (SAME_TABLES if _has_our_tables(connection) else (1,)):
             raise Damaged(f"{path} is not a Hi-Lo Table database")
     except BaseException:
         connection.close()

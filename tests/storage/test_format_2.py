@@ -7,6 +7,7 @@ import pytest
 
 from hilo_device.cli import main
 from tests.storage.sample import opened_cleanly, reopened
+from tests.storage.test_migration import query
 
 
 @pytest.fixture
@@ -25,3 +26,14 @@ def test_the_table_goes_on_with_the_game_of_dice(folder, start_hilo_table):
     assert table.headline == "Your game is safe"
     game = table.loop.table.view.in_play.game
     assert (game.rounds, game.chips["Zoë"]) == (1, 130)
+
+
+def test_the_first_start_raises_the_number_and_changes_no_row(folder):
+    def rows():
+        return [query(folder, f"SELECT * FROM {name}") for name in ("moves", "notes", "notes_copy")]
+
+    before = rows()
+    assert query(folder, "PRAGMA user_version") == [(2,)]
+    assert opened_cleanly(reopened(folder))
+    assert query(folder, "PRAGMA user_version") == [(3,)]
+    assert rows() == before

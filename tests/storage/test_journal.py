@@ -87,7 +87,7 @@ def test_a_second_table_is_refused_until_the_first_dies(tmp_path):
 def test_newer_data_is_left_untouched(tmp_path, open_store, cut_short):
     fill(tmp_path / "new", DICE)
     with closing(sqlite3.connect(tmp_path / "new" / database.NAME)) as newer:
-        newer.executescript("PRAGMA user_version = 3; ALTER TABLE moves RENAME TO turns")
+        newer.executescript("PRAGMA user_version = 4; ALTER TABLE moves RENAME TO turns")
         shutil.copytree(tmp_path / "new", tmp_path / "cut")  # its format is still in the log
     folder = tmp_path / ("cut" if cut_short else "new")
     before = contents(folder)
@@ -97,7 +97,7 @@ def test_newer_data_is_left_untouched(tmp_path, open_store, cut_short):
     assert store.journal.fault == Fault.DATA_TOO_NEW
     assert store.save(*CARDS) == store.answers[0].fault == Fault.DATA_TOO_NEW
     store.close()
-    with pytest.raises(HiloError, match=r"newer Hi-Lo Table \(format 3"):
+    with pytest.raises(HiloError, match=r"newer Hi-Lo Table \(format 4"):
         games_in(folder)
     index = {"hilo.db-shm": None}  # holds no data, and any reader rebuilds it
     assert contents(folder) | index == before | index

@@ -1,4 +1,4 @@
-"""Format 1 becomes format 2 at the first start, whenever the power goes or a call fails."""
+"""Format 1 becomes format 3 at the first start, whenever the power goes or a call fails."""
 
 import os
 import shutil
@@ -47,7 +47,7 @@ def test_every_move_and_note_is_copied_as_it_is(released):
     columns = "place >> 24, place % (1 << 24), date, kind, fields, date_is_true"
     assert query(released, f"SELECT {columns} FROM moves") == moves
     assert query(released, "SELECT key, value FROM notes WHERE key < '~' ORDER BY key") == notes
-    assert query(released, "PRAGMA user_version") == [(2,)]  # which version 1.0 leaves untouched
+    assert query(released, "PRAGMA user_version") == [(3,)]  # which version 1.0 leaves untouched
 
 
 @pytest.mark.soak
