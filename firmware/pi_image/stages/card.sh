@@ -33,6 +33,8 @@ make_boot_files() {
         [[ -e $tree ]] || continue
         fdtoverlay -i "$tree" -o "$boot/${tree##*/}" "$out/header.dtbo"
     done
+    # This board's GPIO controller takes pins 4 to 11 for itself, which keeps SPI from starting.
+    fdtput -d "$boot/bcm2837-rpi-zero-2-w.dtb" /soc/gpio@7e200000 pinctrl-0 pinctrl-names
     # This board's radio has no flow control, so it gets the speed that Raspberry Pi OS gives it.
     fdtput -t u "$boot/bcm2837-rpi-3-b.dtb" bluetooth max-speed 921600
     make_initramfs
