@@ -21,6 +21,14 @@ class PinHash(NamedTuple):
     hash: str
 
 
+class Tie(NamedTuple):
+    """A phone that may take no other seat in the game in play."""
+
+    phone: str
+    seat: str
+    deal: int = 0  # only until the card of this number is played; 0 is for the whole game
+
+
 class Notes(NamedTuple):
     settings: Changes = _EMPTY  # those made on the device
     pin: PinHash | None = None
@@ -40,6 +48,7 @@ class Notes(NamedTuple):
     records: Records = _EMPTY
     struck: tuple[str, ...] = ()  # the keys of names that may hold no record
     phones: Mapping[str, str] = _EMPTY  # seats, by the hash of a token, in the order they sat
+    ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # empty while phones are off
     boards: tuple[str, ...] = ()  # the hashes of browsers that show the board page
     format_1: Mapping[str, Any] = _EMPTY  # until `upgrade` has read them
@@ -74,7 +83,7 @@ def _plain(value: object) -> object:
         case Feat() | SeatKind():
             return value.value
         case frozenset():
-            return sorted(value)
+            return [_plain(item) for item in sorted(value)]
         case tuple():
             return [_plain(item) for item in value]
         case Mapping():
@@ -124,6 +133,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "records_tonight": _records,
     "records": _records,
     "phones": lambda pairs: {_typed(str, phone): _name(seat) for phone, seat in pairs.items()},
+    "ties": lambda values: frozenset(Tie(str(p), _name(s), int(d)) for p, s, d in values),
     "phone_code": lambda value: _typed(str, value),
     "boards": lambda values: tuple(map(str, _typed(list, values))),
     "struck": lambda values: tuple(map(str, _typed(list, values))),

@@ -9,6 +9,7 @@ from random import SystemRandom
 
 from hilo_device.table import people, seating
 from hilo_device.table.actors import Role
+from hilo_device.table.cards import fair_seats
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import close_game
 from hilo_device.table.games import LOGIC
@@ -61,6 +62,7 @@ class Sit(Command):
             _forget_unnamed_seats(change)
         with _gathering(change):
             seat = self._take(change)
+        fair_seats.require_fair(change.state, phone, seat.id)
         change.note(phones={**change.state.notes.phones, phone: seat.id})
         change.update(paused=False)
         change.events.append(PhoneSat(seat))
@@ -146,14 +148,14 @@ def gathered(state: TableState) -> tuple[Seat, ...]:
 def update_seats_and_code(change: Change) -> None:
     """After every command: a seat that has gone has no phone, and there is always a code."""
     state, notes = change.state, change.state.notes
-    if not state.settings.phones.enabled:
-        if notes.phone_code:
-            change.note(phones={}, phone_code="", boards=())
-        return
     here = {seat.id for seat in (*state.seats, *(() if state.play else notes.group))}
     if not here.issuperset(notes.phones.values()):
         change.note(phones={phone: seat for phone, seat in notes.phones.items() if seat in here})
-    if not notes.phone_code:
+    fair_seats.update_ties(change)
+    if not state.settings.phones.enabled:
+        if notes.phone_code:
+            change.note(phones={}, phone_code="", boards=())
+    elif not notes.phone_code:
         # Not the table's own chance, which a simulator seeds.
         change.note(phone_code="".join(SystemRandom().choices(CODE_LETTERS, k=CODE_LENGTH)))
 

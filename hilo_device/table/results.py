@@ -16,6 +16,7 @@ class Reason(Enum):
 
     TABLE_FULL = auto()
     TOO_FEW_SEATS = auto()
+    HAD_ANOTHER_SEAT = auto()  # so this phone could know the card
     NAME_TAKEN = auto()
     BAD_NAME = auto()
     WRONG_CODE = auto()
