@@ -12,6 +12,7 @@ REFUSALS = {
     Reason.AGAINST_THE_RULES: later("The rules say no"),
     Reason.TABLE_FULL: later("The table is full"),
     Reason.TOO_FEW_SEATS: later("Too few would be left"),
+    Reason.HAD_ANOTHER_SEAT: later("Not that phone's seat"),
     Reason.NAME_TAKEN: later("That name has a seat"),
     Reason.BAD_NAME: later("That is not a name"),
     Reason.WRONG_CODE: later("That code is old"),

@@ -3,11 +3,12 @@
 import pytest
 
 from hilo_device.table.actors import BUTTONS, OWNER, Actor, Role
-from hilo_device.table.cards.commands import Guess, StartCards
-from hilo_device.table.commands import EndGame
+from hilo_device.table.cards.commands import Answer, Guess, StartCards
+from hilo_device.table.cards.fair_seats import MOST_TIES
+from hilo_device.table.commands import EndGame, Rematch, Undo
 from hilo_device.table.dice.betting import EndOpenGame, Ready, SetStakes, StartDice
 from hilo_device.table.dice.rolling import BeginThrow, RollDice
-from hilo_device.table.groups import NewGroup
+from hilo_device.table.groups import NewGroup, SameGroup
 from hilo_device.table.owner import ForgetEveryone
 from hilo_device.table.phones import AddSeat, Arrive, FreeSeat, NewCode, Sit, StartGame
 from hilo_device.table.results import Reason
@@ -170,3 +171,69 @@ def test_the_last_to_be_ready_locks_the_bets_and_cannot_roll_over_thrown_dice():
 def test_a_seat_cannot_cut_a_match_short():
     core = Core(f"{ON}\n[dice]\nrounds = 5").start_dice(2)
     assert core.refusal(sit(core, "p", "Ann"), EndOpenGame()) is Reason.NOT_ALLOWED
+
+
+def seated_before_the_deal(*people):
+    """Ann deals, and Bo guesses. Each of `people` has a phone that bears their name."""
+    core = Core(ON)
+    core.do(BUTTONS, SameGroup(), OpenLobby("cards", 4))
+    for name in people:
+        sit(core, name, name)
+    core.do(BUTTONS, StartCards("Ann"))
+    return core
+
+
+@pytest.mark.parametrize(("own", "other"), [("Bo", "Ann"), ("Ann", "Bo"), ("Ann", "Cy")])
+def test_a_phone_keeps_to_its_seat_for_the_game_and_the_card_stays(own, other):
+    core = seated_before_the_deal(own)
+    for _ in range(3):
+        card = core.card
+        core.do(BUTTONS, FreeSeat(own))
+        core.restart()
+        assert why_not(core, own, seat=other) is Reason.HAD_ANOTHER_SEAT
+        assert why_not(core, own, other) is Reason.HAD_ANOTHER_SEAT
+        assert why_not(core, own, "Zed") is Reason.HAD_ANOTHER_SEAT
+        assert (sit(core, own, own).seat, core.card) == (own, card)
+        core.hit()
+    core.do(BUTTONS, EndGame(), Rematch(), FreeSeat(own))
+    assert {tie.seat for tie in notes(core).ties} == {own}
+    core.do(BUTTONS, EndGame(), Rematch())
+    assert sit(core, own, other).seat == other
+
+
+def test_a_wrong_tap_is_put_right_at_once_or_when_the_card_that_it_showed_is_played():
+    core = seated_before_the_deal()
+    core.do(sit(core, "p", "Cy"), FreeSeat("Cy"))
+    core.do(sit(core, "p", "Ann"), FreeSeat("Ann"))
+    core.do("Bo", Guess(1 if core.card > 1 else 2))
+    core.do("Ann", Answer(None))
+    assert why_not(core, "p", "Bo") is Reason.HAD_ANOTHER_SEAT
+    core.do("Bo", Guess(core.card))
+    assert sit(core, "p", "Bo").seat == "Bo"
+
+
+def test_a_dealer_who_left_may_sit_elsewhere_until_undo_brings_their_card_back():
+    core = seated_before_the_deal("Ann")
+    card = core.card
+    core.do(BUTTONS, Leave("Ann"))
+    sit(core, "Ann", "Cy")
+    core.do(BUTTONS, Undo())
+    assert (core.card, notes(core).phones) == (card, {})
+
+
+def test_with_real_cards_a_phone_may_change_seats():
+    core = Core(ON)
+    core.do(BUTTONS, SameGroup(), OpenLobby("cards", 3))
+    bo = sit(core, "p", "Bo")
+    core.do(BUTTONS, StartCards("Ann", deck="real"))
+    core.do(bo, FreeSeat("Bo"))
+    assert sit(core, "p", "Ann").seat == "Ann"
+
+
+def test_ever_new_phones_cannot_make_the_notes_grow():
+    core = seated_before_the_deal("Bo")
+    for number in range(MOST_TIES - 1):
+        core.do(sit(core, f"p{number}", "Ann"), FreeSeat("Ann"))
+    core.do(BUTTONS, FreeSeat("Bo"))
+    assert why_not(core, "one more", "Ann") is Reason.TABLE_FULL
+    assert sit(core, "Bo", "Bo").seat == "Bo"

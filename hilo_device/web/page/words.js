@@ -380,6 +380,7 @@ export const WORDS = {
   "refused.AGAINST_THE_RULES": "The rules say no.",
   "refused.TABLE_FULL": "The table is full: eight seats at most.",
   "refused.TOO_FEW_SEATS": "Too few would be left.",
+  "refused.HAD_ANOTHER_SEAT": "This phone had another seat in this game. Use that, or the buttons.",
   "refused.NAME_TAKEN": "That name has a seat. If it is yours, free it in the table's menu.",
   "refused.BAD_NAME": "A name is up to 40 letters, with no hidden characters.",
   "refused.WRONG_CODE": "The table's code has changed.",
