@@ -13,6 +13,7 @@ from random import Random
 from benchmarks.downloads import Browser
 from benchmarks.figures import Figure, as_quick
 from benchmarks.games import GAMES, PLAYERS
+from benchmarks.home_table import at_home
 from benchmarks.services import MESSAGE_GAP, NAMES, Services, python
 from benchmarks.setting import Setting
 from hilo_device.settings.model import BASIC
@@ -37,7 +38,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
     store_whole_games(folders[0] / "data", setting.scratch / "originals")
     config = setting.scratch / "basic.toml"
     config.write_text(as_toml(replace(BASIC, display=setting.panel)))
-    starts = (partial(_start, setting, config, folder / "data") for folder in folders)
+    starts = (partial(_start, setting, config, at_home(folder / "data")) for folder in folders)
     yield as_quick(f"Start to the first frame, {many}", STARTS, *starts)
     with ExitStack() as opened:
         tables = [Services(setting, folder, opened) for folder in folders]

@@ -13,6 +13,7 @@ from statistics import median
 from PIL import Image
 
 from benchmarks.figures import Figure
+from benchmarks.home_table import at_home
 from benchmarks.setting import Setting
 from benchmarks.wires import wire_seconds
 from hilo_device.hal.clock import VirtualClock
@@ -34,7 +35,8 @@ def measure(setting: Setting) -> Iterator[Figure]:
     config = setting.scratch / "hilo.toml"
     config.write_text(as_toml(replace(BASIC, display=setting.panel)))
     launch = ["-m", "benchmarks.launch"]
-    run = [setting.devices or "", "run", "--config", config, "--data", setting.scratch / "data"]
+    data = at_home(setting.scratch / "data")
+    run = [setting.devices or "", "run", "--config", config, "--data", data]
     env = {**os.environ, "WATCHDOG_USEC": WATCHDOG_USEC}
     # Both sides start from compiled bytecode, as an installed table does.
     env.pop("PYTHONDONTWRITEBYTECODE", None)

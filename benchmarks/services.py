@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.home_table import at_home
 from benchmarks.process import ROOT, WATCHDOG_USEC
 from benchmarks.setting import Setting
 from hilo_device.settings.model import BASIC
@@ -57,7 +58,7 @@ class Services:
         self._table = opened.enter_context(
             python(
                 *("-m", "benchmarks.served_table", folder, setting.devices or ""),
-                *("run", "--config", folder / "hilo.toml", "--data", folder / "data"),
+                *("run", "--config", folder / "hilo.toml", "--data", at_home(folder / "data")),
                 HILO_PHONES_SOCKET=str(socket),
                 WATCHDOG_USEC=WATCHDOG_USEC,
                 SDL_VIDEODRIVER="dummy",

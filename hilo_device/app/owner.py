@@ -85,7 +85,7 @@ class Owner:
         if self.date_is_true():
             when = local(self.date(), venue.time_zone).date().isoformat()
         # The PIN's salt differs from table to table, so several can be copied to one stick.
-        table = notes.pin.salt[:6] if notes.pin else ""
+        table = notes.pin.salt[:6] if notes.pin else notes.home_id
         names = {kind: file_name(kind, venue.name, table, when * dated) for kind in kinds}
         return FileJob(self._data, names, state.file_settings)
 

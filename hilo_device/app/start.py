@@ -69,10 +69,12 @@ def start_table(
     opened: ExitStack,
     warnings: Sequence[tuple[str, str]] = (),
     threaded: bool = True,
+    real: bool = False,
 ) -> Loop:
     """A table showing its first screen. With no `data` folder it stores nothing.
 
     `connect` gets the settings with the device's own changes, and may add warnings.
+    A `real` table asks at its first start whether it is in a bar or at home.
     """
     warnings = list(warnings)
     # The folder comes first, so that a second table is refused before it touches a pin.
@@ -99,7 +101,9 @@ def start_table(
     play = journal.play if journal else None
     held = devices.parts.buttons.held_at_start
     clock, self_test = devices.clock, LazySelfTest(devices, data, threaded)
-    table = Table(settings, chance.randrange, clock, play, notes, writer, devices.date_is_true)
+    table = Table(
+        settings, chance.randrange, clock, play, notes, writer, devices.date_is_true, real
+    )
     with speaking(table.settings.language):
         warnings = [(worded(title), worded(text)) for title, text in warnings]
         console = Console(table, clock.now(), self_test, warnings, held)

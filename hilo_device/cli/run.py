@@ -64,7 +64,9 @@ def _serve(finder: BoardFinder, config: Path | None, data: Path, warnings: Warni
         def connect(settings: Settings, warnings: Warnings) -> Devices:
             return real_devices(settings, config, inbox, warnings, hardware)
 
-        loop = start_table(finder.settings(), data, SystemRandom(), connect, storage, warnings)
+        loop = start_table(
+            finder.settings(), data, SystemRandom(), connect, storage, warnings, real=True
+        )
         with ExitStack() as listening:
             finder.listen(loop.devices.parts.pins, lambda: stop(True), listening)
             host.notify("READY=1")

@@ -54,6 +54,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=BUILDS,
         help="the hardware to simulate (default: as the settings file says, or bar without one)",
     )
+    parser.add_argument(
+        "--new",
+        action="store_true",
+        help="start as a new table does, by asking where it is; stores nothing without --data",
+    )
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
     parser.add_argument(
         "--headless", action="store_true", help="play in real time, from lines on standard input"
@@ -80,14 +85,14 @@ def run(args: argparse.Namespace) -> int:
         return _play_script(args)
     if args.frames and not args.headless:
         raise HiloError("--frames saves the frames of a script, so it needs --script or --headless")
-    data = args.data if args.headless else data_folder(args)
+    data = args.data if args.headless or args.new else data_folder(args)
     settings, warnings = _settings(args, data)
     if args.phones:
         settings = with_value(settings, "phones.enabled", True)
     places = args.phones or PhonePlace(), MqttPlace(args.config)
-    with LiveDriver(settings, data, args.seed, warnings, *places) as simulator:
+    with LiveDriver(settings, data, args.seed, warnings, *places, new=args.new) as simulator:
         signal.signal(signal.SIGTERM, lambda *_: simulator.stop())
-        if args.phones:
+        if args.phones and not simulator.loop.table.view.first_start:
             phones.wait_until_served(simulator)
         if args.headless:
             _play_headless(simulator, args.frames)
@@ -118,7 +123,7 @@ def _play_script(args: argparse.Namespace) -> int:
         lines = list(script.parse(text.splitlines(), args.script))
     settings, warnings = _settings(args, args.data)
     absent = {*BUTTONS} - {*settings.controls}
-    with TableDriver(settings, args.data, args.seed, warnings) as table:
+    with TableDriver(settings, args.data, args.seed, warnings, new=args.new) as table:
         if args.frames:
             table.watch = script.FrameSaver(table, args.frames)
         table.wait(0)

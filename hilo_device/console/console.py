@@ -10,7 +10,8 @@ from hilo_device.console.context import Context, Effects
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.dice import reader
 from hilo_device.console.dice.view import ticket
-from hilo_device.console.home import GoOn, Home
+from hilo_device.console.first_start import first_scene
+from hilo_device.console.home import GoOn
 from hilo_device.console.idle import Attract, ScreenSaver, Standby
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene
 from hilo_device.console.screens import Peek, Screen
@@ -63,11 +64,11 @@ class Console:
         self._who = ""  # whose turn the screen shows
         self._began = self._active_at = self._timer_from = self._guard_until = now
         self._menu_from = now
-        if context.settings.owner.reset_pin:
+        if context.settings.owner.reset_pin and context.view.first_start:
             context.announce(say("reset_pin: PIN cleared"))
         if context.settings.reader.kind not in (AUTO, *WITHOUT_READER):
             context.reader = ReaderStatus("missing")
-        self.scene = self._first_scene()
+        self.scene = first_scene(context)
         for title, text in reversed(warnings):
             self.scene = Tell(context, self.scene, title, text)
         if held:
@@ -76,7 +77,7 @@ class Console:
     @property
     def ticket(self) -> int | None:
         """What the dice reader should be armed with."""
-        return ticket(self.context)
+        return None if self.context.view.first_start else ticket(self.context)
 
     @property
     def due(self) -> float | None:
@@ -116,7 +117,8 @@ class Console:
             if now >= self._idle.due:
                 self._idle.advance(now)
         elif self._deserted:
-            self._idle = ScreenSaver(self.scene) if context.view.in_play else Attract(context)
+            waiting = context.view.in_play or context.view.first_start
+            self._idle = ScreenSaver(self.scene) if waiting else Attract(context)
             self._peek = None
         elif (expires := self._expires) is not None and now >= expires:
             self._go(self.scene.on_timeout())
@@ -140,7 +142,7 @@ class Console:
                 self._follow(self.scene.on_event(event))
             case Gesture():
                 self._gesture(event)
-            case Thrown():
+            case Thrown() if not context.view.first_start:
                 self._wake()
                 reader.take_throw(context, event)
                 self._go(Go.ON if self.scene.stale or context.events else None)
@@ -181,11 +183,8 @@ class Console:
         self._peek = None
         # Or a bug in the idle pictures would come round again.
         self._idle = Standby(context.now) if self._deserted else None
-        self.scene = self._first_scene()
+        self.scene = first_scene(context)
         context.announce(say("Oops! Nothing is lost"), "error")
-
-    def _first_scene(self) -> Scene:
-        return GoOn(self.context) if self.context.view.in_play else Home(self.context)
 
     @property
     def _expires(self) -> float | None:

@@ -4,6 +4,7 @@ from hilo_device.console import undo
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.ending import Ending
+from hilo_device.console.first_start import FirstStart
 from hilo_device.console.game_words import seat_name
 from hilo_device.console.games import game_in_play, game_of
 from hilo_device.console.home import Home
@@ -22,7 +23,9 @@ def follow(context: Context, here: Scene, to: Next) -> Scene:
         to = to or here
         if isinstance(to, Scene) and not to.stale:
             return to
-        if to is Go.MENU:
+        if context.view.first_start:
+            to = FirstStart(context)
+        elif to is Go.MENU:
             to = TableMenu(context, here)
         elif to is Go.UNDO:
             to = undo.undo(context, here)

@@ -1,4 +1,4 @@
-"""The owner's menu, behind the PIN."""
+"""The owner's menu, behind the PIN if there is one."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -32,6 +32,7 @@ class OwnerMenu(Menu):
         pixels = self.context.settings.reader.kind == "pixels"
         records = self.context.view.records or self.context.broker.records
         tools, broker = self.context.owner, self.context.settings.mqtt.broker
+        pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
         return [
             Item(
                 say("Figures"),
@@ -51,7 +52,7 @@ class OwnerMenu(Menu):
             phones.owner_item(self),
             *([Item(say("Other tables"), self._broker)] if broker else []),
             Item(say("Self-test"), lambda: Go.SELF_TEST, note=say("Try each part in turn")),
-            Item(say("Change the PIN"), lambda: new_pin(self, self._close_page, OWNER)),
+            Item(pin_label, lambda: new_pin(self, self._close_page, OWNER)),
             Item(say("Wipe the data"), self._ask_wipe, note=say("Every game and name")),
             Item(say("Shut down"), self._ask_shut_down),
             Item(say("Leave"), lambda: Go.ON),

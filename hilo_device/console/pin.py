@@ -5,9 +5,9 @@ from collections.abc import Callable
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import Nested, Next, Scene
-from hilo_device.console.screens import PinEntry, Poster, Screen
-from hilo_device.table.actors import BUTTONS, Actor
-from hilo_device.table.pin import PinTried, SetPin, TryPin
+from hilo_device.console.screens import PinEntry, Screen
+from hilo_device.table.actors import Actor
+from hilo_device.table.pin import PinTried, SetPin, TryPin, may_choose
 from hilo_device.table.results import Accepted
 from hilo_device.words import key, say, say_n
 
@@ -16,10 +16,10 @@ LENGTH = 4
 
 
 def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
-    """The way in to the owner's menu."""
+    """The way in to the owner's menu, which at home is open until someone sets a PIN."""
     context = parent.context
     if not context.view.has_pin:
-        return FirstPin(parent, unlocked)
+        return unlocked()
     if wait := context.table.pin_wait:
         return Tell(
             context,
@@ -51,38 +51,13 @@ def new_pin(parent: Scene, then: Callable[[], Scene], actor: Actor) -> Scene:
         return parent
 
     def again(first: str) -> Next:
+        if not may_choose(first):
+            # Translators: A title on the OLED: about 22 letters.
+            context.announce(say("0000 is too easy"), "error")
+            return new_pin(parent, then, actor)
         return EnterPin(parent, say("The same PIN again"), lambda second: check(first, second))
 
     return EnterPin(parent, say("Choose a PIN"), again)
-
-
-class FirstPin(Nested):
-    """Until there is a PIN, a sequence that no guest presses by accident leads to setting one."""
-
-    SEQUENCE = (1, 1, -1, -1, 1, -1)
-    repeats = False
-
-    def __init__(self, parent: Scene, unlocked: Callable[[], Scene]) -> None:
-        super().__init__(parent.context, parent)
-        self.opener, self.unlocked, self.at = parent, unlocked, 0
-
-    def screen(self) -> Screen:
-        left = " ".join("▶" if step > 0 else "◀" for step in self.SEQUENCE[self.at :])
-        poster = Poster("lock", left, say("If this table is yours, press these."))
-        return Screen(say("No PIN is set yet"), poster, ("◀", key("Back"), "▶"))
-
-    def board(self) -> Board:
-        # Hide the owner's button sequence.
-        return Board(
-            say("No PIN is set yet"), say("If this table is yours, follow its small screen.")
-        )
-
-    def on_arrow(self, step: int) -> Next:
-        if step != self.SEQUENCE[self.at]:
-            return self.parent
-        self.at += 1
-        finished = self.at == len(self.SEQUENCE)
-        return new_pin(self.opener, self.unlocked, BUTTONS) if finished else None
 
 
 class EnterPin(Nested):
@@ -98,7 +73,8 @@ class EnterPin(Nested):
         )
 
     def board(self) -> Board:
-        return Board(self.title)
+        # The room sees no digit, so someone with only a TV has to count their presses.
+        return Board(self.title, say("Four digits. Each starts at 0, and a step right adds 1."))
 
     def on_arrow(self, step: int) -> Next:
         self.at = (self.at + step) % len(DIGITS)

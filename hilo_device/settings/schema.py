@@ -245,7 +245,8 @@ SECTIONS = {
         "The operator menu.",
         {
             "reset_pin": Setting(
-                v.flag, "Forgotten the PIN? Set this true, start the table, then set it false."
+                v.flag,
+                "Forgotten the PIN? Set this true. It works once, until you start with it false.",
             )
         },
     ),

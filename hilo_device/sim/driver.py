@@ -97,9 +97,10 @@ class TableDriver(Driver):
         warnings: Sequence[tuple[str, str]] = (),
         clock: VirtualClock | None = None,
         mqtt: MqttPlace | None = None,
+        new: bool = False,
     ) -> None:
         self.clock = clock or VirtualClock()
-        super().__init__(self.clock, settings, data, seed, warnings, mqtt=mqtt)
+        super().__init__(self.clock, settings, data, seed, warnings, mqtt=mqtt, new=new)
 
     def wait(self, seconds: float) -> None:
         until = self.clock.time + seconds

@@ -36,7 +36,9 @@ class MockTable:
         warnings: Sequence[tuple[str, str]],
         phones: PhonePlace | None = None,
         mqtt: MqttPlace | None = None,
+        new: bool = False,
     ) -> None:
+        """A `new` one asks where it is, as a real table does. Any other is at home."""
         self.settings = settings
         self._tv, speaker = MockTv(), MockSpeaker()
         self.cues = speaker.cues
@@ -70,7 +72,9 @@ class MockTable:
                     drives=self.drives,
                 )
 
-            self.loop = start_table(settings, data, chance, connect, opened, warnings, threaded)
+            self.loop = start_table(
+                settings, data, chance, connect, opened, warnings, threaded, new
+            )
             self._opened = opened.pop_all()
 
     @property
@@ -103,8 +107,9 @@ class Simulator(MockTable):
         warnings: Sequence[tuple[str, str]] = (),
         phones: PhonePlace | None = None,
         mqtt: MqttPlace | None = None,
+        new: bool = False,
     ) -> None:
-        super().__init__(SystemClock(), settings, data, seed, warnings, phones, mqtt)
+        super().__init__(SystemClock(), settings, data, seed, warnings, phones, mqtt, new)
         self._chance = Random(seed)
         self._thread = threading.Thread(target=self.loop.run, name="table", daemon=True)
         self._thread.start()

@@ -1,7 +1,7 @@
 """What the table remembers from one game to the next, and how that is stored."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from hilo_device.games._base import MAX_SEATS, IllegalMove, check_name
 from hilo_device.games.feats import Feat
@@ -11,6 +11,7 @@ from hilo_device.table.nights import Counted, Night
 from hilo_device.table.seats import SYMBOLS, Seat, SeatKind
 
 Unit = Literal["sips", "points"]
+Place = Literal["", "asking", "bar", "home"]  # "" has never been asked, as in the simulator
 
 _T = TypeVar("_T")
 _EMPTY: Mapping[Any, Any] = {}
@@ -33,6 +34,9 @@ class Notes(NamedTuple):
     settings: Changes = _EMPTY  # those made on the device
     pin: PinHash | None = None
     wrong_pins: int = 0
+    place: Place = ""  # the answer to the first start's question
+    home_id: str = ""  # tells tables with no PIN apart
+    reset_pin_obeyed: bool = False  # until the table starts without that setting
     played_at: float | None = None  # the date of the last move
     played_at_is_true: bool = False
     night: int = 0
@@ -119,6 +123,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "settings": lambda value: _typed(dict, value),
     "pin": lambda value: PinHash(str(value["salt"]), str(value["hash"])),
     "wrong_pins": int,
+    "place": lambda value: value if value in get_args(Place) else "asking",
+    "home_id": lambda value: f"{int(value, 16):06x}",
+    "reset_pin_obeyed": bool,
     "played_at": float,
     "played_at_is_true": bool,
     "night": int,

@@ -14,6 +14,7 @@ from hilo_device.table.notes import Notes
 from hilo_device.table.results import Reason, Refusal, require
 
 GUESTS_MAY_CHANGE = ("language", "cards.coach", "sound.mute", "sound.volume")
+OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")
 MOST_STRUCK = 200
 _REASONS: dict[tuple[Key, ...], Reason] = {
     (("dice", "min_stake"), ("dice", "max_stake")): Reason.STAKES_CROSSED,
@@ -76,6 +77,5 @@ class ForgetEveryone(Command):
     def apply(self, change: Change) -> None:
         close_game(change)
         notes = change.state.notes
-        change.update(
-            notes=Notes(notes.settings, notes.pin, notes.wrong_pins), lobby=None, ended=None
-        )
+        kept = Notes(**{field: getattr(notes, field) for field in OUTLAST_A_WIPE})
+        change.update(notes=kept, lobby=None, ended=None)

@@ -1,10 +1,15 @@
-"""The owner's PIN: there is no default, it is stored hashed, and wrong tries are slowed."""
+"""The owner's PIN: there is no default, it is stored hashed, and wrong tries are slowed.
+
+A real table plays nothing until it has a PIN, or has been told that it is at home and needs none.
+"""
 
 import math
+import re
 
 from hilo_device.table.actors import Role
 from hilo_device.table.change import Change, Command
 from hilo_device.table.notes import PinHash
+from hilo_device.table.owner import ChangeSetting
 from hilo_device.table.results import Event, Reason, Refusal, require
 from hilo_device.table.state import TableState
 
@@ -44,7 +49,45 @@ class SetPin(Command):
 
     def apply(self, change: Change) -> None:
         require(change.actor.role is Role.OWNER or not change.state.notes.pin, Reason.NOT_ALLOWED)
-        change.note(pin=_hashed(self.pin, f"{change.randrange(2**128):032x}"), wrong_pins=0)
+        require(may_choose(self.pin), Reason.BAD_SETTING)
+        salt = f"{change.randrange(2**128):032x}"
+        change.note(pin=_hashed(self.pin, salt), wrong_pins=0, place="bar")
+
+
+class ChooseHome(Command):
+    """Go without a PIN. Only the first start offers this."""
+
+    roles = (Role.BUTTONS,)
+
+    def apply(self, change: Change) -> None:
+        require(change.state.notes.place == "asking", Reason.NOT_NOW)
+        change.note(place="home", home_id=f"{change.randrange(2**24):06x}")
+
+
+def may_choose(pin: str) -> bool:
+    """Tapping GUESS enters 0000, so any guest would find it."""
+    return bool(re.fullmatch("[0-9]{4}", pin)) and pin != "0000"
+
+
+def start_up(change: Change, real: bool) -> None:
+    """Obey `reset_pin`, and decide whether to ask where the table is."""
+    notes, reset = change.state.notes, change.state.settings.owner.reset_pin
+    asks = bool(real or notes.place or notes.pin)
+    # Once only, or a line left in the file would give the table to whoever pulls its plug.
+    if reset and not notes.reset_pin_obeyed:
+        notes = notes._replace(pin=None, wrong_pins=0, place="")
+    if asks and not notes.pin and notes.place != "home":
+        notes = notes._replace(place="asking")
+    elif notes.pin and notes.place:
+        notes = notes._replace(place="bar")
+    change.update(notes=notes._replace(reset_pin_obeyed=reset))
+
+
+def waits_for_answer(state: TableState, command: Command) -> bool:
+    """While the first start's question is open, only its answer and its language get through."""
+    language = isinstance(command, ChangeSetting) and command.key == "language"
+    answer = isinstance(command, SetPin | ChooseHome)
+    return state.notes.place == "asking" and not (answer or language)
 
 
 def seconds_to_wait(state: TableState, now: float) -> int:

@@ -56,7 +56,9 @@ class Table:
         notes: Mapping[str, Any] | None = None,
         store: Store | None = None,
         date_is_true: Callable[[], bool] = lambda: False,
+        real: bool = False,
     ) -> None:
+        """A `real` table asks at its first start where it is. Any other is at home."""
         self._date_is_true = date_is_true
         self._time_off_is_known = False  # since the last move before this start
         self._randrange, self._time, self._store = randrange, time, store
@@ -71,7 +73,7 @@ class Table:
         self._confirmed = 0
         self.stored_views: Views | None = None  # the latest that subscribers were told of
         self.serial = 0  # of the last batch handed to the store
-        self._change(BUTTONS, self._start_up)
+        self._change(BUTTONS, lambda change: self._start_up(change, real))
 
     @property
     def state(self) -> TableState:
@@ -104,6 +106,7 @@ class Table:
 
         def apply(change: Change) -> None:
             require(actor.role in command.roles, Reason.NOT_ALLOWED)
+            require(not pin.waits_for_answer(change.state, command), Reason.NOT_NOW)
             people = [seat.id for seat in change.state.seats if not seat.bot]
             if actor.role is Role.SEAT and change.state.seats:
                 require(actor.seat in people, Reason.NO_SUCH_SEAT)
@@ -204,12 +207,11 @@ class Table:
     def _set(self, state: TableState) -> None:
         self._state, self._views = state, Views(state)
 
-    def _start_up(self, change: Change) -> None:
+    def _start_up(self, change: Change, real: bool) -> None:
         upgrade(change)
         state = change.state
         change.note(settings=overrides.current(state.file_settings, state.notes.settings))
-        if state.settings.owner.reset_pin:
-            change.note(pin=None)
+        pin.start_up(change, real)
         self._after_time_off(change)
         change.update(paused=True, restarted=change.state.notes.night == state.notes.night)
 

@@ -36,6 +36,7 @@ class PublicView(NamedTuple):
     takes_bots: bool
     undo: UndoStep | Reason  # what the buttons would take back, or why they cannot
     has_pin: bool
+    first_start: bool  # nothing is played until the table is told where it is
     outcome: Outcome | None  # of a game that is over, or has just been put away
     ended: GameKind | None  # the game that has just been put away
     records_tonight: Records
@@ -66,7 +67,8 @@ class Views:
     def __init__(self, state: TableState) -> None:
         self._state = state
         # For the phones' server, which decides by these who may see what.
-        self.phones, self.phone_code = state.notes.phones, state.notes.phone_code
+        self.phones = state.notes.phones
+        self.phone_code = "" if state.notes.place == "asking" else state.notes.phone_code
         self.boards = state.notes.boards
         # For the broker.
         self.struck, self.played_at = state.notes.struck, state.notes.played_at
@@ -97,6 +99,7 @@ class Views:
             takes_bots=logic is None or logic.takes_bots(state),
             undo=logic.undo_step(state, None) if logic else Reason.NOTHING_TO_UNDO,
             has_pin=state.notes.pin is not None,
+            first_start=state.notes.place == "asking",
             outcome=logic.outcome(state) if logic and over else state.ended and state.ended.outcome,
             ended=state.ended.kind if state.ended else None,
             records_tonight=state.notes.records_tonight,

@@ -13,6 +13,7 @@ import pytest
 from benchmarks import games, no_pi
 from benchmarks.__main__ import PARTS, ROOT
 from benchmarks.figures import table
+from benchmarks.home_table import at_home
 from benchmarks.setting import Setting
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.writing import as_toml
@@ -58,6 +59,7 @@ def test_a_launched_table_plays_and_then_idles(setting):
         "games.GAMES.pop('Hi-Lo'); games.GAMES.pop('Casino Game'); games.ROUNDS = 1; "
         "launch.IDLE_SECONDS = 0.01; launch.main(*sys.argv[1:])"
     )
-    run = "night", setting.devices, "run", "--config", config, "--data", setting.scratch / "data"
+    data = at_home(setting.scratch / "data")
+    run = "night", setting.devices, "run", "--config", config, "--data", data
     night = json.loads(subprocess.check_output([sys.executable, "-c", small, *run], cwd=ROOT))
     assert night["peak_bytes"] > 0

@@ -48,7 +48,8 @@ def test_sigterm_during_a_peek_blanks_the_card(tmp_path, mocker):
 
     def open_parts(settings, clock, post):
         devices.append(MockDevice(settings, clock, post, threaded=False))
-        for tap in range(1, 5):
+        post(Gesture("higher", "press", clock.now() + 30))  # from "In a bar" to "At home"
+        for tap in range(1, 6):
             post(Gesture("guess", "press", clock.now() + 60 * tap))
             post(Gesture("guess", "release", clock.now() + 60 * tap))
         post(Gesture("peek", "press", clock.now() + 600))

@@ -184,9 +184,10 @@ def enter_pin(table, pin):
 
 
 def become_owner(table, pin="1021"):
-    menu(table, "Owner")
-    table.press("higher", "higher", "lower", "lower", "higher", "lower")
+    """Set a PIN, and stay at the top of the owner's menu."""
+    menu(table, "Owner", "Set a PIN")
     enter_pin(table, pin * 2)
+    table.press(*["higher"] * (len(labels(table)) - screen(table).body.chosen))
 
 
 def post(table, *events):

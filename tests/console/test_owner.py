@@ -8,16 +8,6 @@ def reopened(table, start_hilo_table, folder, settings=""):
     return start_hilo_table(settings, data=folder)
 
 
-def test_there_is_no_default_pin_and_mashing_sets_none(hilo_table):
-    for button in ("guess", "lower", "higher"):
-        do.menu(hilo_table, "Owner")
-        hilo_table.hold(button, 6)
-        assert "PIN" not in hilo_table.headline.replace("No PIN", "")
-        while hilo_table.headline != "Choose a game":
-            hilo_table.press("back")
-    assert do.state(hilo_table).notes.pin is None
-
-
 def test_the_pin_is_stored_hashed_and_never_shown_to_the_room(start_hilo_table, tmp_path):
     table = start_hilo_table(data=tmp_path)
     do.become_owner(table, "3141")
@@ -49,14 +39,6 @@ def test_wrong_pins_are_slowed_even_across_a_restart(start_hilo_table, tmp_path)
     do.enter_pin(table, "0000")
     table.press("guess")
     assert table.board.detail == "Try again in 30 seconds."
-
-
-def test_the_settings_file_resets_the_pin(start_hilo_table, tmp_path):
-    table = start_hilo_table(data=tmp_path)
-    do.become_owner(table)
-    table = reopened(table, start_hilo_table, tmp_path, "[owner]\nreset_pin = true")
-    do.menu(table, "Owner")
-    assert table.headline == "No PIN is set yet"
 
 
 def test_the_menu_locks_itself(hilo_table):

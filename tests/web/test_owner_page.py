@@ -64,7 +64,7 @@ def open_page(browse):
 
 def test_from_the_pin_to_the_page_and_a_guest_who_scans_too_late(serve, browse):
     table = serve(SETTINGS)
-    do.become_owner(table, "0000")
+    do.become_owner(table, "1000")
     do.choose(table, "Owner's page")
     path = "/" + scanned(table).split("/", 3)[3]
     assert path.split("#")[1] not in repr(table.board)

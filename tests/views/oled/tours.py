@@ -1,5 +1,6 @@
 """Walks through the table that between them reach every screen. Each yields names as it goes."""
 
+from hilo_device.console.first_start import FirstStart
 from hilo_device.hal.events import DieShaken, PartStatus, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
 from tests.console import people as do
@@ -283,12 +284,18 @@ def mat(start):
 
 def owner(start):
     table = start(BAR + '[reader]\nkind = "pixels"')
-    do.menu(table, "Owner")
-    yield "first-pin", table
-    table.press("higher", "higher", "lower", "lower", "higher", "lower", "guess", "higher")
+    console = table.loop.console
+    home, console.scene = console.scene, FirstStart(console.context)
+    for name in ("at-home", "language", "in-a-bar"):
+        table.press("higher")
+        yield name, table
+    console.scene = home
+    do.menu(table, "Owner", "Set a PIN")
+    table.press("guess", "higher")
     yield "pin", table
     table.press("guess", "guess", "guess")
     do.enter_pin(table, "0100")
+    table.press(*["higher"] * 4)
     table.wait(3)
     yield "menu", table
     do.choose(table, "Hi-Lo settings", "Nightly cap")
