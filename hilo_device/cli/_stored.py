@@ -17,5 +17,4 @@ def stored_records(args: argparse.Namespace) -> Iterator[tuple[int, Record]]:
         raise HiloError(f"there is no folder {folder}")
     if last_good.load(folder) is None:
         complain(f"{folder / last_good.NAME} is damaged. Lost: the copy of the last good settings.")
-    # What version 1.0 exported must come out the same.
-    return records_in(folder, complain, old_games_unmarked=True)
+    return records_in(folder, complain)

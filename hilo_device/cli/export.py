@@ -15,19 +15,11 @@ from itertools import chain
 from hilo_device.cli._options import add_data, data_folder
 from hilo_device.cli._stored import stored_records
 from hilo_device.cli._streams import complain
-from hilo_device.records.export import as_format_1
 from hilo_device.records.spreadsheet import write_csv
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--csv", action="store_true", help="a row for each turn, bet and event")
-    parser.add_argument(
-        "--format",
-        type=int,
-        choices=(1, 2),
-        default=2,
-        help="1 leaves out what only format 2 can say, for programs that read only format 1",
-    )
     add_data(parser)
 
 
@@ -41,5 +33,5 @@ def run(args: argparse.Namespace) -> int:
         write_csv(records, sys.stdout.buffer)
     else:
         for _, record in records:
-            print(json.dumps(as_format_1(record) if args.format == 1 else record))
+            print(json.dumps(record))
     return 0

@@ -59,4 +59,7 @@ def run(args: argparse.Namespace) -> int:
         if favourable
         else "No bet favours the player."
     )
+    if rules.covering_wins:
+        held = "a seat holds two of them" if rules.two_of_three else "the game sets no record"
+        print(f"Covering hi, lo and in is a sure win, so {held}.")
     return 0

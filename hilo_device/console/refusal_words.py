@@ -22,6 +22,7 @@ REFUSALS = {
     Reason.NO_BETS: later("Nobody has bet"),
     Reason.OTHERS_BETTING: later("Others are betting"),
     Reason.TOO_MANY_CHANGES: later("Too many changes"),
+    Reason.SURE_WIN: later("No sure wins here"),
     Reason.THROWN_TOO_EARLY: later("Too early: throw again"),
     Reason.THROWN_ALREADY: later("The dice are thrown"),
     Reason.NOTHING_TO_UNDO: later("Nothing to undo"),

@@ -22,6 +22,7 @@ class Feat(Enum):
 class Feats(Frozen):
     scores: Mapping[tuple[Feat, str], int]
     runs: Mapping[str, int]  # each player's present run of hits or wins
+    sets_records: bool = True  # not under rules that allow a sure win
 
     def score(self, feat: Feat, player: str) -> int:
         return self.scores.get((feat, player), 0)
@@ -29,14 +30,15 @@ class Feats(Frozen):
     def at_least(self, feat: Feat, player: str, score: int) -> "Feats":
         if score <= self.score(feat, player):
             return self
-        return Feats({**self.scores, (feat, player): score}, self.runs)
+        return Feats({**self.scores, (feat, player): score}, self.runs, self.sets_records)
 
     def one_more(self, feat: Feat, player: str, earned: bool = True) -> "Feats":
         return self.at_least(feat, player, self.score(feat, player) + earned)
 
     def run(self, feat: Feat, player: str, goes_on: bool) -> "Feats":
         length = self.runs.get(player, 0) + 1 if goes_on else 0
-        return Feats(self.scores, {**self.runs, player: length}).at_least(feat, player, length)
+        runs = {**self.runs, player: length}
+        return Feats(self.scores, runs, self.sets_records).at_least(feat, player, length)
 
 
 NO_FEATS = Feats({}, {})

@@ -9,7 +9,7 @@ from hilo_device.games.log import open_play
 from hilo_device.games.moves import Move
 from hilo_device.records.base import Entry, KeptMove, Record
 from hilo_device.records.entries import without_none
-from hilo_device.records.formats import GAMES
+from hilo_device.records.formats import FORMAT, GAMES
 
 _GAME_OPENED_BY = {game_format.opening_move: name for name, game_format in GAMES.items()}
 _PLAYERS = ("players", "dealer", "bots", "player", "left_of")  # keys whose values name players
@@ -36,7 +36,7 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
             else:
                 plays.append(entry)
     record = without_none(
-        format=1,
+        format=FORMAT,
         game=name,
         started=_time(started),
         clock="unset" if clock_unset else None,
@@ -44,19 +44,8 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
         **{f"{game_format.play_name}s": plays},
         events=events or None,
     )
-    if as_format_1(record) != record:
-        record["format"] = 2
     names = {player: seat.name for player, seat in play.seats.items() if seat.name != player}
     return _with_names(record, names) if names else record
-
-
-def as_format_1(record: Record) -> Record:
-    """Without a match's length, the side calls and the clock's mark: all that format 2 adds."""
-    older = {key: value for key, value in record.items() if key not in ("match", "clock")}
-    older["format"] = 1
-    if "turns" in record:
-        older["turns"] = [without_none(**turn | {"calls": None}) for turn in record["turns"]]
-    return older
 
 
 def _with_names(value: Any, names: Mapping[str, str], key: str = "") -> Any:

@@ -10,9 +10,8 @@ from hilo_device.games import Game, IllegalMove
 from hilo_device.games._base import check_seated
 from hilo_device.records.base import GameFormat, Record, Step
 from hilo_device.records.fields import Fields, of_kind, one_of, within
-from hilo_device.records.formats import GAMES
+from hilo_device.records.formats import FORMAT, GAMES
 
-FORMAT = 2
 MAX_NAMES = 1000  # in one record; every move copies the totals, so this bounds the time it takes
 
 _KEYS = ("format", "game", "started", "clock", "bots", "events")

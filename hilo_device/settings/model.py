@@ -155,7 +155,8 @@ class Dice(Frozen):
     starting_chips: int = 100
     min_stake: int = 1
     max_stake: int = 60
-    rounds: int = 0  # in a match; 0 plays until the table ends it
+    rounds: int = 10  # in a match; 0 plays until the table ends it
+    sure_wins: bool = False
 
     @property
     def rules(self) -> DiceRules:
@@ -169,6 +170,7 @@ class Dice(Frozen):
             self.min_stake,
             self.max_stake,
             self.rounds or None,
+            self.sure_wins,
         )
 
 

@@ -27,7 +27,7 @@ def with_value(settings: Settings, key: str, value: Any) -> Settings:
 
 
 def with_change(settings: Settings, changes: Changes, key: str, value: Any) -> Changes:
-    return {**changes, key: [_stored(value_of(settings, key)), _stored(value)]}
+    return {**changes, key: [_in_file(settings, key), _stored(value)]}
 
 
 def current(settings: Settings, changes: Changes) -> Changes:
@@ -35,8 +35,11 @@ def current(settings: Settings, changes: Changes) -> Changes:
     kept = {}
     for key, change in changes.items():
         try:
-            if change[0] == _stored(value_of(settings, key)) and len(change) == 2:
-                kept[key] = change
+            was, value = change
+            # Before format 3 the default was 0 rounds. Its change to 10 is not the owner's doing.
+            old_default = (key, was) == ("dice.rounds", 0) and settings.dice.rounds in (0, 10)
+            if was == _in_file(settings, key) or old_default:
+                kept[key] = [_in_file(settings, key), value]
         except (AttributeError, LookupError, TypeError, ValueError):
             continue  # a damaged note must not keep the table from starting
     return kept
@@ -52,6 +55,12 @@ def applied(settings: Settings, changes: Changes) -> Settings:
         changed = replace(changed, cards=settings.cards, dice=settings.dice)
     known = changed.language == settings.language or changed.language in languages()
     return changed if known else replace(changed, language=settings.language)
+
+
+def _in_file(settings: Settings, key: str) -> Any:
+    """No limit on rounds is None, so that a 0 can only be the old default."""
+    value = _stored(value_of(settings, key))
+    return value or None if key == "dice.rounds" else value
 
 
 def _stored(value: Any) -> Any:

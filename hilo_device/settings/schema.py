@@ -140,6 +140,9 @@ SECTIONS = {
             "min_stake": Setting(v.whole(1, 9999), "Table limits, for one player on one spot."),
             "max_stake": Setting(v.whole(1, 9999)),
             "rounds": Setting(v.whole(0, 99), "A match's length. 0 plays until someone ends it."),
+            "sure_wins": Setting(
+                v.flag, "true lets a seat cover Hi, Lo and In for a sure win, and sets no record."
+            ),
         },
     ),
     "reader": Section(

@@ -56,7 +56,7 @@ def awards(feats: Feats, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ..
         best = max((feats.score(feat, seat.id) for seat in seats), default=0)
         holders = tuple(seat for seat in seats if feats.score(feat, seat.id) == best)
         standing = max((holder.score for holder in notes.records.get(feat, ())), default=0)
-        record = feat in RECORDED and 0 < standing < best
+        record = feats.sets_records and feat in RECORDED and 0 < standing < best
         record &= any(_may_hold_records(seat, notes) for seat in holders)
         if best >= WORTH[feat] and (record or len(holders) <= 2):
             found.append(Award(feat, holders, best, record))
@@ -69,7 +69,7 @@ def awards(feats: Feats, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ..
 
 
 def record_scores(feats: Feats, seats: Sequence[Seat], notes: Notes) -> list[tuple[Feat, Holder]]:
-    people = [seat for seat in seats if _may_hold_records(seat, notes)]
+    people = [seat for seat in seats if feats.sets_records and _may_hold_records(seat, notes)]
     return [(f, Holder(seat.name, feats.score(f, seat.id))) for f in RECORDED for seat in people]
 
 

@@ -27,6 +27,7 @@ class Reason(Enum):
     NO_BETS = auto()
     OTHERS_BETTING = auto()
     TOO_MANY_CHANGES = auto()
+    SURE_WIN = auto()
     THROWN_TOO_EARLY = auto()
     THROWN_ALREADY = auto()  # the reader sent a throw again, or threw over an unpaid one
 

@@ -94,15 +94,3 @@ def test_a_very_long_export_replays(tmp_path, count, mocker, long):
     assert len(exported) > limit
     results = hilo("replay", "-", "--json", stdin=exported).out.splitlines()
     assert [json.loads(line)["chips"] for line in results] == [{"Zoë": 10 + 6 * rounds}] * games
-
-
-def test_a_match_can_be_exported_for_programs_that_read_only_format_1(start_hilo_table, tmp_path):
-    table = start_hilo_table("[dice]\nrounds = 5", data=tmp_path)
-    table.press("higher", "guess", "guess", "guess")
-    table.close()
-    new, old = (
-        json.loads(hilo("export", "--data", tmp_path, *flags).out)
-        for flags in ((), ("--format", "1"))
-    )
-    assert (new.pop("format"), new.pop("match"), old.pop("format")) == (2, 5, 1)
-    assert new == old

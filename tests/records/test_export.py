@@ -68,7 +68,7 @@ def test_the_random_logs_reach_every_move_and_event():
 def test_a_card_record_in_full():
     opened = CardsOpened(("Ann", "Bo"), "Ann", HOUSE_RULES["six-three"], "real", ("Bo",))
     assert exported(opened, *TURN[1:], Joined("Cy", "Ann", bot=True), Closed()) == {
-        "format": 1,
+        "format": 3,
         "game": "cards",
         "started": "2026-03-14T21:00:00Z",
         "rules": "six-three",

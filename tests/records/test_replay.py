@@ -39,7 +39,7 @@ def test_physical_chips_need_no_seats_or_bets():
         ({}, '"game" is missing'),
         ({"Game": "cards"}, 'unknown key "Game"; did you mean "game"?'),
         (CARDS | {"game": "card"}, 'did you mean "cards"?'),
-        (CARDS | {"format": 3, "new": 1}, "formats 1 to 2, not 3; update"),
+        (CARDS | {"format": 4, "new": 1}, "formats 1 to 3, not 4; update"),
         (CARDS | {"dealr": "Ann"}, 'unknown key "dealr"; did you mean "dealer"?'),
         (CARDS | {"chips": {}}, 'unknown key "chips"; expected one of: format, game'),
         (CARDS | {"dealer": "\x1b[2J"}, r"'\x1b[2J' has a control character"),

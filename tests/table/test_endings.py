@@ -3,7 +3,7 @@
 from hilo_device.games import Roll
 from hilo_device.games.feats import Feat
 from hilo_device.records import replay
-from hilo_device.records.export import as_format_1, record_of
+from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
 from hilo_device.table.actors import BUTTONS, OWNER
 from hilo_device.table.cards.commands import CallCard
@@ -34,7 +34,7 @@ def test_hi_lo_is_won_by_those_who_owe_least_and_sat_through_it_all():
     while not core.game.over:
         core.hit()
     assert places(core) == [(1, "Bo"), (1, "Cy"), (3, "Ann"), (None, "Di"), (None, "Ed")]
-    assert (result_of(replay(record(core)))["winners"], record(core)["format"]) == (["Bo", "Cy"], 1)
+    assert (result_of(replay(record(core)))["winners"], record(core)["format"]) == (["Bo", "Cy"], 3)
 
 
 def test_a_game_of_hi_lo_that_is_stopped_has_leaders_but_no_winner():
@@ -63,16 +63,12 @@ def test_a_match_ends_by_itself_with_riding_stakes_returned():
     assert (core.game.over, core.game.chips["Bo"]) == (True, 105)
 
 
-def test_a_match_and_calls_need_format_2_and_can_be_left_out():
+def test_a_match_and_calls_are_in_their_records():
     match, cards = played_match(), Core().start_cards()
     match.do(BUTTONS, EndGame())
     cards.do("Cy", CallCard(3))
     cards.hit()
     assert (record(match)["match"], record(cards)["turns"][0]["calls"]) == (2, {"Cy": 3})
-    for new in (record(match), record(cards)):
-        old = as_format_1(new)
-        assert (new["format"], old["format"]) == (2, 1)
-        assert result_of(replay(old)) == result_of(replay(new))
 
 
 def test_a_record_has_the_names_that_seats_ended_with():

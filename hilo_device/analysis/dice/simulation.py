@@ -2,35 +2,40 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
 from math import sqrt
 from random import Random
 
 from hilo_device.analysis.distribution import Distribution
-from hilo_device.games import DiceGame, DiceRules, Roll
+from hilo_device.games import DiceGame, DiceRules
 from hilo_device.games.dice.bots import bot_stakes
 from hilo_device.games.dice.chances import ROLLS, Odds
-from hilo_device.games.dice.spots import FACES, SPOTS
+from hilo_device.games.dice.rules import SureWin
+from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, SPOTS
 
 Strategy = Callable[[DiceGame, str, Random], DiceGame]
 
-_EVERY_ROLL = [Roll((a, b), red) for a, b, red in product(FACES, repeat=3)]
-
 
 def _flat(spots: Iterable[str]) -> Strategy:
-    """The smallest unrounded stake on each of these spots that the mat has and the purse covers."""
+    """The smallest unrounded stake on each of these spots that the mat has and the purse covers.
+
+    Where a seat holds two of the three main bets, each is left out in turn.
+    """
     wanted = frozenset(spots)
 
     def stake(game: DiceGame, player: str, _: Random) -> DiceGame:
+        left_out = MAIN_SPOTS[game.rounds % 3] if game.rules.bars(wanted) else None
         for spot in game.rules.spots:
             if (
                 spot in wanted
+                and spot != left_out
                 and not game.riding_stake(player, spot)
                 and (SPOTS[spot].main or game.has_main_bet(player))
                 and (stakes := game.rules.stakes(spot, game.chips[player]))
             ):
-                game = game.bet(player, spot, stakes[0])
+                with suppress(SureWin):
+                    game = game.bet(player, spot, stakes[0])
         return game
 
     return stake
@@ -42,11 +47,10 @@ def _bot(game: DiceGame, player: str, random: Random) -> DiceGame:
     return game
 
 
-_MAIN = [name for name, spot in SPOTS.items() if spot.main]
 STRATEGIES: dict[str, Strategy] = {
     "every-spot": _flat(SPOTS),
-    "main": _flat(_MAIN),
-    **{spot: _flat([spot]) for spot in _MAIN},
+    "main": _flat(MAIN_SPOTS),
+    **{spot: _flat([spot]) for spot in MAIN_SPOTS},
     "bot": _bot,
 }
 
@@ -91,7 +95,7 @@ class DiceSimulation:
                 if game.broke(player):
                     game = game.refill(player, self.chips)
                 game = self.strategy(game, player, random)
-            game = game.settle(random.choice(_EVERY_ROLL))
+            game = game.settle(random.choice(EVERY_ROLL))
             self._count(game)
             each_round()
         self.banks.add(game.bank)

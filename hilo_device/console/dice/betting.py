@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Ask, about
+from hilo_device.console.dialogs import Ask, Tell, about
 from hilo_device.console.dice import stakes
-from hilo_device.console.dice.view import dice_view, listed
+from hilo_device.console.dice.view import dice_view, listed, two_of_three
 from hilo_device.console.game_words import spot_label, spot_meaning
 from hilo_device.console.scene import GameScene, Item, Next, Scene
 from hilo_device.console.screens import Poster, Screen, Slip, Tile, Tiles, Wager
@@ -85,7 +85,15 @@ class SeatBetting(GameScene):
         note = say("{riding} riding from the tie", riding=riding) if riding else spot_meaning(spot)
         return Wager(spot, payout_text(chances.pays), f"{float(chances.chance):.0%}", stake, note)
 
+    def barred(self, spot: str, replacing: bool) -> bool:
+        """The spot would be the seat's third main bet. A riding bet cannot be replaced."""
+        kept = self.game.riding if replacing else self.game.bets
+        return self.game.rules.bars({spot, *kept.get(self.player, {})})
+
     def ask_stake(self, spot: str, replacing: bool) -> Next:
+        if self.barred(spot, replacing):
+            self.context.sound("error")
+            return Tell(self.context, self, *two_of_three(), "chips")
         stake = Stake(self, spot, replacing)
         if any(stake.every):
             return stake
@@ -96,7 +104,7 @@ class SeatBetting(GameScene):
         """The game as it would be with these stakes placed."""
         game = dice_view(self.context).game
         for spot, total in totals.items():
-            game = game.set_stake(self.player, spot, total)
+            game = game.draft(self.player, spot, total)
         return game
 
     def add_main_bet(self) -> Next:
@@ -162,7 +170,7 @@ class ChooseSpot(SeatBetting):
         adding: bool = False,
     ) -> None:
         super().__init__(context, player, parent)
-        self.group, self.adding = group, adding
+        self.group, self.replacing = group, group is MAIN and not adding
 
     def screen(self) -> Screen:
         chips = self.game.chips[self.player]
@@ -177,9 +185,15 @@ class ChooseSpot(SeatBetting):
         if self.group is MAIN:
             headline = say("{name}, where will the red die land?", name=self.name)
             detail = say("Lo is below both whites, In is between them, and Hi is above both.")
+            if any(self.barred(spot, self.replacing) for spot in spots_in(MAIN)):
+                detail = "{}: {}".format(*two_of_three())
         else:
             headline, detail = say("{name}, choose a side bet", name=self.name), ""
-        return Board(headline, detail, player=self.player, offered=tuple(map(spots_in, self.group)))
+        offered = tuple(
+            tuple(spot for spot in spots_in(part) if not self.barred(spot, self.replacing))
+            for part in self.group
+        )
+        return Board(headline, detail, player=self.player, offered=offered)
 
     def on_arrow(self, step: int) -> Next:
         return self._take(self.group[step + 1])
@@ -190,14 +204,17 @@ class ChooseSpot(SeatBetting):
     def _take(self, choice: Group) -> Next:
         if not isinstance(choice, str):
             return ChooseSpot(self.context, self.player, choice, self)
-        return self.ask_stake(choice, replacing=self.group is MAIN and not self.adding)
+        return self.ask_stake(choice, self.replacing)
 
     def _keys(self) -> tuple[str, str, str]:
         lower, guess, higher = (
-            spot_label(part) if isinstance(part, str) and self.group is MAIN else "▲"
+            self._main_key(part) if isinstance(part, str) and self.group is MAIN else "▲"
             for part in self.group
         )
         return lower, guess, higher
+
+    def _main_key(self, spot: str) -> str:
+        return key("Why?") if self.barred(spot, self.replacing) else spot_label(spot)
 
     def _tile(self, part: Group) -> Tile:
         game, player = self.game, self.player
@@ -210,6 +227,9 @@ class ChooseSpot(SeatBetting):
             )
         _, pays, chance, _, _ = self.wager(part, None)
         label = spot_label(part)
+        if self.barred(part, self.replacing):
+            # Translators: in a tile, in small capitals: at most 9 letters. It is a third main bet.
+            return Tile(label, ("-",), (say("Closed"),))
         if SPOTS[part].main:
             return Tile(label, (pays,), (say(_WHERE_RED_IS[part]), chance), marked)
         lines = tuple(label.rsplit(" ", 1)) if len(label) > TILE_LETTERS else (label,)

@@ -2,7 +2,7 @@
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.dice.view import roll_of
+from hilo_device.console.dice.view import roll_of, two_of_three
 from hilo_device.console.lesson import Page, undo_page_words
 from hilo_device.console.screens import Faces, Paid, Poster
 from hilo_device.games import DiceGame
@@ -42,6 +42,7 @@ def pages(context: Context) -> list[Page]:
         plain(
             say("What 3:1 means"), say("Three chips won for each one staked, and your stake back.")
         ),
+        *([plain(*two_of_three())] if rules.two_of_three else []),
         plain(
             say("Side bets"),
             say("The Casino Game has 16 more spots, open once you have a main bet."),

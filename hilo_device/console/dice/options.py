@@ -29,6 +29,15 @@ PAYTABLE = Option(
     },
     overruled=lambda settings: bool(settings.dice.rules.payouts),
 )
+SURE_WINS = Option(
+    # Translators: a setting, for bets that together cannot lose.
+    later("Sure wins"),
+    "dice.sure_wins",
+    {
+        False: Dial(later("barred"), later("Two of Hi, Lo and In")),
+        True: Dial(later("allowed"), later("All three, but no records")),
+    },
+)
 CHIPS = Option(
     later("Starting chips"),
     "dice.starting_chips",
@@ -49,4 +58,4 @@ ROUNDS = Option(
     },
 )
 
-OWNER_OPTIONS = (FORM, TIES, PAYTABLE, CHIPS, MIN_STAKE, MAX_STAKE, ROUNDS)
+OWNER_OPTIONS = (FORM, TIES, PAYTABLE, SURE_WINS, CHIPS, MIN_STAKE, MAX_STAKE, ROUNDS)

@@ -11,6 +11,11 @@ from hilo_device.table.dice.logic import DiceView
 from hilo_device.words import say, say_n
 
 
+def two_of_three() -> tuple[str, str]:
+    """The rule, and why."""
+    return say("Two of the three"), say("Hi, Lo and In together could not lose.")
+
+
 def dice_view(context: Context) -> DiceView:
     view = context.view.in_play
     assert isinstance(view, DiceView)

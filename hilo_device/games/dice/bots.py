@@ -27,9 +27,9 @@ def bot_stakes(game: DiceGame, player: str, randrange: Randrange) -> dict[str, i
 
 def _affordable(game: DiceGame, player: str, main: bool) -> dict[str, range]:
     """For each main or side spot, the totals above the player's stake that they can afford."""
-    choices = {}
+    choices, held = {}, game.bets.get(player, {})
     for spot in game.rules.spots:
-        if SPOTS[spot].main == main:
+        if SPOTS[spot].main == main and not game.rules.bars({*held, spot}):
             now = game.stake(player, spot)
             totals = game.rules.stakes(spot, now + game.chips[player])
             if higher := totals[len(game.rules.stakes(spot, now)) :]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from hilo_device.games.dice.rules import DiceRules
-from hilo_device.games.dice.spots import FACES, SPOTS, Roll
+from hilo_device.games.dice.spots import EVERY_ROLL, SPOTS
 
-ROLLS = len(FACES) ** 3
+ROLLS = len(EVERY_ROLL)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,16 @@ def odds(rules: DiceRules, spot: str) -> Odds:
     return Odds(rules.pays(spot), *_counts(spot))
 
 
+def allows_sure_win(rules: DiceRules) -> bool:
+    """With side bets, any spot that favours the player is taken to be enough for one."""
+    if not rules.sure_wins:
+        return False
+    if rules.form == "steward":
+        return rules.covering_wins
+    return any(odds(rules, spot).player_edge > 0 for spot in rules.spots)
+
+
 @cache
 def _counts(spot: str) -> tuple[int, int, int]:
-    outcomes = [SPOTS[spot].outcome(Roll((a, b), red)) for a, b, red in product(FACES, repeat=3)]
+    outcomes = [SPOTS[spot].outcome(roll) for roll in EVERY_ROLL]
     return outcomes.count("win"), outcomes.count("tie"), outcomes.count("loss")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self, final
 
 from hilo_device.games._base import IllegalMove, changed
+from hilo_device.games.dice.chances import allows_sure_win
 from hilo_device.games.dice.moves import (
     Corrected,
     DiceOpened,
@@ -16,7 +17,7 @@ from hilo_device.games.dice.moves import (
     ThrowBegan,
 )
 from hilo_device.games.dice.rules import DiceGame, Settlement
-from hilo_device.games.dice.since_roll import NO_MOVES, SinceRoll
+from hilo_device.games.dice.since_roll import NO_MOVES, SinceRoll, bettors
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.feats import Feat, Feats
 from hilo_device.games.moves import Closed, Joined, Left, Move
@@ -36,7 +37,8 @@ class DicePlay(Play[DiceGame]):
     @classmethod
     def open(cls, move: DiceOpened) -> Self:
         game = DiceGame.start(move.chips, move.rules)
-        return cls(opened=move, game=game, move=move, bots=frozenset(move.bots))
+        feats = Feats({}, {}, sets_records=not allows_sure_win(move.rules))
+        return cls(opened=move, game=game, move=move, bots=frozenset(move.bots), feats=feats)
 
     @property
     def irreversible(self) -> bool:
@@ -57,8 +59,11 @@ class DicePlay(Play[DiceGame]):
         match move:
             case Staked(stakes):
                 for player, spot, total in stakes:
-                    game = game.set_stake(player, spot, total)
-                return self._then(move, game, done=self.done - {stake[0] for stake in stakes})
+                    game = game.draft(player, spot, total)
+                players = bettors(move)
+                for player in players:
+                    game = game.checked(player)
+                return self._then(move, game, done=self.done - players)
             case Done(players, done):
                 others = self.done.difference(players)
                 return self._then(move, game, done=others.union(players) if done else others)

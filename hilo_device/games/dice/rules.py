@@ -1,13 +1,14 @@
 """Hi-Lo-In: bet on one red die against two white. Chips are whole, and the arithmetic is exact."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
 from hilo_device.frozen import Frozen
 from hilo_device.games._base import IllegalMove, changed, check_seated, check_seats, with_seat
-from hilo_device.games.dice.spots import PAYTABLES, SPOTS, Outcome, Roll
+from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOTS, Outcome, Roll
 
 Form = Literal["steward", "casino"]
 Ties = Literal["return", "ride"]
@@ -15,6 +16,10 @@ Paytable = Literal["printed", "balanced"]
 Stakes = Mapping[str, Mapping[str, int]]  # by player, then by spot; never a zero or an empty entry
 
 RECENT_ROLLS = 12
+
+
+class SureWin(IllegalMove):
+    """These bets together could not lose, and the rules bar that."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class DiceRules:
     min_stake: int = 1  # limits are for one player on one spot
     max_stake: int | None = None
     rounds: int | None = None  # a match ends by itself after this many
+    sure_wins: bool = True  # as published, a player may hold bets that together cannot lose
 
     def __post_init__(self) -> None:
         if self.form not in ("steward", "casino"):
@@ -56,6 +62,20 @@ class DiceRules:
         """The smallest stake that a player can bet."""
         return min(self.stakes(spot, 0).start for spot in self.spots if SPOTS[spot].main)
 
+    @property
+    def covering_wins(self) -> bool:
+        """Stakes on Hi, Lo and In can be shared so that whichever wins pays for all three."""
+        return sum(1 / Fraction(1 + self.pays(spot)) for spot in MAIN_SPOTS) < 1
+
+    @property
+    def two_of_three(self) -> bool:
+        """A player may hold only two of the main bets."""
+        return not self.sure_wins and self.covering_wins
+
+    def bars(self, spots: Collection[str]) -> bool:
+        """No player may hold all these spots, whatever the stakes."""
+        return all(spot in spots for spot in MAIN_SPOTS) and self.two_of_three
+
     def check_spot(self, spot: str) -> None:
         if spot not in SPOTS:
             raise IllegalMove(f"the mat has no spot called {spot!r}")
@@ -64,6 +84,22 @@ class DiceRules:
 
     def pays(self, spot: str) -> Fraction:
         return self.payouts.get(spot) or PAYTABLES[self.form, self.paytable][spot]
+
+    def net(self, spot: str, stake: int, outcome: Outcome) -> int:
+        if outcome == "win":
+            pays = self.pays(spot)
+            return stake * pays.numerator // pays.denominator
+        return -stake if outcome == "loss" else 0
+
+    def cannot_lose(self, stakes: Mapping[str, int]) -> bool:
+        """These stakes together lose on no roll, and gain on some."""
+        gains = False
+        for roll in EVERY_ROLL:
+            net = sum(self.net(spot, n, SPOTS[spot].outcome(roll)) for spot, n in stakes.items())
+            if net < 0:
+                return False
+            gains |= net > 0
+        return gains
 
     def stakes(self, spot: str, most: int) -> range:
         """The stakes up to `most`, within the limits, whose winnings need no rounding."""
@@ -167,6 +203,23 @@ class DiceGame:
 
     def bet(self, player: str, spot: str, stake: int) -> "DiceGame":
         """Add `stake` to what the player has on the spot."""
+        return self._bet(player, spot, stake).checked(player)
+
+    def set_stake(self, player: str, spot: str, total: int) -> "DiceGame":
+        """Make the stake `total`. Withdrawing the last main bet withdraws the side bets."""
+        return self.draft(player, spot, total).checked(player)
+
+    def checked(self, player: str) -> "DiceGame":
+        """This game, unless the player's bets are a sure win that the rules bar."""
+        rules, stakes = self.rules, self.bets.get(player, {})
+        if rules.bars(stakes):
+            raise SureWin(f"{player} may hold two of hi, lo and in: all three are a sure win")
+        # The paytables leave no sure win in the side bets, but the house's own payouts can.
+        if not rules.sure_wins and rules.payouts and stakes and rules.cannot_lose(stakes):
+            raise SureWin(f"{player}'s bets together are a sure win")
+        return self
+
+    def _bet(self, player: str, spot: str, stake: int) -> "DiceGame":
         self._check_open(player)
         self.rules.check_spot(spot)
         _check_chips(stake, "a stake")
@@ -181,8 +234,8 @@ class DiceGame:
             raise IllegalMove(f"{total} on {spot} is over the limit of {most}")
         return self._with_mat(player, {**self.bets.get(player, {}), spot: total})
 
-    def set_stake(self, player: str, spot: str, total: int) -> "DiceGame":
-        """Make the stake `total`. Withdrawing the last main bet withdraws the side bets."""
+    def draft(self, player: str, spot: str, total: int) -> "DiceGame":
+        """`set_stake` as one step of several, of which only the last need be `checked`."""
         self._check_open(player)
         self.rules.check_spot(spot)
         _check_chips(total, "a stake", least=0)
@@ -191,11 +244,11 @@ class DiceGame:
             raise IllegalMove(f"{player}'s {riding} on {spot} is riding, and stays on the mat")
         game = self._with_mat(player, {**self.bets.get(player, {}), spot: riding})
         if total > riding:
-            return game.bet(player, spot, total - riding)
+            return game._bet(player, spot, total - riding)
         return game if game.has_main_bet(player) else game._with_mat(player, {})
 
     def repeatable(self, player: str, main: bool = True) -> dict[str, int]:
-        """The stakes that top each spot up to last round's, but for those the player can't pay.
+        """The stakes that top each spot up to last round's, where purse and rules allow.
 
         With `main` false, only the side bets.
         """
@@ -207,7 +260,8 @@ class DiceGame:
             if 0 < more <= game.chips[player] and (
                 main if SPOTS[spot].main else game.has_main_bet(player)
             ):
-                game, stakes[spot] = game.bet(player, spot, more), total
+                with suppress(SureWin):
+                    game, stakes[spot] = game.bet(player, spot, more), total
         return stakes
 
     def lock(self) -> "DiceGame":
@@ -222,12 +276,8 @@ class DiceGame:
         riding: dict[str, dict[str, int]] = {}
         for player, stakes in self.bets.items():
             for spot, stake in stakes.items():
-                outcome, net = outcomes[spot], 0
-                if outcome == "win":
-                    pays = self.rules.pays(spot)
-                    net = stake * pays.numerator // pays.denominator
-                elif outcome == "loss":
-                    net = -stake
+                outcome = outcomes[spot]
+                net = self.rules.net(spot, stake, outcome)
                 if outcome == "tie" and self.rules.ties == "ride":
                     riding.setdefault(player, {})[spot] = stake
                 else:

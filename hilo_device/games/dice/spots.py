@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import Literal
 
 from hilo_device.frozen import Frozen
@@ -37,6 +38,9 @@ class Roll:
     def faces(self) -> list[int]:
         """All three, lowest first."""
         return sorted(self.white_then_red)
+
+
+EVERY_ROLL = tuple(Roll((a, b), red) for a, b, red in product(FACES, repeat=3))
 
 
 class Spot(Frozen):
@@ -78,6 +82,7 @@ SPOTS = {
     "skip-odd": Spot(lambda r: r.faces == _ODDS),
     "skip-even": Spot(lambda r: r.faces == _EVENS),
 }
+MAIN_SPOTS = tuple(name for name, spot in SPOTS.items() if spot.main)
 
 _STEWARD = {"hi": Fraction(3), "lo": Fraction(3), "in": Fraction(4)}
 _CASINO = {

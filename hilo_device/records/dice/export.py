@@ -19,6 +19,7 @@ def opening_entry(opened: DiceOpened) -> Entry:
         "min_stake": rules.min_stake,
         "max_stake": rules.max_stake,
         "match": rules.rounds,
+        "sure_wins": None if rules.sure_wins else False,
         "chips": dict(opened.chips),
         "bots": list(opened.bots) or None,
     }

@@ -9,7 +9,8 @@ from hilo_device.games.dice.rules import Form, Paytable, Ties
 from hilo_device.games.dice.spots import SPOTS, parse_payout
 from hilo_device.records.fields import Fields, of_kind, one_of, shown, within
 
-KEYS = ("form", "ties", "paytable", "payouts", "min_stake", "max_stake", "match", "chips", "rounds")
+_RULE_KEYS = ("form", "ties", "paytable", "payouts", "min_stake", "max_stake", "match", "sure_wins")
+KEYS = (*_RULE_KEYS, "chips", "rounds")
 _ROLL_KEYS = ("white", "red", "source")
 PLAY_KEYS = ("bets", *_ROLL_KEYS, "misread")
 EVENT_KEYS = {
@@ -33,6 +34,7 @@ def start(record: Fields) -> DiceGame:
         record.get("min_stake", int, 1),
         record.optional("max_stake", int),
         record.optional("match", int),
+        record.get("sure_wins", bool, True),
     )
     chips = {
         of_kind(player, str, "a name"): of_kind(purse, int, f"the chips of {shown(player)}")
@@ -51,7 +53,9 @@ def apply_play(game: DiceGame, round_: Fields) -> DiceGame:
             stakes[bet.get("player", str), one_of(bet.get("on", str), SPOTS, "spot")] += stake
     # Summed, and main bets first, so that the order in which they are written does not matter.
     for player, spot in sorted(stakes, key=lambda bet: not SPOTS[bet[1]].main):
-        game = game.bet(player, spot, stakes[player, spot])
+        game = game.draft(player, spot, game.stake(player, spot) + stakes[player, spot])
+    for player in game.bets:
+        game = game.checked(player)
     for value in round_.get("misread", list, []):
         with within("misread"):
             misread = Fields(value, "a roll", _ROLL_KEYS)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hilo_device.games.dice.moves import Done, Locked, Refilled, Rolled, Staked
-from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
 from hilo_device.table.actors import Role
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import close_game
@@ -14,7 +14,7 @@ from hilo_device.table.dice.logic import (
     refill_chips,
     waiting_for,
 )
-from hilo_device.table.results import Reason, require
+from hilo_device.table.results import Reason, Refusal, require
 from hilo_device.table.starting import seats_in_lobby, start
 
 TICKETS = 2**30 - 1
@@ -42,7 +42,10 @@ class SetStakes(Command):
         new = [(self.seat, s, n) for s, n in self.stakes.items() if n != game.stake(self.seat, s)]
         if new:
             _require_room(change, self.seat)
-            change.make(Staked(tuple(new)))
+            try:
+                change.make(Staked(tuple(new)))
+            except SureWin:
+                raise Refusal(Reason.SURE_WIN) from None
 
 
 class TakeRefill(Command):
@@ -83,10 +86,10 @@ class Ready(Command):
 
 
 class EndOpenGame(Command):
-    """Between rounds, a seat may end a game that has no last round."""
+    """A seat may end the game while bets are open."""
 
     def apply(self, change: Change) -> None:
-        require(not _open_game(change).rules.rounds, Reason.NOT_ALLOWED)
+        _open_game(change)
         close_game(change)
 
 

@@ -27,7 +27,7 @@ class DicePage(GamePage):
     _mat: tuple[DiceRules | None, list[Json]] = None, []
 
     def options(self, settings: Settings) -> Sequence[Option]:
-        return options.FORM, options.TIES, options.PAYTABLE, options.ROUNDS
+        return options.FORM, options.TIES, options.PAYTABLE, options.ROUNDS, options.SURE_WINS
 
     def start(self, settings: Settings, dealer: str | None) -> Command:
         return betting.StartDice(settings.dice.rules)
@@ -42,6 +42,7 @@ class DicePage(GamePage):
                 "spots": self._spots(rules, spots),
                 "ties": rules.ties,
                 "rounds": rules.rounds,
+                "twoOfThree": rules.two_of_three,
                 "refill": view.refill,
             },
             "round": {

@@ -100,7 +100,7 @@ GROUPS = {
         ),
     ),
     "Hi-Lo-In": (
-        *map(_choice, (dice.FORM, dice.TIES, dice.PAYTABLE)),
+        *map(_choice, (dice.FORM, dice.TIES, dice.PAYTABLE, dice.SURE_WINS)),
         *map(_number, (dice.CHIPS, dice.MIN_STAKE, dice.MAX_STAKE)),
         _number(dice.ROUNDS, later("In a match. 0 is no limit")),
     ),

@@ -143,6 +143,7 @@ export function diceRules(mat) {
   const texts = [
     say("rules.dice.roll"),
     say("rules.dice.pays"),
+    ...(mat?.twoOfThree ? [say("dice.twoOfThree")] : []),
     lookUp(`rules.dice.ties.${mat?.ties ?? "return"}`),
     ...(spots.some((spot) => !spot.main) ? [say("rules.dice.sides")] : []),
     say("rules.dice.end"),

@@ -50,6 +50,7 @@ function spotButton(app, spot) {
     .map((row, place) => ({ place, count: place === view.me?.place ? mine : (row[at] ?? 0) }))
     .filter((stake) => stake.count);
   const won = view.round.showing && view.roll?.won.includes(at);
+  const closed = isThird(app, spot);
   const [wins, staked] = spot.pays;
   const words = { spot: spotWords("spot", spot.id), when: spotWords("when", spot.id) };
   const label = [
@@ -58,6 +59,7 @@ function spotButton(app, spot) {
       say("dice.spot.stake", { name: nameAt(view, place), count }),
     ),
     won ? say("dice.spot.won") : "",
+    closed ? say("dice.twoOfThree") : "",
   ];
   const chips = stakes.map(({ place, count }) => {
     const number = view.seats[place]?.symbol ?? 0;
@@ -78,13 +80,23 @@ function spotButton(app, spot) {
         h("span", null, `${wins}:${staked}`),
         h("small", null, say("percent", { number: spot.chance })),
       ),
-      spot.main && h("small.steps", null, step > 1 && say("dice.steps", { step })),
+      spot.main &&
+        h("small.steps", null, closed ? say("dice.closed") : step > 1 && say("dice.steps", { step })),
       h("span.chips", null, chips),
       won && h("em", null, say("dice.won.mark")),
     ],
     open && (() => addChip(app, spot)),
-    { class: classes({ won }), "aria-label": label.join(" ").trim() },
+    { class: classes({ won, closed }), "aria-label": label.join(" ").trim() },
   );
+}
+
+/** This seat holds the other two main bets, and may not have all three.
+ * @param {App<DiceView>} app @param {Spot} spot */
+function isThird(app, spot) {
+  const { spots, twoOfThree } = app.view.mat;
+  const stakes = myStakes(app);
+  const others = spots.filter((other) => other.main && other !== spot);
+  return twoOfThree && spot.main && others.every((other) => stakes[other.id]);
 }
 
 /** Stakes go up in steps that leave nothing to round. @param {App<DiceView>} app @param {Spot} spot */
@@ -99,6 +111,8 @@ function addChip(app, spot) {
   const total = Math.min(wanted, most, Math.floor((now + myChips(app)) / step) * step);
   if (!spot.main && !app.view.mat.spots.some((other) => other.main && stakes[other.id])) {
     app.set({ toast: say("dice.mainFirst") });
+  } else if (isThird(app, spot)) {
+    app.set({ toast: say("dice.twoOfThree") });
   } else if (total <= now || total < least) {
     app.set({ toast: now >= most ? say("dice.atLimit", { count: most }) : say("dice.tooFew") });
   } else {

@@ -38,13 +38,13 @@ function rules(view) {
 function items(app) {
   const { view } = app;
   const { me } = view;
-  const openEnded = view.game === "dice" && !view.mat.rounds && !view.round.locked;
+  const betsOpen = view.game === "dice" && !view.round.locked;
   return [
     view.game && button("", say("menu.totals"), () => app.set({ sheet: "totals" })),
     button("", say("menu.rules"), () => app.set({ sheet: "rules" })),
     me && view.game === "cards" && cardItems(app, view, me),
     me && view.game !== "dice" && !view.allOnPoints && pointsSwitch(app, me),
-    openEnded && isHost(view) && carefulButton(app, "", say("menu.finish"), { do: "finish" }),
+    betsOpen && isHost(view) && carefulButton(app, "", say("menu.finish"), { do: "finish" }),
     me && view.game && carefulButton(app, "", say("menu.stand"), { do: "stand" }),
     me?.mayLeave && carefulButton(app, "", say("menu.leave"), { do: "leave" }),
     !me && h("a.button", { href: `/board${location.pathname}` }, say("menu.board")),

@@ -116,7 +116,13 @@ interface Spot {
 
 interface DiceView extends Shared {
   game: "dice";
-  mat: { spots: Spot[]; ties: "return" | "ride"; rounds: number | null; refill: number };
+  mat: {
+    spots: Spot[];
+    ties: "return" | "ride";
+    rounds: number | null;
+    twoOfThree: boolean;
+    refill: number;
+  };
   round: {
     played: number;
     locked: boolean;

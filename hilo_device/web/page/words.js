@@ -113,6 +113,9 @@ export const WORDS = {
   "option.dice.paytable.balanced": "Balanced",
   "option.dice.rounds": "Rounds",
   "option.dice.rounds.0": "No limit",
+  "option.dice.sure_wins": "Sure wins",
+  "option.dice.sure_wins.false": "Barred",
+  "option.dice.sure_wins.true": "Allowed: no records",
 
   "rank.1": "Ace",
   "rank.2": "Two",
@@ -281,6 +284,8 @@ export const WORDS = {
   "dice.lock": "Lock the bets",
   "dice.refill": { one: "Take {count} free chip", other: "Take {count} free chips" },
   "dice.mainFirst": "Bet on Lo, In or Hi first.",
+  "dice.twoOfThree": "You may hold two of Lo, In and Hi. All three together could not lose.",
+  "dice.closed": "Closed",
   "dice.atLimit": "{count} is the limit on that spot.",
   "dice.tooFew": "Too few chips for that.",
   // Under a name: about 10 letters.
@@ -388,6 +393,7 @@ export const WORDS = {
   "refused.BETS_LOCKED": "Bets are locked.",
   "refused.NO_BETS": "Nobody has bet.",
   "refused.OTHERS_BETTING": "Others are still betting.",
+  "refused.SURE_WIN": "Those bets together could not lose, so the table does not take them.",
   "refused.TOO_MANY_CHANGES": "Your bets have changed too often in this round.",
   "refused.THROWN_ALREADY": "The dice have been thrown.",
 };
