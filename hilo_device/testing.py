@@ -13,16 +13,24 @@ if TYPE_CHECKING:
 
 @pytest.fixture
 def start_hilo_table() -> Iterator[Callable[..., "TableDriver"]]:
-    """start_hilo_table(settings, seed=0, data=None), where `settings` is the text of hilo.toml."""
+    """start_hilo_table(settings, seed=0, data=None, no_clock=False)
+
+    `settings` is the text of hilo.toml.
+    """
     from hilo_device.settings.parsing import parse_settings
     from hilo_device.sim.driver import TableDriver
 
     with ExitStack() as tables:
 
         def start(
-            settings: str = 'build = "bar"', seed: int = 0, data: Path | None = None
+            settings: str = 'build = "bar"',
+            seed: int = 0,
+            data: Path | None = None,
+            no_clock: bool = False,
         ) -> TableDriver:
-            return tables.enter_context(TableDriver(parse_settings(settings), data, seed))
+            return tables.enter_context(
+                TableDriver(parse_settings(settings), data, seed, no_clock=no_clock)
+            )
 
         yield start
 

@@ -52,7 +52,6 @@ class Owner:
 
     def set_date(self, date: float) -> None:
         self.date_result = None
-        self._context.table.keep_night()
         if self._devices.date:
             self._devices.date.set(date)
         else:
@@ -95,7 +94,7 @@ class Owner:
         match news:
             case DateSet(result):
                 self.date_result = result
-                context.table.keep_night()
+                context.table.keep_time()
             case PageRequest(run):
                 run()
             case CopyEnded(_, ending):

@@ -7,6 +7,7 @@ line. A press takes half a second. # starts a comment.
   hold BUTTON SECONDS
   down BUTTON / up BUTTON
   wait SECONDS
+  off HOURS               switch off at the wall, and on again
   roll WHITE WHITE RED    throw the dice
   send TEXT               any line on the reader's serial port
   unplug PART / plug PART display, pod or reader
@@ -21,10 +22,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from io import FileIO
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from hilo_device.app.devices import MqttPlace, PhonePlace
@@ -59,6 +62,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="start as a new table does, by asking where it is; stores nothing without --data",
     )
+    parser.add_argument(
+        "--no-clock",
+        action="store_true",
+        help="have no true date, like a Pi with no network and no clock chip",
+    )
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
     parser.add_argument(
         "--headless", action="store_true", help="play in real time, from lines on standard input"
@@ -90,7 +98,9 @@ def run(args: argparse.Namespace) -> int:
     if args.phones:
         settings = with_value(settings, "phones.enabled", True)
     places = args.phones or PhonePlace(), MqttPlace(args.config)
-    with LiveDriver(settings, data, args.seed, warnings, *places, new=args.new) as simulator:
+    with LiveDriver(
+        settings, data, args.seed, warnings, *places, new=args.new, no_clock=args.no_clock
+    ) as simulator:
         signal.signal(signal.SIGTERM, lambda *_: simulator.stop())
         if args.phones and not simulator.loop.table.view.first_start:
             phones.wait_until_served(simulator)
@@ -123,7 +133,14 @@ def _play_script(args: argparse.Namespace) -> int:
         lines = list(script.parse(text.splitlines(), args.script))
     settings, warnings = _settings(args, args.data)
     absent = {*BUTTONS} - {*settings.controls}
-    with TableDriver(settings, args.data, args.seed, warnings, new=args.new) as table:
+    with ExitStack() as opened:
+        data = args.data
+        if not data and (args.script == "-" or any(line.words[0] == "off" for line in lines)):
+            data = Path(opened.enter_context(TemporaryDirectory()))  # to outlast an `off`
+        table = TableDriver(
+            settings, data, args.seed, warnings, new=args.new, no_clock=args.no_clock
+        )
+        opened.enter_context(table)
         if args.frames:
             table.watch = script.FrameSaver(table, args.frames)
         table.wait(0)
@@ -166,13 +183,11 @@ def _play_headless(table: LiveDriver, frames: Path | None) -> None:
                 said = _report(table, "", time.monotonic() - began)
         elif (text := typed.get()) is not None:
             try:
-                lines = list(script.parse([text], "standard input", next(numbers)))
+                for line in script.parse([text], "standard input", next(numbers)):
+                    line.act(table)
+                    said = _report(table, " ".join(line.words), time.monotonic() - began)
             except HiloError as error:
                 log.warning("%s", error)
-                continue
-            for line in lines:
-                line.act(table)
-                said = _report(table, " ".join(line.words), time.monotonic() - began)
         elif not (table.loop.table.settings.phones.enabled or table.settings.mqtt.broker):
             return
 

@@ -13,6 +13,7 @@ from hilo_device.console.dice.view import ticket
 from hilo_device.console.first_start import first_scene
 from hilo_device.console.home import GoOn
 from hilo_device.console.idle import Attract, ScreenSaver, Standby
+from hilo_device.console.new_night import WhichNight
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene
 from hilo_device.console.screens import Peek, Screen
 from hilo_device.console.self_test import SelfTestScenes
@@ -105,6 +106,9 @@ class Console:
             context.notice = ""
         if self.scene.exclusive:
             self._active_at = now
+        context.table.keep_time()
+        if isinstance(self.scene, WhichNight) and self.scene.stale:
+            self._go(first_scene(context))
         left_open = (closes := self._menu_closes) is not None and now >= closes
         if left_open or (self.scene.owners_only and self._deserted):
             self._go(Go.ON)

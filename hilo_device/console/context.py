@@ -56,6 +56,7 @@ class Context:
         self.broker = BrokerStatus()
         self.faults: dict[Part, Fault] = {}
         self.phones = PhoneStatus()
+        self.night_was_asked = False
         self.owner: OwnerTools | None = None
 
     @property

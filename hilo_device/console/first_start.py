@@ -6,6 +6,7 @@ from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Menu
 from hilo_device.console.home import GoOn, Home
 from hilo_device.console.language import language_items
+from hilo_device.console.new_night import WhichNight
 from hilo_device.console.pin import new_pin
 from hilo_device.console.scene import Go, Item, Next, Scene
 from hilo_device.table.actors import BUTTONS
@@ -17,6 +18,8 @@ def first_scene(context: Context) -> Scene:
     """What a table shows once it is switched on."""
     if context.view.first_start:
         return FirstStart(context)
+    if context.view.may_say_new_night and not context.night_was_asked:
+        return WhichNight(context, lambda: first_scene(context))
     return GoOn(context) if context.view.in_play else Home(context)
 
 

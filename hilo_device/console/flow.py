@@ -4,10 +4,9 @@ from hilo_device.console import undo
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.ending import Ending
-from hilo_device.console.first_start import FirstStart
+from hilo_device.console.first_start import FirstStart, first_scene
 from hilo_device.console.game_words import seat_name
 from hilo_device.console.games import game_in_play, game_of
-from hilo_device.console.home import Home
 from hilo_device.console.scene import Go, Next, Scene
 from hilo_device.console.table_menu import TableMenu
 from hilo_device.games.moves import Closed, Joined, Left
@@ -32,7 +31,7 @@ def follow(context: Context, here: Scene, to: Next) -> Scene:
         elif game := game_in_play(context):
             to = showing or game.scene(context, resuming=to is Go.RESUME)
         else:
-            to = showing or Home(context)
+            to = showing or first_scene(context)
 
 
 def _react(context: Context, show_ending: bool) -> Scene | None:

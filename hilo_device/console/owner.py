@@ -11,6 +11,7 @@ from hilo_device.console.dice.pairing import Pairing
 from hilo_device.console.game_screens import GameScreens
 from hilo_device.console.game_words import holder_name
 from hilo_device.console.games import GAMES
+from hilo_device.console.new_night import ask_new_night
 from hilo_device.console.options import option_item
 from hilo_device.console.owner_copy import copy_item
 from hilo_device.console.owner_date import date_item
@@ -20,7 +21,7 @@ from hilo_device.console.pin import new_pin
 from hilo_device.console.scene import Go, Item, Next, Scene
 from hilo_device.console.screens import Icon, Poster
 from hilo_device.table.actors import OWNER
-from hilo_device.table.owner import ChangeSetting, ForgetEveryone, NewNight, StrikeName
+from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName
 from hilo_device.words import later, say
 
 
@@ -64,13 +65,7 @@ class OwnerMenu(Menu):
         return self
 
     def _ask_new_night(self) -> Next:
-        def new_night() -> Next:
-            self.context.send(NewNight(), OWNER)
-            self.context.announce(say("A new night begins"))
-            return self
-
-        poster = Poster("book", say("Afresh?"), say("Everyone's cap on sips starts again."))
-        return Ask(self.context, self, Title(say("A new night")), poster, new_night)
+        return ask_new_night(self, lambda: self)
 
     def _broker(self) -> Next:
         status = self.context.broker

@@ -22,16 +22,13 @@ class SamePeople(Nested):
         self.names = seat_names(self.context.view.last_group)
 
     def screen(self) -> Screen:
-        third = key("New night") if self.context.view.may_say_new_night else key("No, new")
         poster = Poster(None, say("Same people?"), self.names)
-        return Screen(say("Who is playing?"), poster, (key("No, new"), key("Yes"), third))
+        return Screen(say("Who is playing?"), poster, (key("No, new"), key("Yes"), key("No, new")))
 
     def board(self) -> Board:
         return Board(say("Are you the people who played last?"), self.names)
 
     def on_arrow(self, step: int) -> Next:
-        if step > 0 and self.context.view.may_say_new_night:
-            return self.same() if self.context.send(SameGroup(new_night=True)) else None
         return self.new()
 
     def on_select(self) -> Next:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Protocol
 
 from hilo_device.hal import root_requests
-from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import Message, Post
 
 FROM_NETWORK = Path("/run/systemd/timesync/synchronized")
@@ -52,10 +51,16 @@ class SystemDate:
         root_requests.ask(self._root, {"date": date}, answered)
 
 
-class MockDate:
-    """Moves a virtual clock's date, if it is given one. `result` is how the next request ends."""
+class MovableClock(Protocol):
+    date_at_zero: float
 
-    def __init__(self, post: Post, clock: VirtualClock | None = None, true: bool = False) -> None:
+    def now(self) -> float: ...
+
+
+class MockDate:
+    """Moves a clock's date, if it is given one. `result` is how the next request ends."""
+
+    def __init__(self, post: Post, clock: MovableClock | None = None, true: bool = False) -> None:
         self._post, self._clock = post, clock
         self.true = true
         self.result = DateResult.SET
@@ -68,5 +73,5 @@ class MockDate:
         if result in (DateResult.SET, DateResult.SET_AND_KEPT):
             self.true = True
             if self._clock:
-                self._clock.date_at_zero = date - self._clock.time
+                self._clock.date_at_zero = date - self._clock.now()
         self._post(DateSet(result))

@@ -8,6 +8,7 @@ from typing import Literal
 from PIL.Image import Image
 
 from hilo_device.app.devices import MqttPlace
+from hilo_device.errors import HiloError
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import Button
 from hilo_device.settings.model import BAR, Settings
@@ -43,6 +44,10 @@ class Driver(MockTable):
 
     def wait(self, seconds: float) -> None:
         raise NotImplementedError
+
+    def off(self, hours: float) -> None:
+        """Switch off at the wall, and on again that much later."""
+        raise HiloError("`off` needs virtual time, so it works only with --script")
 
     def roll(self, white: int, other_white: int, red: int) -> None:
         if self.dice:
@@ -98,9 +103,18 @@ class TableDriver(Driver):
         clock: VirtualClock | None = None,
         mqtt: MqttPlace | None = None,
         new: bool = False,
+        no_clock: bool = False,
     ) -> None:
         self.clock = clock or VirtualClock()
-        super().__init__(self.clock, settings, data, seed, warnings, mqtt=mqtt, new=new)
+        super().__init__(self.clock, settings, data, seed, warnings, None, mqtt, new, no_clock)
+
+    def off(self, hours: float) -> None:
+        if self.data is None:
+            raise HiloError("a table needs a data folder to be switched off and on")
+        self.close()
+        self.clock.time += hours * 3600
+        self._switch_on()
+        self.wait(0)
 
     def wait(self, seconds: float) -> None:
         until = self.clock.time + seconds

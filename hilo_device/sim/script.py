@@ -14,12 +14,14 @@ from hilo_device.textfile import nearest
 MAX_SIZE = 8 * 2**20
 MAX_LINE = 1000
 MAX_SECONDS = 7 * 24 * 3600
+MAX_HOURS = 365 * 24
 USAGE = {
     "press": "press BUTTON",
     "hold": "hold BUTTON SECONDS",
     "down": "down BUTTON",
     "up": "up BUTTON",
     "wait": "wait SECONDS",
+    "off": "off HOURS",
     "roll": "roll WHITE WHITE RED",
     "send": "send TEXT",
     "unplug": "unplug display|pod|reader",
@@ -59,6 +61,9 @@ def _action(words: list[str], text: str) -> Callable[[Driver], None]:
         case "wait", [time]:
             seconds = _seconds(time)
             return lambda table: table.wait(seconds)
+        case "off", [time]:
+            hours = _hours(time)
+            return lambda table: table.off(hours)
         case "roll", [_, _, _] as faces:
             # Impossible faces go down the wire like any others, for the reader to refuse.
             if all(face.isdecimal() for face in faces):
@@ -81,13 +86,21 @@ def _one_of(word: str, choices: Sequence[_Word], kind: str) -> _Word:
 
 
 def _seconds(word: str) -> float:
+    return _time(word, "seconds", MAX_SECONDS)
+
+
+def _hours(word: str) -> float:
+    return _time(word, "hours", MAX_HOURS)
+
+
+def _time(word: str, unit: str, most: int) -> float:
     try:
-        seconds = float(word.removesuffix("s"))
+        time = float(word.removesuffix(unit[0]))
     except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds <= MAX_SECONDS:
-        raise HiloError(f"a time is 0 to {MAX_SECONDS} seconds, as in 1.5, not {word[:30]!r}")
-    return seconds
+        time = math.nan
+    if not 0 <= time <= most:
+        raise HiloError(f"a time is 0 to {most} {unit}, as in 1.5, not {word[:30]!r}")
+    return time
 
 
 class FrameSaver:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
@@ -19,6 +20,7 @@ from hilo_device.hal.speaker import MockSpeaker
 from hilo_device.settings.model import Settings
 from hilo_device.sim.device import MockDevice
 from hilo_device.sim.dice import SimulatedDice
+from hilo_device.sim.no_clock import LostDate, SettableClock
 
 
 class MockTable:
@@ -37,16 +39,38 @@ class MockTable:
         phones: PhonePlace | None = None,
         mqtt: MqttPlace | None = None,
         new: bool = False,
+        no_clock: bool = False,
     ) -> None:
-        """A `new` one asks where it is, as a real table does. Any other is at home."""
-        self.settings = settings
+        """A `new` one asks where it is, as a real table does. Any other is at home.
+
+        One with `no_clock` has no true date until its owner sets one.
+        """
+        self.settings, self.data = settings, data
+        chance = SystemRandom() if seed is None else Random(seed)
+        self._switch_on = partial(self._start, clock, chance, warnings, phones, mqtt, new, no_clock)
+        self._switch_on()
+
+    def _start(
+        self,
+        clock: SystemClock | VirtualClock,
+        chance: Random,
+        warnings: Sequence[tuple[str, str]],
+        phones: PhonePlace | None,
+        mqtt: MqttPlace | None,
+        new: bool,
+        no_clock: bool,
+    ) -> None:
+        settings, data = self.settings, self.data
         self._tv, speaker = MockTv(), MockSpeaker()
         self.cues = speaker.cues
-        chance = SystemRandom() if seed is None else Random(seed)
         inbox, threaded = Inbox(), isinstance(clock, SystemClock)
-        self.date = MockDate(inbox.put, clock if isinstance(clock, VirtualClock) else None, True)
+        own_date = clock if isinstance(clock, SettableClock | VirtualClock) else None
+        lost = LostDate(own_date, data) if no_clock and own_date else None
+        self.date = MockDate(inbox.put, own_date, true=not no_clock)
         self.drives = MockDrives(inbox.put)
         with ExitStack() as opened:
+            if lost:
+                opened.callback(lost.stamp_files)
 
             def connect(settings: Settings, _: Warnings) -> Devices:
                 self.device = MockDevice(settings, clock, inbox.put, threaded)
@@ -75,6 +99,8 @@ class MockTable:
             self.loop = start_table(
                 settings, data, chance, connect, opened, warnings, threaded, new
             )
+            if lost:
+                self.loop.watchers.append(lambda: lost.follow(self.loop.table.serial))
             self._opened = opened.pop_all()
 
     @property
@@ -108,8 +134,10 @@ class Simulator(MockTable):
         phones: PhonePlace | None = None,
         mqtt: MqttPlace | None = None,
         new: bool = False,
+        no_clock: bool = False,
     ) -> None:
-        super().__init__(SystemClock(), settings, data, seed, warnings, phones, mqtt, new)
+        clock = SettableClock() if no_clock else SystemClock()
+        super().__init__(clock, settings, data, seed, warnings, phones, mqtt, new, no_clock)
         self._chance = Random(seed)
         self._thread = threading.Thread(target=self.loop.run, name="table", daemon=True)
         self._thread.start()

@@ -14,17 +14,19 @@ def count_game(change: Change) -> None:
         logic = logic_in_play(state)
         people = [seat for seat in map(state.seat, logic.everyone(state)) if not seat.bot]
         new = sum(not notes.counted.has(seat) for seat in people)
-        date = notes.played_at if notes.played_at_is_true else None
+        date = notes.played.date if notes.played and notes.played.true else None
         change.note(
             tonight=notes.tonight.with_game(logic.kind, new, date),
             counted=notes.counted.with_people(people),
         )
 
 
-def close_night(change: Change) -> None:
+def close_night(change: Change, game_is_tonights: bool) -> None:
     """A game left at closing time belongs to this night, whenever it is put away."""
-    count_game(change)
-    play, notes = change.state.play, change.state.notes
+    play = None if game_is_tonights else change.state.play
+    if play:
+        count_game(change)
+    notes = change.state.notes
     if notes.tonight.total:
         past = (notes.tonight, *notes.past_nights)[:NIGHTS_KEPT]
         change.note(past_nights=past, tonight=Night(notes.tonight.number + 1))

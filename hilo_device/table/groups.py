@@ -1,7 +1,8 @@
-"""One group of people follows another, and one night the next. Only people know when."""
+"""One group of people follows another, and one night the next."""
 
 from hilo_device.table import people
 from hilo_device.table.actors import Role
+from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import close_game
 from hilo_device.table.counting import close_night
@@ -16,14 +17,7 @@ NIGHT_ENDS_AFTER = 6 * 3600
 
 
 class SameGroup(Command):
-    """`new_night` is for after a restart, as a Pi has no clock battery."""
-
-    new_night: bool = False
-
     def apply(self, change: Change) -> None:
-        if self.new_night:
-            require(may_say_new_night(change.state), Reason.NOT_ALLOWED)
-            start_night(change)
         # Going on with a game that was left open does not say which night it is.
         change.update(paused=False, restarted=change.state.restarted and bool(change.state.play))
 
@@ -34,29 +28,39 @@ class NewGroup(Command):
     roles = (Role.BUTTONS,)
 
     def apply(self, change: Change) -> None:
-        require(change.state.paused or may_say_new_night(change.state), Reason.NOT_NOW)
+        require(change.state.paused or night_in_doubt(change.state), Reason.NOT_NOW)
         close_game(change)
+        if change.state.restarted:
+            begin_night_afresh(change)
         notes = change.state.notes
-        # With a PIN, sips still follow a name until the owner starts a new night.
-        named = [seat for seat in notes.people if notes.pin and seat.kind is SeatKind.NAMED]
-        people.keep_only(change, named)
+        people.keep_only(change, [seat for seat in notes.people if seat.kind is SeatKind.NAMED])
         change.note(group=(), phones={}, phone_code="")
         change.note(counted=notes.counted._replace(seats=()))
-        change.update(lobby=None, ended=None, paused=False, restarted=False, new_group=True)
+        change.update(lobby=None, ended=None, paused=False, new_group=True)
 
 
 def after_pause(change: Change, seconds: float) -> None:
-    if seconds >= NIGHT_ENDS_AFTER:
-        start_night(change)
-        change.note(phones={}, phone_code="")
     if seconds >= (GAME_ABANDONED_AFTER if change.state.play else NEW_GROUP_AFTER):
         change.update(paused=True)
 
 
+def begin_night_afresh(change: Change, game_is_tonights: bool = False) -> None:
+    """However a night ends, all that is "tonight's" starts again here. Sips keep their own time."""
+    close_night(change, game_is_tonights)
+    change.note(night=change.state.notes.night + 1, records_tonight={})
+    change.update(restarted=False, left_at=None)
+
+
 def start_night(change: Change) -> None:
-    close_night(change)
-    change.note(night=change.state.notes.night + 1, tab={}, records_tonight={})
-    people.remember(change, ())
+    """The owner's New night, which alone forgets sips before their time."""
+    begin_night_afresh(change)
+    sip_cap.forget(change, sip_cap.drinkers(change.state))
+
+
+def end_idle_night(change: Change) -> None:
+    begin_night_afresh(change)
+    change.note(played=None, phones={}, phone_code="")
+    change.update(paused=True)
 
 
 def group_in_doubt(state: TableState) -> bool:
@@ -65,11 +69,18 @@ def group_in_doubt(state: TableState) -> bool:
     named = any(seat.kind is SeatKind.NAMED for seat in notes.group)
     if state.play:
         return state.paused
-    return may_say_new_night(state) or (
+    return (night_in_doubt(state) and bool(notes.group)) or (
         state.paused and bool(named or notes.phones or (notes.group and notes.people))
     )
 
 
+def night_in_doubt(state: TableState) -> bool:
+    """The table cannot tell how long it was off, and holds something of the night before that."""
+    notes, game = state.notes, state.play and state.play.game.last
+    uncounted = game and not notes.counted.open_game
+    return state.restarted and bool(notes.tonight.total or uncounted or sip_cap.drinkers(state))
+
+
 def may_say_new_night(state: TableState) -> bool:
-    """With a PIN, that is for the owner: pulling the plug must not clear the cap."""
-    return state.restarted and bool(state.notes.tab) and not state.notes.pin
+    """Whether the first screen offers the owner's New night."""
+    return state.paused and not state.date_seen.true and night_in_doubt(state)

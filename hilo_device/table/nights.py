@@ -1,4 +1,4 @@
-"""The owner's figures for each night. They are kept up as games end, and hold nobody's sips."""
+"""What is kept of a night: when things happened, and the owner's figures, which hold no sips."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -14,6 +14,32 @@ MOST_QUARTERS = 96  # in one night; then the earliest go
 MOST_COUNTED = 500  # people; the earliest could then be counted again
 QUARTER = 15 * 60  # every time zone is a whole number of these from UTC
 DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
+
+
+class Moment(NamedTuple):
+    running: float = 0.0  # seconds for which the table had been on, over all its starts
+    date: float = 0.0
+    true: bool = False  # the date came from the network, a clock chip or the owner
+
+    @classmethod
+    def from_stored(cls, stored: Any) -> Self:
+        running, date, true = stored
+        return cls(float(running), float(date), bool(true))
+
+    def since(self, earlier: Self) -> float:
+        """The seconds that are known to have passed. Only two true dates tell of time spent off."""
+        by_date = self.date - earlier.date if self.true and earlier.true else 0
+        return max(self.running - earlier.running, by_date)
+
+
+class LastSip(NamedTuple):
+    at: Moment
+    seat: str  # where it was drunk, as a name takes its sips from seat to seat
+
+    @classmethod
+    def from_stored(cls, stored: Any) -> Self:
+        at, seat = stored
+        return cls(Moment.from_stored(at), str(seat))
 
 
 class Night(NamedTuple):

@@ -7,7 +7,7 @@ from hilo_device.games._base import MAX_SEATS, IllegalMove, check_name
 from hilo_device.games.feats import Feat
 from hilo_device.settings.overrides import Changes
 from hilo_device.table.house_records import Holder, Records
-from hilo_device.table.nights import Counted, Night
+from hilo_device.table.nights import Counted, LastSip, Moment, Night
 from hilo_device.table.seats import SYMBOLS, Seat, SeatKind
 
 Unit = Literal["sips", "points"]
@@ -37,8 +37,8 @@ class Notes(NamedTuple):
     place: Place = ""  # the answer to the first start's question
     home_id: str = ""  # tells tables with no PIN apart
     reset_pin_obeyed: bool = False  # until the table starts without that setting
-    played_at: float | None = None  # the date of the last move
-    played_at_is_true: bool = False
+    running: float = 0.0  # the table's running time, stored now and then while a night lasts
+    played: Moment | None = None  # the last move, until six idle hours have ended its night
     night: int = 0
     tonight: Night = Night()
     counted: Counted = Counted()
@@ -48,6 +48,7 @@ class Notes(NamedTuple):
     unit: Unit | None = None  # chosen for the whole of the game in play
     points: frozenset[str] = frozenset()  # seats that chose points
     tab: Mapping[str, int] = _EMPTY  # tonight's sips by seat, from games that have been put away
+    last_sips: Mapping[str, LastSip] = _EMPTY  # by seat, the game in play included
     records_tonight: Records = _EMPTY
     records: Records = _EMPTY
     struck: tuple[str, ...] = ()  # the keys of names that may hold no record
@@ -55,7 +56,7 @@ class Notes(NamedTuple):
     ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # empty while phones are off
     boards: tuple[str, ...] = ()  # the hashes of browsers that show the board page
-    format_1: Mapping[str, Any] = _EMPTY  # until `upgrade` has read them
+    outdated: Mapping[str, Any] = _EMPTY  # until `upgrade` has read them
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
@@ -67,12 +68,12 @@ class Notes(NamedTuple):
                     found[field] = read(value)
             except _MALFORMED:
                 continue
-        return cls(**found, format_1={k: stored[k] for k in _FORMAT_1 if stored.get(k) is not None})
+        return cls(**found, outdated={k: stored[k] for k in _OUTDATED if stored.get(k) is not None})
 
     def changes_since(self, old: Self) -> dict[str, Any]:
         """The notes to store, as JSON."""
         fields = (field for field in _READERS if getattr(self, field) != getattr(old, field))
-        gone = dict.fromkeys(old.format_1.keys() - self.format_1.keys())
+        gone = dict.fromkeys(old.outdated.keys() - self.outdated.keys())
         return {_key(field): _plain(getattr(self, field)) for field in fields} | gone
 
 
@@ -126,8 +127,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "place": lambda value: value if value in get_args(Place) else "asking",
     "home_id": lambda value: f"{int(value, 16):06x}",
     "reset_pin_obeyed": bool,
-    "played_at": float,
-    "played_at_is_true": bool,
+    "running": float,
+    "played": Moment.from_stored,
     "night": int,
     "tonight": Night.from_stored,
     "counted": Counted.from_stored,
@@ -137,6 +138,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "unit": lambda value: {"sips": "sips", "points": "points"}[value],
     "points": lambda values: frozenset(map(_name, _typed(list, values))),
     "tab": lambda values: {_name(seat): int(sips) for seat, sips in values.items()},
+    "last_sips": lambda values: {_name(s): LastSip.from_stored(sip) for s, sip in values.items()},
     "records_tonight": _records,
     "records": _records,
     "phones": lambda pairs: {_typed(str, phone): _name(seat) for phone, seat in pairs.items()},
@@ -146,4 +148,4 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "struck": lambda values: tuple(map(str, _typed(list, values))),
 }
 _MALFORMED = (IllegalMove, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-_FORMAT_1 = ("seats", "ruled-off", "reading")
+_OUTDATED = ("seats", "ruled-off", "reading", "played-at", "played-at-is-true")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 from hilo_device.names import BadName, clean_name, name_key
+from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change
 from hilo_device.table.results import Reason, Refusal, require
 from hilo_device.table.seats import BOT_NAMES, SYMBOLS, Seat, SeatKind
@@ -23,7 +24,7 @@ def named(change: Change, typed: str) -> Seat:
     if left := called(everyone(state), name):
         require(not left.bot, Reason.NAME_TAKEN)
         return _with_free_symbol(state, left)
-    if known := called(_absent(state), name):
+    if known := _known_as(state, name):
         return _with_free_symbol(state, known._replace(name=name, kind=SeatKind.NAMED))
     return _newcomer(change, Seat(_new_id(state, name), name, _free_symbol(state)))
 
@@ -47,13 +48,16 @@ def bot(state: TableState) -> Seat:
 
 
 def renamed(change: Change, seat: Seat, typed: str | None) -> Seat:
-    """The seat keeps its sips, and takes on those of an absent person whose name it takes."""
+    """The seat and its old name both keep its sips. It takes on those of its new name."""
     others = [other for other in everyone(change.state) if other.id != seat.id]
     if typed is None:
+        _leave_sips_with_name(change, seat)
         return seat._replace(name=_guest_name(others, seat.symbol), kind=SeatKind.GUEST)
     name = _cleaned(typed)
     require(not called(others, name), Reason.NAME_TAKEN)
-    if known := called(_absent(change.state), name):
+    if not called([seat], name):
+        _leave_sips_with_name(change, seat)
+    if known := _known_as(change.state, name):
         _inherit_sips_and_unit(change, seat, known)
     return seat._replace(name=name, kind=SeatKind.NAMED)
 
@@ -69,7 +73,9 @@ def remember(change: Change, seats: Iterable[Seat]) -> None:
 def keep_only(change: Change, people: Sequence[Seat]) -> None:
     notes, ids = change.state.notes, {seat.id for seat in people}
     tab = {player: sips for player, sips in notes.tab.items() if player in ids}
-    change.note(people=tuple(people), tab=tab, points=notes.points & ids)
+    drinking = {*tab, *sip_cap.in_game(change.state)}
+    last_sips = {player: sip for player, sip in notes.last_sips.items() if player in drinking}
+    change.note(people=tuple(people), tab=tab, last_sips=last_sips, points=notes.points & ids)
 
 
 def _newcomer(change: Change, seat: Seat) -> Seat:
@@ -81,10 +87,30 @@ def _newcomer(change: Change, seat: Seat) -> Seat:
     return seat
 
 
+def _leave_sips_with_name(change: Change, seat: Seat) -> None:
+    """The name is remembered as someone who is absent."""
+    state = change.state
+    if seat.kind is SeatKind.NAMED and (sips := sip_cap.total(state, seat.id)):
+        absent = _known_as(state, seat.name) or seat._replace(id=_new_id(state, seat.name))
+        _raise_tab(change, absent.id, sips, seat.id)
+        remember(change, [absent._replace(kind=SeatKind.NAMED)])
+
+
+def _raise_tab(change: Change, player: str, sips: int, source: str) -> None:
+    """To at least `sips`, which last as long as those of `source`."""
+    notes = change.state.notes
+    if sips > notes.tab.get(player, 0):
+        change.note(tab={**notes.tab, player: sips})
+    if times := [notes.last_sips[each] for each in (player, source) if each in notes.last_sips]:
+        change.note(last_sips={**notes.last_sips, player: max(times)})
+
+
 def _inherit_sips_and_unit(change: Change, seat: Seat, other: Seat) -> None:
     notes = change.state.notes
-    if notes.tab.get(other.id, 0) > notes.tab.get(seat.id, 0):
-        change.note(tab={**notes.tab, seat.id: notes.tab[other.id]})
+    sips, last = notes.tab.get(other.id, 0), notes.last_sips.get(other.id)
+    if last and last.seat == seat.id:  # it is taking its own name back, so count nothing twice
+        sips -= sip_cap.in_game(change.state).get(seat.id, 0)
+    _raise_tab(change, seat.id, sips, other.id)
     if other.id in notes.points:
         change.note(points=notes.points | {seat.id})
     remember(change, [seat])
@@ -94,6 +120,11 @@ def _absent(state: TableState) -> list[Seat]:
     """People whom the table knows, and who are not here. The most recent come first."""
     here = {seat.id for seat in everyone(state)}
     return [s for s in (*state.notes.group, *reversed(state.notes.people)) if s.id not in here]
+
+
+def _known_as(state: TableState, name: str) -> Seat | None:
+    """A name may have been on several seats. The one with most sips has them all."""
+    return called(sorted(_absent(state), key=lambda seat: -state.notes.tab.get(seat.id, 0)), name)
 
 
 def called(seats: Iterable[Seat], name: str) -> Seat | None:

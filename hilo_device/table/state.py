@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from hilo_device.games.log import AnyPlay
 from hilo_device.settings.model import Settings
+from hilo_device.table.nights import Moment
 from hilo_device.table.notes import Notes
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
@@ -36,6 +37,9 @@ class TableState(NamedTuple):
     playing_on: str | None = None  # the stuck dealer who turned the offer down
     paused: bool = False  # for so long that other people may be here now
     restarted: bool = False  # and so it may be another night
+    switched_on: Moment = Moment()
+    left_at: Moment | None = None  # the last move before that, until its night is known to be over
+    date_seen: Moment = Moment()  # to notice when the date is set
     new_group: bool = False  # they are offered no regulars' names unasked
     pin_tried_at: float = 0.0
 

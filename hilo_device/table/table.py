@@ -11,11 +11,11 @@ from hilo_device.games.log import AnyPlay, replay_moves
 from hilo_device.games.moves import Move, Opened
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
-from hilo_device.table import groups, phones, pin
+from hilo_device.table import groups, phones, pin, timekeeping
 from hilo_device.table.actors import BUTTONS, Actor, Role
 from hilo_device.table.change import Change, Command
 from hilo_device.table.games import logic_in_play
-from hilo_device.table.nights import Night
+from hilo_device.table.nights import Moment, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.results import Accepted, Event, Reason, Refusal, Refused, Result, require
 from hilo_device.table.seats import Seat
@@ -60,9 +60,9 @@ class Table:
     ) -> None:
         """A `real` table asks at its first start where it is. Any other is at home."""
         self._date_is_true = date_is_true
-        self._time_off_is_known = False  # since the last move before this start
         self._randrange, self._time, self._store = randrange, time, store
         kept = Notes.from_stored(notes or {})
+        self._running_at_zero = timekeeping.running_time_at_start(kept) - time.now()
         in_force = overrides.applied(settings, kept.settings)
         # The wait after wrong PINs starts again, so that a restart does not shorten it.
         self._set(TableState(settings, in_force, kept, play, pin_tried_at=time.now()))
@@ -73,7 +73,7 @@ class Table:
         self._confirmed = 0
         self.stored_views: Views | None = None  # the latest that subscribers were told of
         self.serial = 0  # of the last batch handed to the store
-        self._change(BUTTONS, lambda change: self._start_up(change, real))
+        self._change(BUTTONS, lambda change: self._start_up(change, real), is_play=False)
 
     @property
     def state(self) -> TableState:
@@ -118,23 +118,25 @@ class Table:
             if change.moves and change.state.play and actor.role in (Role.SEAT, Role.BUTTONS):
                 change.update(paused=False)  # whoever is here has gone on playing
 
-        if actor.role is not Role.BOT:
+        if actor.role is Role.BOT:
+            self.keep_time()
+        else:
             self.note_activity()
         return self._change(actor, apply)
 
     def note_activity(self) -> None:
         """Someone is here. After a long enough pause it may be new people, or a new night."""
+        self.keep_time()
         now = self._time.now()
         pause, self._active_at = now - self._active_at, now
         if pause >= groups.NEW_GROUP_AFTER:
-            self._change(BUTTONS, lambda change: groups.after_pause(change, pause))
-        if not self._time_off_is_known and self._date_is_true():  # the network has answered
-            self._change(BUTTONS, self._after_time_off)
+            self._change(BUTTONS, lambda change: groups.after_pause(change, pause), is_play=False)
 
-    def keep_night(self) -> None:
-        """The owner is setting the date. However far it jumps, that is no pause in play."""
-        if self._state.notes.played_at is not None:
-            self._change(BUTTONS, self._note_played_at)
+    def keep_time(self) -> None:
+        """Call it every minute or so, even while nobody is here, and once the date has been set."""
+        now = self._moment()
+        if timekeeping.is_behind(self._state, now):
+            self._change(BUTTONS, lambda change: timekeeping.catch_up(change, now), is_play=False)
 
     def practice_table(self, opened: Opened, seats: Sequence[Seat]) -> "Table":
         """Another table with the same settings, on which nothing is stored."""
@@ -173,7 +175,9 @@ class Table:
             self._changes = None
         self.confirm_stored(self._confirmed)
 
-    def _change(self, actor: Actor, apply: Callable[[Change], None]) -> Result:
+    def _change(
+        self, actor: Actor, apply: Callable[[Change], None], is_play: bool = True
+    ) -> Result:
         before = self._state
         change = Change(before, actor, self._randrange, self._time.now())
         try:
@@ -187,9 +191,8 @@ class Table:
         phones.update_seats_and_code(change)
         if _position(change.state) != _position(before):
             change.update(step=before.step + 1)
-        sat = change.state.notes.phones.keys() - before.notes.phones.keys()
-        if sat or any(not move.lasting for move in change.moves):
-            self._note_played_at(change)
+        if is_play:
+            timekeeping.note_play(change, before, self._moment())
         with self.transaction():
             assert self._changes is not None
             self._changes.append(change)
@@ -212,19 +215,11 @@ class Table:
         state = change.state
         change.note(settings=overrides.current(state.file_settings, state.notes.settings))
         pin.start_up(change, real)
-        self._after_time_off(change)
-        change.update(paused=True, restarted=change.state.notes.night == state.notes.night)
+        timekeeping.switch_on(change, self._moment())
 
-    def _after_time_off(self, change: Change) -> None:
-        """A true date and an untrue one say nothing of the time between them."""
-        notes, true = change.state.notes, self._date_is_true()
-        self._time_off_is_known = true or not notes.played_at_is_true
-        if notes.played_at is not None and notes.played_at_is_true == true:
-            groups.after_pause(change, self._time.date() - notes.played_at)
-
-    def _note_played_at(self, change: Change) -> None:
-        self._time_off_is_known = True
-        change.note(played_at=float(self._time.date()), played_at_is_true=self._date_is_true())
+    def _moment(self) -> Moment:
+        true = self._date_is_true()  # first, as the date is set before it is marked true
+        return Moment(self._running_at_zero + self._time.now(), float(self._time.date()), true)
 
 
 def _position(state: TableState) -> object:

@@ -1,6 +1,7 @@
-"""Brings what format 1 stored up to date, in one commit at start-up.
+"""Brings what earlier formats stored up to date, in one commit at start-up.
 
 Format 1 knew a seat by its name alone, and kept in notes some facts that belong in the log.
+Formats 1 and 2 had one night for everyone's sips, and timed it by the date alone.
 """
 
 import re
@@ -18,22 +19,27 @@ from hilo_device.table import people
 from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change
 from hilo_device.table.games import logic_in_play
+from hilo_device.table.nights import Moment
 from hilo_device.table.seats import SYMBOLS, Seat, SeatKind
 
 
 def upgrade(change: Change) -> None:
     play, notes = change.state.play, change.state.notes
-    old = notes.format_1
+    old = notes.outdated
     if names := _names(old.get("seats")):
         change.note(group=_seats(names[:MAX_SEATS]))
     if play:
         _seat_everyone(change, play)
     if isinstance(play, CardPlay) and not play.limits and play.game.last:
         _count_sips(change, play, old.get("ruled-off"))
+    if isinstance(date := old.get("played-at"), int | float):
+        change.note(played=Moment(0.0, float(date), old.get("played-at-is-true") is True))
+        if isinstance(play, CardPlay):
+            _forget_earlier_nights(change, play)
     if isinstance(play, DicePlay) and not play.seats:
         _restore_round(change, play, old.get("reading"))
     notes = change.state.notes
-    change.note(format_1={}, tab={player: sips for player, sips in notes.tab.items() if sips > 0})
+    change.note(outdated={}, tab={player: sips for player, sips in notes.tab.items() if sips > 0})
     unknown = sorted({*notes.tab, *notes.points} - {seat.id for seat in notes.people})
     people.remember(change, (*_seats(unknown), *notes.group, *people.everyone(change.state)))
 
@@ -66,6 +72,14 @@ def _count_sips(change: Change, play: CardPlay, frozen: Any) -> None:
         tab[player] = tab.get(player, 0) + sips
         change.make(SipLimit(player, 0, state.notes.night, earlier=sips))
     change.note(tab=tab)
+
+
+def _forget_earlier_nights(change: Change, play: CardPlay) -> None:
+    """Someone who had left the game was not moved on to each new night."""
+    tonight = change.state.notes.night
+    for player, old in play.limits.items():
+        if old.night < tonight:
+            change.make(SipLimit(player, old.most, tonight, old.earlier))
 
 
 def _restore_round(change: Change, play: DicePlay, reading: Any) -> None:

@@ -71,7 +71,8 @@ class Views:
         self.phone_code = "" if state.notes.place == "asking" else state.notes.phone_code
         self.boards = state.notes.boards
         # For the broker.
-        self.struck, self.played_at = state.notes.struck, state.notes.played_at
+        played = state.notes.played
+        self.struck, self.played_at = state.notes.struck, played.date if played else None
 
     @cached_property
     def public(self) -> PublicView:

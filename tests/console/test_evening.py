@@ -156,7 +156,7 @@ def test_a_new_group_is_playing_in_four_presses_with_nothing_inherited(
     )
     assert names(table) == ["Heart", "Fish", "Sun"]
     assert set(table.board.units.values()) == {"sips"}
-    assert not do.state(table).notes.tab
+    assert do.state(table).notes.tab == ({"Ann": 14} if minutes < 360 else {})  # hers, by name
 
 
 def test_after_a_restart_three_taps_start_the_same_people_again(start_hilo_table, tmp_path):

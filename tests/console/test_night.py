@@ -1,9 +1,11 @@
 """Sips, points, the nightly cap, and idling."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
+from hilo_device.cli import main
 from tests.console import people as do
 
 # Every first-guess hit costs the dealer ten.
@@ -101,3 +103,114 @@ def test_a_lesson_runs_by_itself_in_about_a_minute(hilo_table, game):
     assert hilo_table.board.demo
     hilo_table.wait(17)
     assert hilo_table.headline == "Choose a game"
+
+
+OFFER = "Is it a new night?"
+
+
+def reach_the_cap(table):
+    """Returns what the dealer owed for two hits."""
+    do.start_cards(table)
+    owed = [hit(table), hit(table)]
+    do.end_game(table)
+    return owed
+
+
+def totals(table):
+    return [night.total for night in table.loop.table.nights]
+
+
+@pytest.fixture(params=["1021", ""], ids=["pin", "no pin"])
+def pin(request):
+    return request.param
+
+
+@pytest.fixture
+def clockless(start_hilo_table, tmp_path, pin):
+    table = start_hilo_table('players = ["Ann", "Bo", "Cy"]\n' + CAPPED, 0, tmp_path, no_clock=True)
+    if pin:
+        do.become_owner(table, pin)
+        do.choose(table, "Leave")
+    return table
+
+
+def test_three_nights_with_no_clock_and_an_owner_who_says_so(clockless, pin):
+    table = clockless
+    for _ in range(3):
+        assert reach_the_cap(table) == ["10 sips", "4 sips +6 pts"]
+        table.off(20)
+        assert table.headline == OFFER
+        table.wait(1800)  # the offer waits
+        table.press("guess")
+        do.choose(table, "New night")
+        do.enter_pin(table, pin)
+        table.press("guess")
+    assert (table.headline, totals(table)) == ("Choose a game", [0, 1, 1, 1])
+
+
+def test_three_nights_with_no_clock_and_no_owner(clockless):
+    """The table is on for an hour before each evening's game, and for five and a half after."""
+    table = clockless
+    for _ in range(3):
+        table.wait(3600)
+        table.press("guess")
+        assert reach_the_cap(table) == ["10 sips", "4 sips +6 pts"]
+        table.wait(5.5 * 3600)
+        table.off(17.5)
+    assert totals(table) == [1, 1, 1]
+
+
+def test_three_nights_of_new_groups_with_no_clock(clockless):
+    table = clockless
+    reach_the_cap(table)
+    for _ in range(2):
+        table.off(23)
+        table.press("guess", "guess", "lower", "guess")
+        assert hit(table) == "10 sips"
+        do.end_game(table)
+    assert (totals(table), do.state(table).notes.tab["Ann"]) == ([1, 1, 1], 14)
+
+
+def test_no_two_presses_after_a_restart_clear_the_sips(clockless):
+    reach_the_cap(clockless)
+    for presses in product(("lower", "guess", "higher"), repeat=2):
+        clockless.off(0)
+        clockless.press(*presses)
+        assert do.state(clockless).notes.tab == {"Ann": 14}
+
+
+@pytest.mark.parametrize("pin", ["1021"])
+def test_a_wrong_pin_starts_no_night_and_the_open_game_goes_on(clockless):
+    table = clockless
+    do.start_cards(table)
+    hit(table)
+    table.off(20)
+    do.choose(table, "New night")
+    do.enter_pin(table, "1111")
+    table.press("guess")
+    assert table.headline == "Your game is safe"
+    table.press("guess", "guess")
+    assert hit(table) == "4 sips +6 pts"
+
+
+def test_the_date_carries_on_from_the_last_write_and_a_true_one_ends_the_offer(clockless):
+    table, evening = clockless, 1_900_000_000
+    table.date.set(evening)
+    reach_the_cap(table)
+    table.wait(100)
+    table.off(20)
+    assert (table.headline, table.date.is_true()) == (OFFER, False)
+    assert 0 < table.clock.date() - evening < 60
+    table.date.set(evening + 20 * 3600)
+    table.wait(130)
+    table.press("guess")
+    assert (table.headline, totals(table)) == ("Choose a game", [0, 1])
+    assert not do.state(table).notes.tab
+
+
+@pytest.mark.parametrize(("options", "first"), [(["--no-clock"], OFFER), ([], "Your game is safe")])
+def test_a_script_switches_off_at_the_wall(tmp_path, capsys, options, first):
+    script = tmp_path / "night.txt"
+    script.write_text("press guess\nwait 3\n" * 8 + "off 20\n")
+    assert main(["sim", "--script", str(script), "--seed", "1", *options]) == 0
+    assert first in capsys.readouterr().out.splitlines()[-1]

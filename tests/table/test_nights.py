@@ -8,9 +8,9 @@ from hilo_device.storage.codec import to_json
 from hilo_device.table import nights
 from hilo_device.table.actors import BUTTONS, OWNER
 from hilo_device.table.commands import EndGame
-from hilo_device.table.groups import NewGroup
+from hilo_device.table.groups import NewGroup, SameGroup
 from hilo_device.table.owner import ForgetEveryone, NewNight
-from hilo_device.table.seating import Rename
+from hilo_device.table.seating import OpenLobby, Rename
 from tests.table.core import Core
 
 HOUR, YEAR = 3600, 365 * 86400
@@ -106,7 +106,7 @@ def test_setting_the_date_and_restarting_keeps_the_night(core, jump, still_true)
     play(core)
     core.clock.date_at_zero += jump
     core.date_is_true = True
-    core.table.keep_night()
+    core.table.keep_time()
     core.date_is_true = still_true
     core.restart()
     assert core.table.state.notes.night == 0
@@ -131,3 +131,76 @@ def test_the_networks_date_tells_how_long_the_table_was_off(core, hours_off, nig
     core.table.note_activity()
     core.table.note_activity()
     assert core.table.state.notes.night == night
+
+
+def totals(core):
+    return [night.total for night in core.table.nights]
+
+
+def idle(core, hours):
+    for _ in range(round(hours * 60)):
+        core.clock.time += 60
+        core.table.keep_time()
+
+
+def test_idle_hours_add_up_across_restarts_and_then_nothing_more_is_written():
+    core = Core()
+    play(core)
+    for hours in (2, 3.9):
+        idle(core, hours)
+        core.clock.date_at_zero += YEAR  # untrue, so it says nothing
+        core.restart()
+    assert totals(core) == [1]
+    idle(core, 0.2)
+    assert totals(core) == [0, 1]
+    batches = core.store.batches
+    idle(core, 8)
+    assert core.store.batches == batches
+
+
+@pytest.mark.parametrize(("true", "figures"), [(False, [0, 1]), (True, [1])])
+def test_a_new_group_begins_a_night_only_if_the_time_off_is_unknown(core, true, figures):
+    core.start_dice(2).bet(Ann={"hi": 3}, Bo={"lo": 3}).lock().throw(1, 2, 3)
+    core.date_is_true = true
+    core.restart()
+    assert core.view.may_say_new_night is not true
+    core.do(BUTTONS, NewGroup())
+    assert (totals(core), bool(core.view.records_tonight)) == (figures, true)
+    assert core.view.records
+
+
+def test_once_the_same_people_have_played_on_the_next_group_is_part_of_their_night():
+    core = Core().start_cards()
+    core.hit()
+    core.restart()
+    core.do(BUTTONS, SameGroup())
+    core.hit()
+    core.clock.time += 600
+    core.do(BUTTONS, NewGroup())
+    assert totals(core) == [1]
+
+
+@pytest.mark.parametrize(("hours_off", "figures"), [(5.5, [2]), (20, [1, 1])])
+def test_a_date_that_comes_in_the_middle_of_a_game_ends_only_an_old_night(core, hours_off, figures):
+    play(core)
+    core.date_is_true = False
+    core.restart()
+    core.clock.time += HOUR
+    core.start_cards().hit()
+    core.clock.date_at_zero, core.date_is_true = EVENING + hours_off * HOUR, True
+    core.hit()
+    core.do(BUTTONS, EndGame())
+    assert totals(core) == figures
+
+
+@pytest.mark.parametrize("jump", [YEAR, -YEAR])
+def test_a_true_date_that_is_corrected_ends_nothing(core, jump):
+    play(core)
+    core.restart()
+    core.clock.date_at_zero += jump
+    core.do(BUTTONS, OpenLobby("cards", 3))
+    core.restart()
+    assert (totals(core), bool(core.table.state.notes.tab)) == ([1], True)
+    core.clock.date_at_zero += 6 * HOUR
+    core.restart()
+    assert (totals(core), core.table.state.notes.tab) == ([0, 1], {})

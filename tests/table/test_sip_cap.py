@@ -3,9 +3,10 @@
 import pytest
 
 from hilo_device.table.actors import BUTTONS, OWNER
+from hilo_device.table.cards import sip_cap
 from hilo_device.table.cards.commands import ChooseUnit, StartCards
 from hilo_device.table.commands import EndGame, Undo
-from hilo_device.table.groups import NewGroup, SameGroup
+from hilo_device.table.groups import NewGroup
 from hilo_device.table.owner import NewNight
 from hilo_device.table.pin import SetPin
 from hilo_device.table.results import Reason
@@ -123,22 +124,99 @@ def test_a_rename_in_the_middle_of_a_game_keeps_the_cap():
     assert core.hit() == (4, 6)
 
 
-@pytest.mark.parametrize(("pin", "owed"), [(True, (0, 10)), (False, (10, 0))])
-def test_a_new_group_takes_a_pause_and_with_a_pin_a_name_keeps_its_sips(pin, owed):
-    core = at_the_cap(pin)
-    assert core.refusal(BUTTONS, NewGroup()) is Reason.NOT_NOW
-    core.clock.time += 120
+def new_group(core):
+    core.clock.time += 600
     core.do(BUTTONS, NewGroup(), OpenLobby("cards", 3))
     assert [seat.name for seat in core.view.seats] == ["Heart", "Fish", "Sun"]
-    core.do(BUTTONS, Rename("Fish", "Ann"))
-    assert owed_by(core, "Ann") == owed
 
 
-def test_with_a_pin_a_restart_is_no_new_night():
+@pytest.mark.parametrize("pin", [True, False])
+@pytest.mark.parametrize("restart", [True, False])
+@pytest.mark.parametrize("alias", ["Ann", "Zed", None])
+def test_a_name_keeps_its_sips_through_renaming_restarts_and_new_groups(pin, restart, alias):
+    core = at_the_cap(pin)
+    assert core.refusal(BUTTONS, NewGroup()) is Reason.NOT_NOW
+    core.do(BUTTONS, Rename("Ann", alias))
+    if restart:
+        core.restart()
+    new_group(core)
+    core.do(BUTTONS, Rename("Fish", "ann"))
+    assert owed_by(core, "ann") == (0, 10)
+
+
+def test_an_unnamed_seat_keeps_its_sips_while_its_group_stays():
+    core = Core(CAPPED)
+    new_group(core)
+    assert owed_by(core, "Heart") == (10, 0)
+    core.do(BUTTONS, EndGame())
+    core.restart()
+    assert core.start_cards().hit() == (4, 6)
+    new_group(core)
+    assert owed_by(core, "Heart") == (10, 0)
+
+
+def test_a_name_that_is_given_up_in_a_game_takes_its_sips_along_and_they_count_once():
+    core = Core(CAPPED).start_cards()
+    core.hit()
+    core.do("Ann", Rename("Ann", "Zed"), Rename("Ann", "Ann"))
+    assert core.hit() == (4, 6)
+    core.do("Ann", Rename("Ann", None))
+    new_group(core)
+    core.do(BUTTONS, Rename("Sun", "Ann"))
+    assert owed_by(core, "Ann") == (0, 10)
+
+
+def test_someone_who_gives_their_name_late_adds_this_games_sips_to_it():
+    core = Core(TENS + "nightly_cap = 24").start_cards()
+    core.hit()
+    new_group(core)
+    owed_by(core, "Heart")
+    core.do(BUTTONS, Rename("Heart", "Ann"))
+    assert core.hit() == (4, 6)
+
+
+@pytest.mark.parametrize("put_away", [True, False])
+def test_each_players_sips_go_six_hours_after_their_own_last(put_away):
+    core = Core(CAPPED).start_cards()
+    core.hit(), core.hit()
+    core.clock.time += 3 * 3600
+    core.hit()  # points, which are no sip
+    guesser, (sips, _) = core.game.guesser, core.miss()
+    if put_away:
+        core.do(BUTTONS, EndGame())
+    core.restart()
+    core.clock.time += 3 * 3600 - 60
+    core.table.keep_time()
+    assert sip_cap.total(core.table.state, "Ann") == 14
+    core.clock.time += 60
+    core.table.keep_time()
+    assert [sip_cap.total(core.table.state, p) for p in ("Ann", guesser)] == [0, sips]
+    assert (core.start_cards() if put_away else core).hit() == (10, 0)
+    assert len(core.table.nights) == 1
+
+
+@pytest.mark.parametrize(("true", "owed"), [(True, (10, 0)), (False, (0, 10))])
+def test_only_a_true_date_counts_the_hours_spent_off(true, owed):
     core = at_the_cap()
+    core.date_is_true = True
+    core.table.keep_time()
+    core.clock.date_at_zero += 6 * 3600
+    core.date_is_true = true
     core.restart()
-    assert core.refusal(BUTTONS, SameGroup(new_night=True)) is Reason.NOT_ALLOWED
-    core = at_the_cap(pin=False)
+    assert core.start_cards().hit() == owed
+
+
+@pytest.mark.parametrize(
+    ("true", "hours_off", "left"), [(None, 20, 6), (False, 20, 6), (True, 2, 4), (True, 7, 0)]
+)
+def test_sips_stored_by_earlier_releases_count_as_drunk_at_their_last_move(true, hours_off, left):
+    core = Core(CAPPED)
+    played_at = core.clock.date() - hours_off * 3600
+    core.store.notes = {"tab": {"Ann": 14}, "played-at": played_at, "played-at-is-true": true}
+    core.date_is_true = True
     core.restart()
-    core.do(BUTTONS, SameGroup(new_night=True), OpenLobby("cards", 3))
-    assert owed_by(core, "Ann") == (10, 0)
+    core.restart()
+    for hours in range(7):
+        assert bool(core.table.state.notes.tab) is (hours < left)
+        core.clock.time += 3600
+        core.table.keep_time()

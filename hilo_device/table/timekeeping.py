@@ -1,0 +1,107 @@
+"""Ending nights and forgetting sips as time passes, on a Pi that may not know the date."""
+
+from hilo_device.table import groups
+from hilo_device.table.cards import sip_cap
+from hilo_device.table.change import Change
+from hilo_device.table.nights import LastSip, Moment
+from hilo_device.table.notes import Notes
+from hilo_device.table.state import TableState
+
+SIPS_LAST = 6 * 3600  # after the player's last one
+STORE_EVERY = 5 * 60  # so a power cut loses at most this much running time
+DATE_JUMP = 60  # a date that drifts by less has not been set
+
+
+def running_time_at_start(notes: Notes) -> float:
+    """Later than every stored moment, so that those of this run can be told from them."""
+    return _last_stored(notes) + 1
+
+
+def switch_on(change: Change, now: Moment) -> None:
+    """Sips that came with no time, from an older release, count as drunk at the last move."""
+    notes, drinkers = change.state.notes, sip_cap.drinkers(change.state)
+    played = notes.played or (now if drinkers or notes.tonight.total else None)
+    if played:
+        untimed = {player: LastSip(played, player) for player in drinkers}
+        change.note(played=played, last_sips={**untimed, **notes.last_sips})
+    change.update(paused=True, restarted=True, switched_on=now, date_seen=now, left_at=played)
+    catch_up(change, now)
+
+
+def is_behind(state: TableState, now: Moment) -> bool:
+    """Whether `catch_up` has anything to do."""
+    return bool(
+        _date_changed(state, now)
+        or _night_is_over(state.notes, now)
+        or _sobered(state.notes, now)
+        or _store_is_due(state.notes, now)
+    )
+
+
+def catch_up(change: Change, now: Moment) -> None:
+    if _date_changed(change.state, now):
+        _take_new_date(change, now)
+    sip_cap.forget(change, _sobered(change.state.notes, now))
+    if _night_is_over(change.state.notes, now):
+        groups.end_idle_night(change)
+    elif now.true and (left := change.state.left_at) and left.true:
+        # The date may have come so late that people are playing already.
+        started = now.date - (now.running - change.state.switched_on.running)
+        if started - left.date >= groups.NIGHT_ENDS_AFTER:
+            groups.begin_night_afresh(change, game_is_tonights=True)
+        change.update(restarted=False, left_at=None)
+    if _store_is_due(change.state.notes, now):
+        change.note(running=now.running)
+
+
+def note_play(change: Change, before: TableState, now: Moment) -> None:
+    """A move or a phone that sits keeps the night going, and a sip keeps that player's sips."""
+    state, notes = change.state, change.state.notes
+    sat = notes.phones.keys() - before.notes.phones.keys()
+    if not (sat or any(not move.lasting for move in change.moves)):
+        return
+    earlier = sip_cap.in_game(before)
+    drank = (p for p, sips in sip_cap.in_game(state).items() if sips > earlier.get(p, 0))
+    change.note(played=now, last_sips={**notes.last_sips, **{p: LastSip(now, p) for p in drank}})
+    if state.play and before.play and state.play.game.last != before.play.game.last:
+        change.update(restarted=False)  # the same people are playing on
+
+
+def _take_new_date(change: Change, now: Moment) -> None:
+    """However far the date jumps, no time has passed."""
+    state, notes = change.state, change.state.notes
+    jump = _jump(state, now)
+
+    def redated(moment: Moment) -> Moment:
+        if moment.running >= state.switched_on.running:
+            return Moment(moment.running, now.date - (now.running - moment.running), now.true)
+        return moment._replace(date=moment.date + jump) if state.date_seen.true else moment
+
+    sips = {player: sip._replace(at=redated(sip.at)) for player, sip in notes.last_sips.items()}
+    change.note(played=notes.played and redated(notes.played), last_sips=sips)
+    change.update(date_seen=now, left_at=state.left_at and redated(state.left_at))
+
+
+def _jump(state: TableState, now: Moment) -> float:
+    return (now.date - state.date_seen.date) - (now.running - state.date_seen.running)
+
+
+def _date_changed(state: TableState, now: Moment) -> bool:
+    return now.true != state.date_seen.true or abs(_jump(state, now)) >= DATE_JUMP
+
+
+def _night_is_over(notes: Notes, now: Moment) -> bool:
+    return notes.played is not None and now.since(notes.played) >= groups.NIGHT_ENDS_AFTER
+
+
+def _sobered(notes: Notes, now: Moment) -> list[str]:
+    return [player for player, sip in notes.last_sips.items() if now.since(sip.at) >= SIPS_LAST]
+
+
+def _store_is_due(notes: Notes, now: Moment) -> bool:
+    """Between nights there is nothing to time, and the card is left alone."""
+    return notes.played is not None and now.running - _last_stored(notes) >= STORE_EVERY
+
+
+def _last_stored(notes: Notes) -> float:
+    return max(notes.running, notes.played.running if notes.played else 0)
