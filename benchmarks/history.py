@@ -26,7 +26,7 @@ ROUNDS = 5_000
 BETS = MOST_CHANGES
 REPEATS = 200
 PLAYERS = 4
-SETTINGS = replace(BASIC, dice=replace(BASIC.dice, starting_chips=100_000))
+SETTINGS = replace(BASIC, dice=replace(BASIC.dice, starting_chips=100_000, rounds=0))
 
 
 def measure(setting: Setting) -> Iterator[Figure]:

@@ -22,7 +22,8 @@ from tests.web.served import PATIENCE, Phone, Served, until
 
 SETTINGS = replace(
     BASIC,
-    dice=replace(BASIC.dice, starting_chips=9999),
+    # The balanced payouts let a seat cover every spot, and still set records.
+    dice=replace(BASIC.dice, starting_chips=9999, rounds=0, paytable="balanced"),
     phones=replace(BASIC.phones, enabled=True),
 )
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana")

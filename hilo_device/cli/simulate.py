@@ -11,7 +11,7 @@ With each --strategy, every player does this:
   lower-middle, upper-middle  does the same, but always takes that one of the two
   random                      guesses any possible rank
   safe, sober, mean           follows `hilo advise`, which is about ten times slower
-  every-spot                  puts the smallest stake on every spot, as far as the purse goes
+  every-spot                  puts the smallest stake on every spot that purse and rules allow
   main, hi, lo, in            puts it on the three main bets, or on that one
   bot                         plays as the table's bots do
 

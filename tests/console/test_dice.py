@@ -21,7 +21,9 @@ def locked(table):
 
 
 def test_a_whole_game_at_one_press_and_a_throw_a_round(start_hilo_table):
-    table = start_hilo_table('[dice]\nform = "casino"\nties = "ride"\nstarting_chips = 500')
+    table = start_hilo_table(
+        '[dice]\nform = "casino"\nties = "ride"\nstarting_chips = 500\nrounds = 0'
+    )
     do.start_dice(table)
     do.bet(table, "hi", 6)
     do.bet_and_lock(table, ("doubles", 2), ("in", 5))
@@ -131,7 +133,7 @@ def test_a_table_that_rolls_for_itself_takes_no_keyed_dice(start_hilo_table):
 def test_without_the_reader_the_round_is_keyed_in_or_rolled(hilo_table):
     table = locked(hilo_table)
     table.unplug("reader")
-    assert do.screen(table).badges == ("⚄ off",)
+    assert do.screen(table).badges == ("1/10", "⚄ off")
     table.press("lower")
     do.key_in(table, 5, 6, 1)
     assert chips(table) == [97, 109]

@@ -106,16 +106,14 @@ def test_an_untrue_date_is_marked_in_records_and_left_out_of_the_csv(table, data
     files = copied(table)
     records = [json.loads(line) for line in files["records"].splitlines()]
     assert [(r["format"], r.get("clock"), "started" in r) for r in records] == [
-        (2, "unset", True),
-        (1, None, True),
+        (3, "unset", True),
+        (3, None, True),
     ]
     assert all(replay(record).last for record in records)
     rows = list(csv.DictReader(io.StringIO(files["games"].decode("utf-8-sig"))))
     assert {(row["game"], bool(row["time"])) for row in rows} == {("1", False), ("2", True)}
     assert main(["export", "--data", str(data)]) == 0
     assert capsys.readouterr().out.encode() == files["records"]
-    assert main(["export", "--format", "1", "--data", str(data)]) == 0
-    assert "clock" not in capsys.readouterr().out
 
 
 def test_a_copied_backup_restores_the_same_table(table, data, tmp_path, start_hilo_table):

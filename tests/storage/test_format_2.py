@@ -1,5 +1,6 @@
 """format-2/ is the data folder that docs/examples/demo.txt left. Never make it again."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -18,7 +19,9 @@ def folder(tmp_path):
 def test_its_games_export_as_they_did(folder, capsys):
     assert opened_cleanly(reopened(folder))
     assert main(["export", "--data", str(folder)]) == 0
-    assert capsys.readouterr().out == (folder / "export.jsonl").read_text("utf-8")
+    then = map(json.loads, (folder / "export.jsonl").read_text("utf-8").splitlines())
+    now = map(json.loads, capsys.readouterr().out.splitlines())
+    assert list(now) == [record | {"format": 3} for record in then]
 
 
 def test_the_table_goes_on_with_the_game_of_dice(folder, start_hilo_table):

@@ -53,6 +53,8 @@ def test_a_second_start_finds_nothing_more_to_upgrade(folder, start_hilo_table):
     assert table.loop.table.serial == 0
 
 
-def test_its_games_export_as_they_did(folder, capsys):
+def test_its_games_export_as_they_did_with_their_dates_marked(folder, capsys):
     assert main(["export", "--data", str(folder)]) == 0
-    assert capsys.readouterr().out == (folder / "export.jsonl").read_text("utf-8")
+    then = map(json.loads, (folder / "export.jsonl").read_text("utf-8").splitlines())
+    now = map(json.loads, capsys.readouterr().out.splitlines())
+    assert list(now) == [record | {"format": 3, "clock": "unset"} for record in then]

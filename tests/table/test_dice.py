@@ -28,7 +28,8 @@ def locked(settings=""):
 
 
 def test_a_whole_game_with_seats_betting_in_any_order():
-    core, chance = Core(CASINO + "starting_chips = 500").start_dice(4), Random(1)
+    house = "starting_chips = 500\nrounds = 0\nsure_wins = true"
+    core, chance = Core(CASINO + house).start_dice(4), Random(1)
     game = DiceGame.start(core.game.given, core.game.rules)
     for _ in range(30):
         for seat in chance.sample(game.players, 4):

@@ -168,9 +168,10 @@ def test_the_last_to_be_ready_locks_the_bets_and_cannot_roll_over_thrown_dice():
     assert core.refusal(ann, RollDice()) is Reason.THROWN_ALREADY
 
 
-def test_a_seat_cannot_cut_a_match_short():
+def test_a_seat_may_end_a_match_early():
     core = Core(f"{ON}\n[dice]\nrounds = 5").start_dice(2)
-    assert core.refusal(sit(core, "p", "Ann"), EndOpenGame()) is Reason.NOT_ALLOWED
+    core.do(sit(core, "p", "Ann"), EndOpenGame())
+    assert core.play is None
 
 
 def seated_before_the_deal(*people):
