@@ -1,6 +1,7 @@
 """A real Mosquitto on loopback, and a client that watches all that is published there."""
 
 import getpass
+import hashlib
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import signal
 import socket
 import subprocess
 import time
+from base64 import b64encode
 
 import pytest
 from paho.mqtt.client import Client
@@ -23,6 +25,13 @@ def until(condition, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return found
+
+
+def password_line(user, password, rounds=101):
+    """As mosquitto_passwd writes it. A machine may have the broker without that tool."""
+    salt = os.urandom(12)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, rounds)
+    return f"{user}:$7${rounds}${b64encode(salt).decode()}${b64encode(digest).decode()}\n"
 
 
 class Mosquitto:
@@ -44,7 +53,7 @@ class Mosquitto:
             f"listener {self.port} 127.0.0.1",
         ]
         if login:
-            subprocess.run(["mosquitto_passwd", "-c", "-b", folder / "logins", *LOGIN], check=True)
+            (folder / "logins").write_text(password_line(*LOGIN))
             (folder / "acl").write_text(f"user {LOGIN[0]}\ntopic readwrite {topics}\n")
             lines += [f"password_file {folder}/logins", f"acl_file {folder}/acl"]
         if certificate:
