@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 _OFFSET = re.compile(r"UTC([+-])(0?\d|1[0-4])(?::(00|30|45))?", re.ASCII)
+_NAME = re.compile(r"([A-Za-z][\w+-]*/){0,2}[A-Za-z][\w+-]*", re.ASCII)
 
 
 def zone_of(name: str) -> tzinfo:
@@ -13,12 +14,27 @@ def zone_of(name: str) -> tzinfo:
     if offset := _OFFSET.fullmatch(name):
         sign, hours, minutes = offset.groups("0")
         return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
+    if not _NAME.fullmatch(name):
+        raise LookupError(name)
+    # Browsers give old names, such as Europe/Kiev, which Debian's zone files lack. zoneinfo then
+    # finds them in the tzdata package.
     from zoneinfo import ZoneInfo
 
     try:
         return ZoneInfo(name)
     except (OSError, ValueError) as error:
         raise LookupError(name) from error
+
+
+def is_fixed_offset(name: str) -> bool:
+    """Such a zone names no place, so it cannot know of summer time."""
+    return name.startswith(("UTC+", "UTC-", "Etc/GMT+", "Etc/GMT-"))
+
+
+def same_clocks(one: str, other: str, date: float) -> bool:
+    """Whether two zones agree for a year from `date`, as two names of one zone do."""
+    days = (date + day * 86400 for day in range(366))
+    return all(local(day, one).utcoffset() == local(day, other).utcoffset() for day in days)
 
 
 def offset_name(minutes: int) -> str:

@@ -45,7 +45,9 @@ class _Steps:
             return self._part(self._menu, ())
 
         def picked(at: int) -> Next:
-            self._zone = offset_name(OFFSETS[at])
+            # The computer's own zone may know summer time, so it stays if it is not corrected.
+            own = _zone(self._menu) is None and OFFSETS[at] == ahead
+            self._zone = None if own else offset_name(OFFSETS[at])
             self._start = local(self._tools.date(), self._zone)
             return self._part(scene, ())
 
@@ -66,7 +68,8 @@ class _Steps:
 
     def _confirm(self, parent: Scene, parts: tuple[int, ...]) -> Scene:
         year, month, day, hour, minute = parts
-        when = datetime(year, month, day, hour, minute, tzinfo=zone_of(self._zone or "UTC"))
+        zone = zone_of(self._zone) if self._zone else None
+        when = datetime(year, month, day, hour, minute, tzinfo=zone)
         context = self._menu.context
 
         def set_date() -> Next:
