@@ -12,6 +12,7 @@ from hilo_device.console.context import Context
 from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.events import ReaderStatus
+from hilo_device.table.figures import Figures, figures
 from hilo_device.vision.findings import LiveView
 from hilo_device.words import say
 from hilo_device.words.phrases import deferred
@@ -48,6 +49,9 @@ class OwnerPage:
         jobs, self._jobs, self.last_view = self._jobs, {}, None
         for job in list(jobs.values()):
             job.discard()
+
+    def figures(self) -> Figures:
+        return figures(self._state)
 
     def true_date(self) -> float | None:
         return self._owner.date() if self._owner.date_is_true() else None

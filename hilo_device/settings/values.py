@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from hilo_device.dates import zone_of
 from hilo_device.games import IllegalMove
@@ -45,16 +45,22 @@ def flag(value: object) -> bool:
     return value
 
 
-def whole(least: int, most: int, what: str = "") -> Check:
-    def check(value: object) -> int:
+class Whole(NamedTuple):
+    least: int
+    most: int
+    what: str
+
+    def __call__(self, value: object) -> int:
         value = _unquoted(value)
         if type(value) is not int:
             raise _wrong("a whole number", value)
-        if not least <= value <= most:
-            raise _wrong(f"{what}{least} to {most}", value)
+        if not self.least <= value <= self.most:
+            raise _wrong(f"{self.what}{self.least} to {self.most}", value)
         return value
 
-    return check
+
+def whole(least: int, most: int, what: str = "") -> Check:
+    return Whole(least, most, what)
 
 
 pin = whole(0, 27, "a GPIO (BCM) number, ")
@@ -117,19 +123,22 @@ def text(value: object) -> str:
     return value.strip()
 
 
-def words(most: int) -> Check:
-    """Text for the screens, in any script, or none. What a name may not hold, this may not."""
+class Words(NamedTuple):
+    most: int
 
-    def check(value: object) -> str:
+    def __call__(self, value: object) -> str:
         if not isinstance(value, str):
             raise _wrong("some text in quotes", value)
         try:
-            return clean_name(value, most) if value.strip() else ""
+            return clean_name(value, self.most) if value.strip() else ""
         except BadName as error:
             long = error.fault is NameFault.TOO_LONG
-            raise Mistake(f"is over {most} letters" if long else error.fault.value) from None
+            raise Mistake(f"is over {self.most} letters" if long else error.fault.value) from None
 
-    return check
+
+def words(most: int) -> Check:
+    """Text for the screens, in any script, or none. What a name may not hold, this may not."""
+    return Words(most)
 
 
 def time_zone(value: object) -> str:

@@ -55,7 +55,7 @@ def test_the_owner_is_answered_in_the_pages_language(serve_in):
     titles = [owner.ask("overview", language=code)["settings"][0]["title"] for code in ("en", XX)]
     assert titles == ["The venue", pseudo.lengthened("The venue")]
     mistake = owner.ask("set", key="dice.starting_chips", text="many", language=XX)["mistake"]
-    assert mistake.startswith(pseudo.lengthened("The setting {setting} is wrong.")[:8])
+    assert mistake.startswith(pseudo.lengthened("Type a whole number")[:8])
     assert owner.tries("overview", language="zz").status == 400
 
 

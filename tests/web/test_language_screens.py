@@ -37,7 +37,7 @@ ALL_TEXT = """() => {
 NAMES = re.compile(
     rf"Hi-Lo(-In| Table)?|{LONG}|Bartholomew|(The )?Crown|Ann|Cy|Di|Ed|Flo|Gus|Hal|Zoë"
     r"|GUESS|HIGHER|LOWER|GPIO|pico|\S*/\S+"  # on the buttons; parts; paths and addresses
-    r'|"[^"]+ 70 is above [^"]+"'  # a setting's mistake quotes its exact cause
+    r"|UTC"
 )
 
 
@@ -72,7 +72,8 @@ def owner_parts(table, owner, say):
     page.locator("summary").last.tap()
     yield "nights", owner.reads(say("nights.undated"))
     yield "no-date", owner.tap(say("date.goSet")).reads(say("date.none"))
-    owner.tap(say("date.set"))
+    yield "which-zone", owner.tap(say("date.set")).reads(say("zone.differs"))
+    owner.tap(say("zone.keep"))
     page.locator("[role=status]", has_text=re.compile(".")).wait_for()
     yield "data", owner.tap(say("files.games")).reads(say("files.link"))
     owner.tap(say("tab.settings"))
@@ -93,7 +94,13 @@ def owner_parts(table, owner, say):
 def test_the_owners_page(language, serve_in, browse, data):  # noqa: F811
     table = serve_in(language, SETTINGS, data, table_speaks="en")
     table.date.true = False
-    owner = browse(table, path=f"/owner#{new_code(table)}", size=SIZE, language=language)
+    owner = browse(
+        table,
+        path=f"/owner#{new_code(table)}",
+        size=SIZE,
+        language=language,
+        timezone_id="Asia/Tokyo",
+    )
     parts = owner_parts(table, owner, Wording(language, "owner/words.js"))
     faults = {name: faults_of(f"owner-{name}", owner.page, language) for name, _ in parts}
     assert not any(faults.values()), listed(faults)

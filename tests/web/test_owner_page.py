@@ -125,7 +125,9 @@ def parts(table, owner):
     yield "nights"
     owner.tap("Set it").reads("Not set")
     yield "no-date"
-    owner.tap("Set it from this phone").reads("The date is set")
+    owner.tap("Set it from this phone").reads("Which is right?")
+    yield "which-zone"
+    owner.tap("Use Europe").reads("The date is set")
     assert table.state.settings.venue.time_zone == "Europe/Paris"
     with page.expect_download() as download:
         owner.tap("Spreadsheet")
@@ -135,12 +137,13 @@ def parts(table, owner):
     page.get_by_label("A line for").fill("Quiz on Tuesdays")
     page.get_by_label("Least stake").fill("70")
     page.keyboard.press("Enter")
-    owner.reads("Not saved: Least stake 70 is above Most stake 60").choose(Coach="on")
+    owner.reads('Not saved: "Least stake" cannot be above').choose(Coach="on")
     until(lambda: table.state.settings.cards.coach)
     assert table.state.settings.venue.line == "Quiz on Tuesdays"
     yield "settings"
     page.get_by_label("Most stake").fill("90")
     page.keyboard.press("Enter")
+    owner.tap("Try again")
     until(lambda: table.state.settings.dice.min_stake == 70)
     owner.tap("Records").reads("<b>Cy</b>")
     yield "records"

@@ -11,11 +11,11 @@ from hilo_device.console import broker_words, owner_access
 from hilo_device.console.broker_status import BrokerFault, BrokerStatus, SharedHolder
 from hilo_device.console.owner_tools import FileKind
 from hilo_device.games.feats import Feat
-from hilo_device.settings.errors import SettingsError
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.table.actors import OWNER
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.web.owner import answers
+from hilo_device.web.owner.settings_form import FIELDS
 from hilo_device.web.server.routes import ROUTES
 from tests.console import people as do
 from tests.web.owner import SETTINGS, Visitor, new_code, submit
@@ -119,24 +119,39 @@ def test_the_code_and_the_page_expire(table, what, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("key", "text", "toml"),
+    ("key", "text", "cause"),
     [
-        ("cards.nightly_cap", "1000", "1000"),
-        ("cards.nightly_cap", "1.5", '"1.5"'),
-        ("cards.preset", "sixthree", '"sixthree"'),
-        ("cards.dealer_pays", "10", "[10]"),
-        ("dice.min_stake", "61", "61"),
-        ("players", "Bill\nBiII", '["Bill", "BiII"]'),
-        ("venue.line", "x" * 73, f'"{"x" * 73}"'),
-        ("venue.time_zone", "Mars", '"Mars"'),
+        ("cards.nightly_cap", "1000", "a whole number from 0 to 999"),
+        ("cards.nightly_cap", "1.5", "a whole number from 0 to 999"),
+        ("dice.min_stake", "", "a whole number from 1 to 9999"),
+        ("cards.preset", "sixthree", "from the list"),
+        ("cards.dealer_pays", "10", "two numbers"),
+        ("dice.min_stake", "61", '"Least stake" cannot be above "Most stake"'),
+        ("players", "Bill\nBiII", "BiII looks the same"),
+        ("players", "Ann\nB\u202eo", "B?o: It has a character"),
+        ("players", "\n".join(f"A{n}" for n in range(65)), "The most is 64"),
+        ("venue.line", "x" * 73, "The most is 72"),
+        ("venue.time_zone", "Mars", "does not know this time zone"),
     ],
+    ids=range(11),
 )
-def test_a_mistake_is_refused_as_it_is_in_the_file(table, owner, key, text, toml):
+def test_a_mistake_is_refused_with_its_cause(table, owner, key, text, cause):
     before = table.state.settings
-    with pytest.raises(SettingsError) as in_file:
-        parse_settings(f"{key} = {toml}")
-    assert owner.ask("set", key=key, text=text) == {"mistake": in_file.value.cause}
+    assert cause in owner.ask("set", key=key, text=text)["mistake"]
     assert table.state.settings == before
+
+
+def test_every_field_is_refused_in_plain_german(owner):
+    for key in FIELDS:
+        english, german = (
+            owner.ask("set", key=key, text="5000" * 30, language=code)["mistake"]
+            for code in ("en", "de")
+        )
+        assert ("time zone" in english) == (key == "venue.time_zone")
+        assert not set(english.lower().split()) & set(re.findall("[a-z]{3,}", german.lower()))
+        assert "_" not in german
+    cap = owner.ask("set", key="cards.nightly_cap", text="5000", language="de")
+    assert cap == {"mistake": "Gib eine ganze Zahl von 0 bis 999 ein."}
 
 
 def test_every_field_takes_what_it_shows_and_each_choice(table, owner):
@@ -183,14 +198,32 @@ def test_bad_requests_change_nothing_and_the_server_stays(table, owner, body, st
     assert owner.ask("overview")
 
 
-@pytest.mark.parametrize(("zone", "kept"), [("Asia/Tokyo",) * 2, ("Mars/\0", "UTC+9")])
-def test_the_date_comes_from_the_phone(table, owner, zone, kept, mocker):
+@pytest.mark.parametrize(
+    ("old", "phones", "offered", "kept"),
+    [
+        ("auto", "Europe/Kiev", None, "Europe/Kiev"),
+        ("Europe/Kyiv", "Europe/Kiev", None, "Europe/Kyiv"),
+        ("Europe/London", "Europe/Kiev", "Europe/Kiev", "Europe/London"),
+        ("UTC+2", "Europe/Kiev", "Europe/Kiev", "UTC+2"),
+        ("auto", "Mars/\0", "UTC+2", None),
+        ("auto", "Etc/GMT-2", "UTC+2", None),
+        ("Europe/Kyiv", "", "UTC+2", "Europe/Kyiv"),
+    ],
+)
+def test_the_date_comes_from_the_phone(table, owner, old, phones, offered, kept, mocker):
+    """It asks before it replaces a zone, or stores one that has no summer time."""
+    owner.ask("set", key="venue.time_zone", text=old)
     table.date.true, asked = False, mocker.spy(table.date, "set")
     assert owner.ask("overview")["date"] is None
-    owner.ask("set-date", seconds=1_900_000_000, zone=zone, minutesAhead=540)
+    phone = {"seconds": 1_900_000_000, "zone": phones, "minutesAhead": 120}
+    assert owner.ask("set-date", **phone).get("zones", {}).get("phone") == offered
+    if offered:
+        owner.ask("set-date", **phone, takeZone=False)
     assert until(lambda: owner.ask("overview")["date"])
     asked.assert_called_once_with(1_900_000_000)
     assert table.state.settings.venue.time_zone == kept
+    owner.ask("set-date", **phone, takeZone=True)
+    assert table.state.settings.venue.time_zone == (offered or phones)
 
 
 def test_a_download_comes_whole_in_many_parts(owner, data, monkeypatch):

@@ -6,20 +6,20 @@ from collections.abc import Callable
 
 from hilo_device.console import camera_words, owner_words
 from hilo_device.console.owner_tools import FileKind, NoFiles
-from hilo_device.console.settings_words import explained
-from hilo_device.dates import offset_name, zone_of
+from hilo_device.dates import is_fixed_offset, offset_name, same_clocks, zone_of
 from hilo_device.hal.date import DATES, DateResult
-from hilo_device.settings.errors import Mistake, SettingsError
+from hilo_device.settings.errors import Mistake
 from hilo_device.settings.parsing import checked_value
 from hilo_device.table.actors import OWNER
 from hilo_device.table.owner import ChangeSetting, NewNight, StrikeName
 from hilo_device.table.results import Reason, Refusal
 from hilo_device.vision.findings import Finding
 from hilo_device.web.link import Json
+from hilo_device.web.owner.mistakes import explain
 from hilo_device.web.owner.overview import overview
 from hilo_device.web.owner.settings_form import FIELDS
 from hilo_device.web.owner.tools import PageTools
-from hilo_device.web.questions import Order, Shown, field, one_of
+from hilo_device.web.questions import Order, Shown, field, one_of, optional
 from hilo_device.words import ENGLISH, languages, say, speaking
 from hilo_device.words.phrases import worded
 
@@ -49,34 +49,44 @@ def answer(question: Json, shown: Shown) -> Json | Order:
 
 def _set(request: Json, shown: Shown, _: PageTools) -> Json | Order:
     setting = FIELDS[one_of(request, "key", FIELDS)]
-    value = setting.value_from(field(request, "text", str))
+    value = setting.value_from(text := field(request, "text", str))
     try:
         checked_value(shown.settings, setting.key, value)
     except Mistake as mistake:
-        error = SettingsError(str(mistake), mistake=mistake)
-        return {"mistake": worded(explained(error, error.cause))}
+        return {"mistake": explain(setting, text, mistake)}
     return Order(OWNER, ChangeSetting(setting.key, value))
 
 
-def _strike(request: Json, shown: Shown, _: PageTools) -> Order:
-    view = shown.views.public
-    lists = (*view.records.values(), *view.records_tonight.values())
+def _strike(request: Json, shown: Shown, tools: PageTools) -> Order:
+    figures = tools.figures()
+    lists = (*figures.records.values(), *figures.records_tonight.values())
     names = {holder.name for holders in lists for holder in holders} | shown.broker.names
     return Order(OWNER, StrikeName(one_of(request, "name", names)))
 
 
-def _set_date(request: Json, _: Shown, tools: PageTools) -> Json | Order:
-    """The table takes the phone's time zone too, or its offset if it does not know the name."""
+def _set_date(request: Json, shown: Shown, tools: PageTools) -> Json | Order:
+    """The phone's zone comes too. To replace another, or to lose summer time, needs `takeZone`."""
     date, zone = field(request, "seconds", int), field(request, "zone", str)
     ahead = one_of(request, "minutesAhead", range(-12 * 60, 14 * 60 + 1, 15))
+    take, old = optional(request, "takeZone", bool), shown.settings.venue.time_zone
     if date not in DATES:
         return {"mistake": say(owner_words.DATE_RESULTS[DateResult.OUT_OF_RANGE])}
     try:
         zone_of(zone)
+        fixed = is_fixed_offset(zone)
     except LookupError:
+        fixed = True
+    if fixed:
         zone = offset_name(ahead)
+    if take is None:
+        if old and same_clocks(old, zone, date):
+            take = False
+        elif old or fixed:
+            return {"zones": {"table": old, "phone": zone, "fixed": fixed}}
+        else:
+            take = True
     tools.set_date(date)
-    return Order(OWNER, ChangeSetting("venue.time_zone", zone))
+    return Order(OWNER, ChangeSetting("venue.time_zone", zone)) if take else {}
 
 
 def _self_test(_: Json, __: Shown, tools: PageTools) -> Json:

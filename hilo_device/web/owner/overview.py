@@ -30,23 +30,23 @@ _PAST_NIGHTS = _PastNights()
 
 
 def overview(shown: Shown, tools: PageTools) -> Json:
-    view, zone = shown.views.public, shown.settings.venue.time_zone
+    figures, zone = tools.figures(), shown.settings.venue.time_zone
     date, result = tools.true_date(), tools.date_result()
     checks = tools.checks()
-    tonight, *past = shown.views.nights
+    tonight, *past = figures.nights
     broker_fault = [broker_words.summary(shown.broker)] if shown.broker.fault else []
     return {
         "secondsLeft": round(tools.access.seconds_left),
         "venue": shown.settings.venue.name,
         "date": date and owner_words.moment(date, zone),
         "dateResult": result and say(owner_words.DATE_RESULTS[result]),
-        "inPlay": view.in_play is not None,
+        "openGame": figures.open_game and figures.open_game.value,
         "firstHour": DAY_STARTS_AT,
         "nights": [_night(tonight, zone), *_PAST_NIGHTS.described(past, zone)],
         "settings": form(shown.settings),
         "records": [
-            {"title": say("Best tonight"), "feats": _records(view.records_tonight)},
-            {"title": say("Best ever"), "feats": _records(view.records)},
+            {"title": say("Best tonight"), "feats": _records(figures.records_tonight)},
+            {"title": say("Best ever"), "feats": _records(figures.records)},
             *_whole_bar(shown.broker),
         ],
         "faults": [*map(worded, tools.faults), *broker_fault],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hilo_device.console import options
 from hilo_device.console.cards import options as cards
 from hilo_device.console.dice import options as dice
+from hilo_device.dates import is_fixed_offset
 from hilo_device.settings.model import Settings
 from hilo_device.settings.overrides import value_of
 from hilo_device.web.link import Json
@@ -121,6 +122,8 @@ def _shown(field: Field, settings: Settings) -> Json:
     note = field.choices[value][1] if value in field.choices else field.note
     if field.option and field.option.overruled(settings):
         note = later("With the house's changes")
+    if field.key == "venue.time_zone" and value and is_fixed_offset(value):
+        note = later("This has no summer time. A name such as Europe/London has")
     return {
         "key": field.key,
         "label": say(field.label),

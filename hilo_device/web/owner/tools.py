@@ -7,6 +7,7 @@ from typing import Protocol
 from hilo_device.console.owner_access import OwnerAccess
 from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
+from hilo_device.table.figures import Figures
 from hilo_device.vision.findings import LiveView
 
 
@@ -27,6 +28,8 @@ class PageTools(Protocol):
     has_camera: bool
     is_mock: bool
     last_view: LiveView | None
+
+    def figures(self) -> Figures: ...
 
     def true_date(self) -> float | None: ...
 

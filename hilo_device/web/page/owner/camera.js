@@ -37,6 +37,7 @@ export function camera() {
 async function toggle() {
   const mine = watch ? 0 : ++watches;
   watch = mine;
+  findings = null;
   state.draw();
   while (mine && watch === mine && document.getElementById(ID)) {
     const picture = document.querySelector(`#${ID} img`);

@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { hint, section } from "./parts.js";
 import { say } from "./say.js";
-import { act, made, pause, refresh, state } from "./table.js";
+import { ask, made, pause, refresh, state } from "./table.js";
 
 /** @type {[string, string, string][]} */
 const FILES = [
@@ -15,6 +15,12 @@ const asked = new Map();
 /** @type {OwnerAnswer | null} */
 let dateAnswer = null;
 
+/** A file or a question from an earlier look at this tab would be out of date. */
+export function forgetAnswers() {
+  dateAnswer = null;
+  for (const [file, answer] of asked) if (answer.done || answer.mistake) asked.delete(file);
+}
+
 /** @param {Overview} overview */
 export function data({ date, dateResult }) {
   return [
@@ -22,20 +28,44 @@ export function data({ date, dateResult }) {
       say("date"),
       h("p.panel.date", null, date ?? say("date.none")),
       !date && hint(say("date.help")),
-      h("button", { class: !date && "primary", onclick: setDate }, say("date.set")),
-      h("p.hint", { role: "status" }, dateAnswer && (dateAnswer.mistake ?? dateResult)),
+      dateAnswer?.zones
+        ? whichZone(dateAnswer.zones)
+        : h("button", { class: !date && "primary", onclick: () => setDate() }, say("date.set")),
+      h(
+        "p.hint",
+        { role: "status" },
+        dateAnswer && !dateAnswer.zones && (dateAnswer.mistake ?? dateResult),
+      ),
     ),
     section(say("files"), FILES.map(download)),
   ];
 }
 
-async function setDate() {
+/** @param {Zones} zones */
+function whichZone({ table, phone, fixed }) {
+  const keep = table ? say("zone.keep", { zone: table }) : say("zone.dateOnly");
+  return h(
+    "div.panel.stack",
+    { role: "alert" },
+    table && h("p", null, say("zone.differs", { table, phone })),
+    fixed && h("p", null, say("zone.fixed", { zone: phone })),
+    h("button", { onclick: () => setDate(false) }, keep),
+    h("button", { onclick: () => setDate(true) }, say("zone.take", { zone: phone })),
+  );
+}
+
+/** @param {boolean} [takeZone] */
+async function setDate(takeZone) {
   const now = new Date();
-  dateAnswer = await act("set-date", {
+  const answer = await ask("set-date", {
+    takeZone,
     seconds: Math.round(now.getTime() / 1000),
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "",
     minutesAhead: -now.getTimezoneOffset(),
   });
+  if (!answer.mistake) await refresh(); // or the last try's result would pass for this one's
+  dateAnswer = answer;
+  state.draw();
   await pause(300);
   refresh();
 }

@@ -55,7 +55,7 @@ async function count() {
   state.draw();
   const answer = await made("fairness");
   faces = answer.done ? /** @type {Fairness | null} */ (await call("file/fairness")) : null;
-  problem = answer.mistake ?? answer.warning ?? "";
+  problem = answer.mistake ?? (faces ? (answer.warning ?? "") : say("notTaken"));
   busy = false;
   state.draw();
 }

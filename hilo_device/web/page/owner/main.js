@@ -1,15 +1,27 @@
 import { h, patch } from "../dom.js";
-import { data } from "./data.js";
+import { data, forgetAnswers } from "./data.js";
 import { health } from "./health.js";
 import { nights } from "./nights.js";
 import { hint } from "./parts.js";
 import { records } from "./records.js";
 import { chooseLanguage, say } from "./say.js";
-import { settings } from "./settings.js";
-import { act, call, pause, refresh, state } from "./table.js";
+import { finishEditing, hasUnsaved, settings } from "./settings.js";
+import {
+  act,
+  call,
+  noteClosed,
+  pause,
+  refresh,
+  remember,
+  secondsLeft,
+  state,
+  visit,
+} from "./table.js";
 
 const REFRESH_EVERY = 2500;
+const WARN_AT = 3; // minutes left
 const TABS = { nights, settings, records, health, data };
+const NAMES = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
 const ICONS = {
   nights: "M4 20V11M10 20V4M16 20V9M22 20V14",
   settings: "M3 7h18M3 17h18M9 3v8M16 13v8",
@@ -19,25 +31,30 @@ const ICONS = {
 };
 
 /** @type {keyof typeof TABS} */
-let tab = "nights";
-let codeRefused = false;
+let tab = NAMES.find((name) => name === visit.tab) ?? "nights";
+let codeProblem = "";
 
 state.draw = () => {
   const page = document.getElementById("page");
+  if (!state.overview || tab !== "data") forgetAnswers();
   if (page) patch(page, state.overview ? opened(state.overview) : shut());
 };
 
 /** @param {Overview} overview */
 function opened(overview) {
-  const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
-  const alerts = { health: overview.faults.length > 0, data: !overview.date };
+  const count = Math.max(1, Math.ceil(secondsLeft() / 60));
+  const alerts = {
+    settings: hasUnsaved(overview),
+    health: overview.faults.length > 0,
+    data: !overview.date,
+  };
   return [
     h(
       "header",
       null,
       h("h1.brand", null, h("bdi", null, overview.venue || say("title"))),
-      h("small.hint", null, say("minutesLeft", { count: Math.ceil(overview.secondsLeft / 60) })),
-      h("button.quiet", { onclick: () => act("close") }, say("close")),
+      h("small.hint", null, say("minutesLeft", { count })),
+      h("button.quiet", { onclick: close }, say("close")),
     ),
     h(
       "main",
@@ -55,11 +72,20 @@ function opened(overview) {
     h(
       "footer",
       null,
-      state.link === "offline" && h("p.banner", { role: "status" }, say("offline")),
+      state.problem &&
+        h(
+          "p.banner",
+          { role: "status" },
+          state.problem,
+          h("button", { onclick: dismiss }, say("dismiss")),
+        ),
+      state.link === "offline" &&
+        h("p.banner", { role: "status" }, say("offline"), " ", say("offline.old")),
+      count <= WARN_AT && h("p.banner", { role: "status" }, say("closing", { count })),
       h(
         "nav",
         null,
-        names.map((name) =>
+        NAMES.map((name) =>
           h(
             "button",
             { onclick: () => go(name), "aria-current": name === tab ? "page" : null },
@@ -76,10 +102,24 @@ function opened(overview) {
 
 /** @param {keyof typeof TABS} to */
 function go(to) {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // saves a field
+  finishEditing();
   tab = to;
+  remember({ tab });
+  state.problem = "";
   state.draw();
   scrollTo(0, 0);
+}
+
+function dismiss() {
+  state.problem = "";
+  state.draw();
+}
+
+async function close() {
+  await finishEditing();
+  if (state.overview && hasUnsaved(state.overview) && !confirm(say("close.sure"))) return;
+  if (!(await act("close")).mistake) noteClosed("owner");
+  state.draw();
 }
 
 function shut() {
@@ -91,6 +131,7 @@ function shut() {
     "form.stack",
     { onsubmit },
     h("h1", null, say("closed")),
+    visit.closedBy && h("p", { role: "status" }, say(`closed.${visit.closedBy}`)),
     hint(say("closed.help")),
     h(
       "label.field",
@@ -98,7 +139,7 @@ function shut() {
       say("code.label"),
       h("input.code", { autocomplete: "off", autocapitalize: "characters", required: "" }),
     ),
-    codeRefused && h("p.mistake", { role: "alert" }, say("code.wrong")),
+    codeProblem && h("p.mistake", { role: "alert" }, codeProblem),
     h("button.primary", null, say("code.open")),
     chooseLanguage(),
   );
@@ -111,24 +152,33 @@ function shut() {
 
 /** @param {string} code */
 async function enter(code) {
-  codeRefused = code !== "" && !(await call("enter", code.replace(/\s/g, "").toUpperCase()));
+  const failed = code !== "" && !(await call("enter", code.replace(/\s/g, "").toUpperCase()));
+  codeProblem = failed ? say(state.answered ? "code.wrong" : "offline") : "";
   await refresh();
-  if (state.overview) codeRefused = false;
+  if (state.overview) codeProblem = "";
 }
 
 function enterFromAddress() {
   const code = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  remember({});
   return enter(code);
+}
+
+function keepUp() {
+  if (document.hidden || state.link === "closed") return;
+  if (state.link === "offline" && visit.closesAt && secondsLeft() < 0) noteClosed();
+  state.draw();
+  return refresh();
 }
 
 async function run() {
   addEventListener("hashchange", enterFromAddress);
   state.draw();
   await enterFromAddress();
+  document.addEventListener("visibilitychange", keepUp);
   for (;;) {
     await pause(REFRESH_EVERY);
-    if (!document.hidden && state.link !== "closed") await refresh();
+    await keepUp();
   }
 }
 

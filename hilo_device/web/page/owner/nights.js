@@ -7,7 +7,7 @@ const FEWEST_HOURS = 8;
 const NIGHTS_CHARTED = 14;
 
 /** @param {Overview} overview */
-export function nights({ nights: [tonight, ...past], firstHour, inPlay }) {
+export function nights({ nights: [tonight, ...past], firstHour, openGame }) {
   const hours = tonight.hours.map((_, at) =>
     past.reduce((n, each) => n + (each.hours[at] ?? 0), 0),
   );
@@ -24,8 +24,8 @@ export function nights({ nights: [tonight, ...past], firstHour, inPlay }) {
         figure(say("nights.busiest"), busiest(tonight.hours)),
       ),
       detail(tonight, firstHour),
-      inPlay && hint(say("nights.inPlay")),
-      h("button", { onclick: newNight }, say("nights.new")),
+      openGame && hint(say(openGame === "earlier" ? "nights.inPlay.earlier" : "nights.inPlay")),
+      h("button", { onclick: () => newNight(openGame) }, say("nights.new")),
     ),
     section(
       say("nights.past"),
@@ -55,8 +55,10 @@ function pastNight(night, firstHour) {
   return h("details", null, summary, detail(night, firstHour));
 }
 
-function newNight() {
-  if (confirm(say("nights.new.sure"))) act("new-night");
+/** @param {Overview["openGame"]} openGame */
+function newNight(openGame) {
+  const game = openGame === "tonight" ? ` ${say("nights.new.game")}` : "";
+  if (confirm(say("nights.new.sure") + game)) act("new-night");
 }
 
 /** @param {string} name @param {string | number} value */

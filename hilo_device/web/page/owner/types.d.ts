@@ -19,6 +19,17 @@ interface SettingField {
   choices: [value: string, label: string][];
 }
 
+/** What the owner has put in a field, until the table shows it. */
+interface Edit {
+  text: string;
+  stage: "typing" | "saving" | "saved" | "refused";
+  mistake?: string;
+  savedAt?: number; // the last overview that had been asked for by then
+}
+
+type FieldEvent = { target: HTMLInputElement };
+type Zones = { table: string | null; phone: string; fixed: boolean };
+type Closing = "time" | "owner" | "table";
 type CheckState = "fault" | "unconfirmed" | "confirmed" | "verified" | "skipped";
 type Finding = [topic: string, ok: boolean, seen: string, advice: string];
 type Fairness = Record<string, Record<string, { counts: number[]; verdict: string }>>;
@@ -28,7 +39,7 @@ interface Overview {
   venue: string;
   date: string | null;
   dateResult: string | null;
-  inPlay: boolean;
+  openGame: "unplayed" | "tonight" | "earlier" | null;
   firstHour: number;
   nights: [Night, ...Night[]];
   settings: { title: string; fields: SettingField[] }[];
@@ -43,5 +54,6 @@ interface OwnerAnswer {
   mistake?: string;
   warning?: string;
   done?: boolean;
+  zones?: Zones;
   findings?: Finding[] | null;
 }

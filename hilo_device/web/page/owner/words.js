@@ -11,10 +11,18 @@ export const WORDS = {
   // Until the page closes. In the top bar: about 12 letters.
   minutesLeft: "{count} min left",
   close: "Close",
+  "close.sure": "A setting is not saved. Close all the same?",
+  closing: "This page closes in {count} min. A new code from the table opens it again.",
+  dismiss: "OK",
+  "offline.old": "What you see may be out of date.",
   offline: "The table is not answering.",
   notTaken: "The table did not take that. Try again.",
   opening: "Opening…",
   closed: "The owner's page is closed",
+  "closed.time": "Its time ran out.",
+  "closed.owner": "You closed it.",
+  "closed.table":
+    "The table closed it: someone did so there, asked for a new code, or restarted it.",
   // GUESS is printed on a button. Owner and Owner's page are items of the table's menus.
   "closed.help":
     "On the table, hold GUESS, and choose Owner and then Owner's page. Scan the code there.",
@@ -44,8 +52,11 @@ export const WORDS = {
   // The busiest hour: about 9 letters.
   "nights.busiest": "Busiest",
   "nights.inPlay": "A game is on. It is counted when it ends.",
+  "nights.inPlay.earlier": "A game is on. It was counted in the night in which it began.",
   "nights.new": "Start a new night",
-  "nights.new.sure": "Start a new night? Everyone's cap on sips starts again.",
+  "nights.new.sure":
+    "Start a new night? Tonight's figures and records, and everyone's cap on sips, start again.",
+  "nights.new.game": "The game in play goes on, and is counted in the night that ends.",
   "nights.past": "Past nights",
   "nights.none": "None yet. A night ends after six idle hours.",
   "nights.each": "Games each night",
@@ -61,7 +72,14 @@ export const WORDS = {
     other: "No true date, and so no hour, for {count} games.",
   },
 
-  "settings.help": "Each change is saved as you make it. New rules hold from the next game.",
+  "settings.help":
+    "A change is saved when you leave its field. The cap, Points only and Coach hold at once, and other rules from the next game.",
+  "settings.unsaved": "Not saved yet",
+  "settings.saving": "Saving…",
+  "settings.inForce": "The table has: {value}",
+  "settings.retry": "Try again",
+  // A button: drop what was typed, and show the table's value again.
+  "settings.discard": "Discard",
   "settings.saved": "Saved",
   "settings.notSaved": "Not saved: {mistake}",
 
@@ -117,6 +135,12 @@ export const WORDS = {
   "date.none": "Not set",
   "date.help": "Until it is set, games are kept with no true date, and fill no busy hour.",
   "date.set": "Set it from this phone",
+  "zone.differs": "The table's time zone is {table}, and this phone's is {phone}. Which is right?",
+  "zone.fixed":
+    "The table cannot tell where this phone is, and {zone} has no summer time. For that, type a time zone such as Europe/London under Settings.",
+  "zone.keep": "Keep {zone}",
+  "zone.take": "Use {zone}",
+  "zone.dateOnly": "Set only the date",
   files: "Downloads",
   "files.games": "Spreadsheet",
   "files.games.help": "Every turn and bet, as CSV",
