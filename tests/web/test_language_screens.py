@@ -86,6 +86,7 @@ def owner_parts(table, owner, say):
     owner.tap(say("fairness.count")).reads(say("verdict.suspect")).tap(say("camera.show"))
     until(lambda: page.evaluate("document.querySelector('img')?.naturalWidth"))
     yield "health", owner
+    page.once("dialog", lambda dialog: dialog.accept())  # the least stake is not saved
     yield "closed", owner.tap(say("close")).reads(say("closed"))
 
 
