@@ -1,5 +1,6 @@
 """The owner's tools: the date, copies, and the way in to the page. Used on the loop's thread."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,16 +15,18 @@ from hilo_device.dates import local
 from hilo_device.hal.date import DateResult, DateSet
 from hilo_device.hal.drives import CopyEnded, CopyResult, Drive
 from hilo_device.hal.events import Message
+from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.table.state import TableState
 
 if TYPE_CHECKING:
     from hilo_device.app.file_jobs import FileJob
+    from hilo_device.app.owner_files import Made
 
 COPIED = (FileKind.RECORDS, FileKind.CSV, FileKind.BACKUP)
 
 
 class FilesMade(Message):
-    pass
+    made: "Made"
 
 
 class PageRequest(Message):
@@ -36,9 +39,20 @@ OwnerNews = DateSet | CopyEnded | FilesMade | PageRequest
 
 
 class Owner:
-    def __init__(self, devices: Devices, context: Context, data: Path | None, threaded: bool):
+    def __init__(
+        self,
+        devices: Devices,
+        context: Context,
+        data: Path | None,
+        threaded: bool,
+        writer: BackgroundWriter | None = None,
+    ):
         self._devices, self._context, self._data, self.threaded = devices, context, data, threaded
+        self._writer = writer
         self._job: FileJob | None = None
+        # A copy ends when both its maker and its drive have answered.
+        self._made: Made | None = None
+        self._written: CopyResult | None = None
         self.access = OwnerAccess(devices.clock.now)
         self.copy: Copy | None = None
         self.date_result: DateResult | None = None
@@ -61,10 +75,23 @@ class Owner:
         if self.copy and self.copy.result is None:
             return
         # The card has little room, so each copy to it replaces the last.
-        self._job = self.file_job(self._context.table.state, COPIED, drive is Drive.USB_STICK)
-        self.copy = Copy(drive, None if self._job else NoFiles.NO_DATA)
-        if self._job:
-            self._job.start(self.threaded, lambda: self._devices.inbox.put(FilesMade()))
+        job = self.file_job(self._context.table.state, COPIED, drive is Drive.USB_STICK)
+        if not (job and (drives := self._devices.drives)):
+            self.copy = Copy(drive, NoFiles.CANNOT_MAKE if job else NoFiles.NO_DATA)
+            return
+        self._job, self._made, self._written, self.copy = job, None, None, Copy(drive)
+
+        def run() -> None:
+            made = job.run(lambda files: drives.copy(job.names, files, drive), self.threaded)
+            self._devices.inbox.put(FilesMade(made))
+
+        if self.threaded:
+            threading.Thread(target=run, name="owner's files", daemon=True).start()
+        else:
+            run()
+
+    def uncopied_games(self) -> int:
+        return self._writer.uncopied_games() if self._writer else 0
 
     def qr_code(self, text: str) -> QrCode:
         from hilo_device.web.invitation import qr_code
@@ -76,8 +103,9 @@ class Owner:
     ) -> "FileJob | None":
         """Not yet started. None if this table stores nothing."""
         from hilo_device.app.file_jobs import FileJob, file_name
+        from hilo_device.app.owner_files import Order
 
-        if self._data is None:
+        if self._data is None or self._writer is None:
             return None
         venue, notes = state.settings.venue, state.notes
         when = f"night {notes.tonight.number + 1}"
@@ -85,11 +113,13 @@ class Owner:
             when = local(self.date(), venue.time_zone).date().isoformat()
         # The PIN's salt differs from table to table, so several can be copied to one stick.
         table = notes.pin.salt[:6] if notes.pin else notes.home_id
-        names = {kind: file_name(kind, venue.name, table, when * dated) for kind in kinds}
-        return FileJob(self._data, names, state.file_settings)
+        names = [file_name(kind, venue.name, table, when * dated) for kind in kinds]
+        unsaved, mark = self._writer.copy_marker()
+        order = Order(self._data, kinds, state.settings, unsaved)
+        return FileJob(order, names, mark if FileKind.BACKUP in kinds else lambda: None)
 
     def take(self, news: OwnerNews) -> None:
-        context, job, drives = self._context, self._job, self._devices.drives
+        context = self._context
         context.now = self._devices.clock.now()
         match news:
             case DateSet(result):
@@ -97,21 +127,27 @@ class Owner:
                 context.table.keep_time()
             case PageRequest(run):
                 run()
-            case CopyEnded(_, ending):
-                self._end_copy(ending)
-            case FilesMade() if job and self.copy and drives and not job.failed:
-                drives.copy(list(job.files.values()), self.copy.drive)
-            case FilesMade():
-                self._end_copy(NoFiles.CANNOT_MAKE)
+            case CopyEnded(_, written):
+                self._written = written
+                self._end_copy()
+            case FilesMade(made):
+                self._made = made
+                self._end_copy()
 
     def close(self) -> None:
         if self._job:
             self._job.discard()
 
-    def _end_copy(self, result: CopyResult | NoFiles) -> None:
+    def _end_copy(self) -> None:
+        from hilo_device.app.owner_files import Made
+
+        if self._made is None or self._written is None:
+            return
         assert self.copy
         assert self._job
-        self._job.discard()
-        self.copy = Copy(self.copy.drive, result, self._job.damaged)
-        copied = result is CopyResult.COPIED
+        result = NoFiles.CANNOT_MAKE if self._made is Made.FAILED else self._written
+        self.copy = Copy(self.copy.drive, result, self._made is Made.IN_PART)
+        if copied := result is CopyResult.COPIED:
+            self._job.taken()
+        self._job = None
         self._context.announce(owner_words.copy_title(self.copy), None if copied else "error")

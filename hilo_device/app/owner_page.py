@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hilo_device.app.devices import Devices
-from hilo_device.app.file_jobs import FileJob
+from hilo_device.app.file_jobs import Download
 from hilo_device.app.owner import Owner, PageRequest
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console import fault_words
@@ -25,7 +25,7 @@ class OwnerPage:
         self._owner, self._devices, self._context = owner, devices, context
         self._self_test, self._state = self_test, context.table.state
         self._live_view = getattr(devices.reader, "live_view", None)
-        self._jobs: dict[FileKind, FileJob] = {}
+        self._jobs: dict[FileKind, Download] = {}
         self._test_asked = False
         self._checks_before: object = None  # the runner's, when the test began
         self.access, self.is_mock = owner.access, devices.mock
@@ -91,10 +91,9 @@ class OwnerPage:
                 return
             old.discard()
         if job := self._owner.file_job(self._state, (kind,), dated=True):
-            self._jobs[kind] = job
-            job.start(threaded=True)
+            self._jobs[kind] = Download(job)
 
-    def job(self, kind: FileKind) -> FileJob | None:
+    def job(self, kind: FileKind) -> Download | None:
         return self._jobs.get(kind)
 
 

@@ -107,7 +107,7 @@ def start_table(
     with speaking(table.settings.language):
         warnings = [(worded(title), worded(text)) for title, text in warnings]
         console = Console(table, clock.now(), self_test, warnings, held)
-    owner = Owner(devices, console.context, data, threaded)
+    owner = Owner(devices, console.context, data, threaded, writer)
     opened.callback(owner.close)
     loop = Loop(console, devices, writer, self_test, owner)
     opened.callback(loop.phones.close)

@@ -1,6 +1,6 @@
 """The stored games as records."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hilo_device.games.log import AnyPlay, open_play
@@ -8,12 +8,18 @@ from hilo_device.games.moves import Move
 from hilo_device.records.base import Record
 from hilo_device.records.export import record_of
 from hilo_device.storage.codec import GARBLED
-from hilo_device.storage.reading import stored_games
+from hilo_device.storage.reading import StoredGame, stored_games
 
 
 def records_in(folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[int, Record]]:
     """Each game's number and record, oldest first. One bad game does not hold back the rest."""
-    for game in stored_games(folder, warn):
+    return records_of(stored_games(folder, warn), warn)
+
+
+def records_of(
+    games: Iterable[StoredGame], warn: Callable[[str], None]
+) -> Iterator[tuple[int, Record]]:
+    for game in games:
         unset = not all(game.dates_are_true)
         try:
             yield game.number, record_of(game.moves, unset)

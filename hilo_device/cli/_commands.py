@@ -27,6 +27,8 @@ COMMANDS = {
     "wiring": "print the 40-pin header for the settings in force",
     "dice": "watch a dice reader, or read photographs of dice",
     "export": "print the stored games as records or CSV",
+    "backup": "save the games and the settings in one file",
+    "restore": "bring back the games and the settings from a backup",
     "stats": "sum up the stored games, and test the dice for fairness",
     "replay": "play game records through the rules",
     "odds": "print the payout, chance and edge of each bet",

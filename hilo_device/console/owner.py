@@ -13,7 +13,7 @@ from hilo_device.console.game_words import holder_name
 from hilo_device.console.games import GAMES
 from hilo_device.console.new_night import ask_new_night
 from hilo_device.console.options import option_item
-from hilo_device.console.owner_copy import copy_item
+from hilo_device.console.owner_copy import copy_item, wipe_poster
 from hilo_device.console.owner_date import date_item
 from hilo_device.console.owner_figures import Figures
 from hilo_device.console.owner_page import page_item
@@ -93,13 +93,15 @@ class OwnerMenu(Menu):
 
     def _ask_wipe(self) -> Next:
         def wipe() -> Next:
+            if wipe_poster(self.context.owner) != poster:  # phones have played on meanwhile
+                return self._ask_wipe()
             self.context.send(ForgetEveryone(), OWNER)
             self.context.request(Request.WIPE)
             self._close_page()
             self.context.announce(say("The data is wiped"))
             return self
 
-        poster = Poster("warning", say("Wipe?"), say("Every game and name goes, for good."))
+        poster = wipe_poster(self.context.owner)
         return Ask(self.context, self, Title(say("Wipe the data")), poster, wipe)
 
     def _ask_shut_down(self) -> Next:

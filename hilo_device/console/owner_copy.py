@@ -9,7 +9,7 @@ from hilo_device.console.owner_tools import OwnerTools
 from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Poster, Screen
 from hilo_device.hal.drives import CopyResult, Drive
-from hilo_device.words import key, say
+from hilo_device.words import key, say, say_n
 
 
 def copy_item(menu: Scene, tools: OwnerTools) -> Item:
@@ -36,6 +36,18 @@ def copy_item(menu: Scene, tools: OwnerTools) -> Item:
         else say("With a backup")
     )
     return Item(say("Copy the records"), choose, note=note)
+
+
+def wipe_poster(tools: OwnerTools | None) -> Poster:
+    if games := tools.uncopied_games() if tools else 0:
+        text = say_n(
+            "{count} game has no copy. Everything goes.",
+            "{count} games have no copy. Everything goes.",
+            games,
+        )
+    else:
+        text = say("Every game and name goes, for good.")
+    return Poster("warning", say("Wipe?"), text)
 
 
 class Copying(Nested):

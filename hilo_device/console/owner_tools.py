@@ -28,7 +28,7 @@ class NoFiles(Enum):
 class Copy(NamedTuple):
     drive: Drive
     result: CopyResult | NoFiles | None = None  # None while it goes on
-    damaged: bool = False  # some games lack moves
+    damaged: bool = False  # some games are missing or cut short
 
 
 class OwnerTools(Protocol):
@@ -45,5 +45,8 @@ class OwnerTools(Protocol):
     def set_date(self, date: float) -> None: ...
 
     def start_copy(self, drive: Drive) -> None: ...
+
+    def uncopied_games(self) -> int:
+        """How many have moves that no backup from the menu or the page holds."""
 
     def qr_code(self, text: str) -> QrCode: ...

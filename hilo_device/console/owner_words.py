@@ -22,9 +22,9 @@ COPY_FAULTS = {
     CopyResult.FULL: later("The drive is full. Make room on it, and try again."),
     CopyResult.FAILED: later("The drive could not be written. Try another."),
     NoFiles.NO_DATA: later("This table stores no games."),
-    NoFiles.CANNOT_MAKE: later("The games could not be read, or are too many. Run the self-test."),
+    NoFiles.CANNOT_MAKE: later("The games could not be read. Run the self-test."),
 }
-DAMAGE = later("Damage has cut some games short.")
+DAMAGE = later("Some games are missing or cut short.")
 
 
 def day(when: date) -> str:
@@ -59,7 +59,9 @@ def hour_span(hour: int) -> str:
 def copy_title(copy: Copy) -> str:
     if copy.result is None:
         return say("Copying…")
-    return say("Records copied") if copy.result is CopyResult.COPIED else say("Not copied")
+    if copy.result is not CopyResult.COPIED:
+        return say("Not copied")
+    return say("Copied in part") if copy.damaged else say("Records copied")
 
 
 def copy_text(copy: Copy) -> str:

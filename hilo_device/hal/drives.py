@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
-from typing import Protocol
+from typing import IO, Protocol
 
-from hilo_device.hal import root_requests
+from hilo_device.hal import parcel, root_requests
 from hilo_device.hal.events import Message, Post
 
 FOLDER = "Hi-Lo records"  # on the drive
@@ -31,10 +31,10 @@ class CopyEnded(Message):
 
 
 class Drives(Protocol):
-    def copy(self, files: Sequence[Path], to: Drive) -> None:
-        """Copy up to 16 files into `FOLDER`, over any of the same names. Posts `CopyEnded`.
+    def copy(self, names: Sequence[str], files: IO[bytes], to: Drive) -> None:
+        """Copy a `parcel` of up to 16 files into `FOLDER`, over any of the same names.
 
-        Keep the files until then. A name is ASCII letters, digits, spaces and `._-`.
+        It closes `files` and posts `CopyEnded`. A name is ASCII letters, digits, spaces and `._-`.
         """
 
 
@@ -42,11 +42,11 @@ class SystemDrives:
     def __init__(self, post: Post, root: Path = root_requests.SOCKET) -> None:
         self._post, self._root = post, root
 
-    def copy(self, files: Sequence[Path], to: Drive) -> None:
+    def copy(self, names: Sequence[str], files: IO[bytes], to: Drive) -> None:
         def answered(word: str) -> None:
             self._post(CopyEnded(to, CopyResult.__members__.get(word, CopyResult.FAILED)))
 
-        request = {"copy": [file.name for file in files], "to": to.name}
+        request = {"copy": list(names), "to": to.name}
         root_requests.ask(self._root, request, answered, files)
 
 
@@ -58,7 +58,14 @@ class MockDrives:
         self.files: dict[Drive, dict[str, bytes]] = {drive: {} for drive in Drive}
         self.results = dict.fromkeys(Drive, CopyResult.COPIED)
 
-    def copy(self, files: Sequence[Path], to: Drive) -> None:
-        if self.results[to] is CopyResult.COPIED:
-            self.files[to] |= {file.name: file.read_bytes() for file in files}
-        self._post(CopyEnded(to, self.results[to]))
+    def copy(self, names: Sequence[str], files: IO[bytes], to: Drive) -> None:
+        result, contents = self.results[to], [bytearray() for _ in names]
+        with files:
+            try:
+                for number, piece in parcel.pieces(files, len(names)):
+                    contents[number] += piece
+            except parcel.CutShort:
+                result = CopyResult.FAILED
+        if result is CopyResult.COPIED:
+            self.files[to] |= dict(zip(names, map(bytes, contents), strict=True))
+        self._post(CopyEnded(to, result))

@@ -7,14 +7,16 @@ from collections.abc import Callable, Mapping, Sequence
 from hilo_device.frozen import Frozen
 from hilo_device.games.moves import Move
 from hilo_device.hal.faults import Fault
-from hilo_device.storage.codec import JSON, Entry, as_text, encode
+from hilo_device.storage.codec import JSON, Entry, as_text, encode, from_json
 from hilo_device.storage.database import MAX_VALUE
 from hilo_device.storage.faults import FAULTS, fault_of, is_damage
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import verify
+from hilo_device.storage.unsaved import Place, Unsaved
 
 MAX_BACKLOG = 10_000  # moves: several nights of play
+COPIED = "copied"  # the note of the game and step at which the last copy ended
 CLOSE_WAIT = 3.0  # seconds
 CHECK_PAUSE = 0.005  # seconds between games, so that the check leaves the processor to play
 
@@ -36,6 +38,10 @@ class BackgroundWriter:
         self._changed = threading.Condition()  # guards the backlog; never held over a write
         self._entries: list[Entry] = []
         self._notes: dict[str, str] = {}
+        self._all_notes = as_text(journal.notes)
+        self._place = journal.place  # of the move before the backlog
+        self._wiped = False  # but not yet on the disk
+        self._dropped = False  # some moves will never be stored
         self._wipes = self._wipes_done = 0
         self._dropping = False  # the backlog overflowed during the game in play
         self._serial = self._answered = 0
@@ -67,9 +73,10 @@ class BackgroundWriter:
             for entry in entries:
                 # Once a move is dropped so is the rest of its game, which then has no gap.
                 self._dropping = not room or (self._dropping and not entry.opens)
+                self._dropped |= self._dropping
                 if not self._dropping:
                     self._entries.append(entry)
-            self._notes.update(texts)
+            self._note(texts)
         return self._ask()
 
     def wipe(self) -> int:
@@ -77,7 +84,38 @@ class BackgroundWriter:
         with self._changed:
             self._entries = []
             self._wipes += 1
+            self._place, self._wiped, self._dropped = Place(), True, False
+            if COPIED in self._all_notes:
+                self._note(as_text({COPIED: (0, 0)}))
         return self._ask()
+
+    def unsaved(self) -> Unsaved:
+        """What a copy made now must add to the database. Any thread may ask."""
+        with self._changed:
+            entries, notes = tuple(self._entries), dict(self._all_notes)
+            return Unsaved(self._place, entries, notes, self._wiped, self._dropped)
+
+    def copy_marker(self) -> tuple[Unsaved, Callable[[], None]]:
+        """`unsaved`, and what to call once a backup of it has left the table."""
+        with self._changed:
+            unsaved, wipes = self.unsaved(), self._wipes
+
+        def mark() -> None:
+            # It waits for the next commit: if it is lost, a wipe only warns of too many games.
+            with self._changed:
+                if wipes == self._wipes:
+                    self._note(as_text({COPIED: unsaved.end[:2]}))
+
+        return unsaved, mark
+
+    def uncopied_games(self) -> int:
+        """How many games have moves that no backup holds."""
+        unsaved = self.unsaved()
+        end = unsaved.end
+        match from_json(unsaved.notes.get(COPIED, "null")):
+            case [int(game), int(step)] if game <= end.game:
+                return end.game - game + (step > 0 and (game, step) != end[:2])
+        return end.game
 
     def check(self) -> None:
         """Read every stored game, and repair any damage. A `Saved` then brings the loss."""
@@ -101,6 +139,10 @@ class BackgroundWriter:
             self._thread.join(CLOSE_WAIT)
         else:
             self._finish()
+
+    def _note(self, texts: Mapping[str, str]) -> None:
+        self._notes.update(texts)
+        self._all_notes.update(texts)
 
     def _check(self) -> None:
         pause = CHECK_PAUSE if self._thread else 0
@@ -135,7 +177,7 @@ class BackgroundWriter:
         self._finish()
 
     def _finish(self) -> None:
-        if self._fault or self._answered < self._serial:
+        if self._fault or self._notes or self._answered < self._serial:
             self._catch_up()
         self._journal.close()
 
@@ -148,11 +190,15 @@ class BackgroundWriter:
         if repair:
             self._journal.mark_damaged()
         fault = self._store(wipes, entries, notes)
-        if fault is None:
-            with self._changed:
-                if wipes == self._wipes:  # or a later wipe has emptied the backlog already
+        with self._changed:
+            if wipes == self._wipes == self._wipes_done:  # or a wipe is still to come
+                self._place, self._wiped = self._journal.place, False
+                if fault is None:
                     del self._entries[: len(entries)]
+                    self._dropped |= self._start_lost
+            if fault is None:
                 self._notes = dict(self._notes.items() - notes.items())
+        if fault is None:
             fault = Fault.GAME_NOT_STORED if dropping or self._start_lost else None
         self._fault = fault
         loss = self._journal.take_loss()

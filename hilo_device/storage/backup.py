@@ -1,144 +1,85 @@
-"""A backup: one ZIP file that holds a sound database, and the settings if they are given."""
+"""Writing a backup: a ZIP file that is made as a stream, a game at a time."""
 
-import shutil
-import zlib
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
+from zlib import crc32
 
 from hilo_device import durable
 from hilo_device.errors import HiloError
-from hilo_device.storage import database, salvage
-from hilo_device.storage.faults import FAULTS, Damaged, InUse, NewerData, OlderData, is_damage
-from hilo_device.storage.folder import SCRATCH_PREFIX, Folder
-from hilo_device.storage.last_game import read_summary
-from hilo_device.storage.losses import Loss
-from hilo_device.storage.reading import verify
-from hilo_device.storage.redeal import redeal
+from hilo_device.storage import database
+from hilo_device.storage.codec import Entry, to_json
+from hilo_device.storage.folder import SCRATCH_PREFIX
+from hilo_device.storage.losses import Loss, losses_text
+from hilo_device.storage.redeal import redealt
+from hilo_device.storage.snapshot import Snapshot
 
-SETTINGS = "hilo.toml"
-MAX_SIZES = {database.NAME: 2**31, SETTINGS: 2**20}  # bytes, unpacked
-
-# RuntimeError is a password or an unknown compression, and KeyError a missing member.
-_NOT_A_BACKUP = (BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValueError, OlderData)
+LOG, SETTINGS = "hilo.backup", "hilo.toml"  # the files in it
+MOVES_IN_A_LINE = 500
 
 
 class Backup(NamedTuple):
     games: int
-    losses: list[Loss]  # what the table had lost to damage before the backup was made
+    losses: list[Loss]  # what the table had lost before the backup was made
     settings: str | None
+
+    @property
+    def games_text(self) -> str:
+        return "1 game" if self.games == 1 else f"{self.games} games"
+
+
+def backing_up(
+    snapshot: Snapshot, settings: str | None, out: IO[bytes]
+) -> Iterator[tuple[int, list[Entry]]]:
+    """The snapshot's games, each written as it goes by, so that one reading serves other files too.
+
+    The backup is whole once they have all been taken. Its hidden card is drawn afresh.
+    """
+    with ZipFile(out, "w") as archive:
+        if settings is not None:
+            archive.writestr(_member(SETTINGS), settings)  # for people to read
+        with archive.open(_member(LOG), "w", force_zip64=True) as log:
+            checksum = games = 0
+
+            def write(value: object) -> None:
+                nonlocal checksum
+                line = f"{to_json(value)}\n".encode()
+                checksum = crc32(line, checksum)
+                log.write(line)
+
+            write({"format": database.FORMAT, "settings": settings})
+            for games, entries in snapshot.games():
+                safe = entries if entries[-1].closes else redealt(entries)
+                for start in range(0, len(safe), MOVES_IN_A_LINE):
+                    write([games, start + 1, safe[start : start + MOVES_IN_A_LINE]])
+                yield games, entries
+            losses = {database.LOSSES: losses_text(snapshot.losses)} if snapshot.losses else {}
+            write({"notes": snapshot.notes | losses})
+            write({"checksum": checksum})
+
+
+def _member(name: str) -> ZipInfo:
+    member = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))  # ZIP's first date
+    member.compress_type = ZIP_DEFLATED
+    return member
 
 
 def write_backup(folder: Path, target: Path, settings: str | None = None) -> Backup:
-    """Back up a data folder as of one commit. The table may be playing.
-
-    The hidden card in it is drawn afresh. A cut leaves `target` as it was, or whole.
-    """
-    with _explained(f"cannot back up {folder} to {target}"), _scratch(target.parent) as scratch:
-        _snapshot(Folder(folder).current, scratch / database.NAME)
-        with closing(database.connect(scratch / database.NAME)) as copy:
-            redeal(copy)
-        draft = scratch / "backup.zip"
-        draft.touch(durable.PRIVATE_FILE)
-        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.write(scratch / database.NAME, database.NAME)
-            if settings is not None:
-                archive.writestr(SETTINGS, settings)
-        backup = _described(scratch, settings)
-        durable.sync(draft)
-        durable.rename(draft, target)
-    return backup
-
-
-def check_backup(file: Path) -> Backup:
-    """Raises `HiloError` unless every move and note in it is sound."""
-    with _explained(f"cannot check {file}"), _scratch(None) as scratch:
-        return _unpack(file, scratch)
-
-
-def restore_backup(file: Path, folder: Path) -> Backup:
-    """Put a backup in the place of a stopped table's database, which is kept beside it.
-
-    A cut leaves the old data or the new. The caller decides what to do with the settings.
-    """
-    with _explained(f"cannot restore {file} to {folder}"):
-        data = Folder(folder)
-        try:
-            data.claim()
-            with _scratch(folder) as scratch:
-                backup = _unpack(file, scratch)
-                if data.current.exists():
-                    data.ensure_database()
-                data.offer(scratch / database.NAME)
-            if data.database.exists():
-                data.set_aside(data.unused_name("replaced"))
-            data.swap()
-        finally:
-            data.release()
-    return backup
-
-
-def _snapshot(path: Path, copy: Path) -> None:
-    path.stat()  # SQLite would not say why it cannot open it
-    copy.touch(durable.PRIVATE_FILE)
+    """The table may be playing. A cut leaves `target` as it was, or whole."""
+    snapshot = Snapshot(folder)
     try:
-        with closing(database.open_to_read(path)) as old, closing(database.connect(copy)) as new:
-            read_summary(old, path)
-            old.backup(new)
-        verify(copy.parent)
-    except FAULTS as error:
-        if not (is_damage(error) or isinstance(error, OlderData)):
-            raise
-        repaired = Folder(copy.parent)
-        with repaired.next_database() as new:
-            salvage.copy_into(new, path, is_damage(error))
-        repaired.swap()
-
-
-def _unpack(file: Path, scratch: Path) -> Backup:
-    copy = scratch / database.NAME
-    copy.touch(durable.PRIVATE_FILE)
-    with file.open("rb") as packed:
-        try:
-            with ZipFile(packed) as archive:
-                for member in archive.infolist():
-                    if member.file_size > MAX_SIZES[member.filename] or member.comment:
-                        raise BadZipFile
-                with archive.open(database.NAME) as source, copy.open("wb") as target:
-                    shutil.copyfileobj(source, target)
-                settings = (
-                    archive.read(SETTINGS).decode() if SETTINGS in archive.namelist() else None
-                )
-            verify(scratch)
-        except _NOT_A_BACKUP as error:
-            raise Damaged from error
-    return _described(scratch, settings)
-
-
-def _described(scratch: Path, settings: str | None) -> Backup:
-    with closing(database.open_to_read(scratch / database.NAME)) as connection:
-        summary = read_summary(connection)
-    return Backup(summary.head.game, [loss for loss in summary.losses if loss.anything], settings)
-
-
-@contextmanager
-def _scratch(place: Path | None) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=place) as name:
-        yield Path(name)
-
-
-@contextmanager
-def _explained(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except InUse:
-        raise
-    except NewerData as error:
-        raise NewerData(f"{failure}: it is from a newer Hi-Lo Table") from error
-    except FAULTS as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        cause = "it is damaged, or is not a backup" if is_damage(error) else cause
-        raise HiloError(f"{failure}: {cause}") from error
+        if target.exists() and target.stat().st_size and not is_zipfile(target):
+            raise HiloError(f"{target} exists, and is not a backup; choose another name")
+        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=target.parent) as scratch:
+            draft = Path(scratch, "backup.zip")
+            draft.touch(durable.PRIVATE_FILE)
+            with draft.open("wb") as out:
+                games = sum(1 for _ in backing_up(snapshot, settings, out))
+            durable.sync(draft)
+            durable.rename(draft, target)
+    except OSError as error:
+        raise HiloError(f"cannot back up {folder} to {target}: {error.strerror}") from error
+    return Backup(games, snapshot.losses, settings)

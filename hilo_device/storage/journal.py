@@ -11,12 +11,13 @@ from hilo_device.games.moves import Move
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, JSON, Entry, as_text, from_json
-from hilo_device.storage.database import LOSSES, Connection, Row
+from hilo_device.storage.database import LOSSES, Connection
 from hilo_device.storage.faults import FAULTS, Damaged, InUse, OlderData, fault_of, is_damage
 from hilo_device.storage.folder import Folder, remove
 from hilo_device.storage.head import Head
 from hilo_device.storage.last_game import Summary, read_notes, read_summary, replay
 from hilo_device.storage.losses import UNKNOWN, Loss, describe, losses_text
+from hilo_device.storage.unsaved import Place, numbered
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Journal:
         # The last move known to be stored. Step 0 means that its game has ended.
         self._game = self._step = 0
         self._ours = True  # the game in play goes on from that move
+        self._placed = False  # the database has been read, so that move is known
         self._tried = 0  # the last game in any commit of ours, failed or not
         self._log_to_empty = False
         try:
@@ -55,6 +57,11 @@ class Journal:
             self.fault = fault_of(error)
         if (loss := self.take_loss()) and loss not in self.losses:
             self.losses.append(loss)
+
+    @property
+    def place(self) -> Place | None:
+        """Where the next moves go. None until the database has been read."""
+        return Place(self._game, self._step, self._ours) if self._placed else None
 
     def write(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> bool:
         """Store all of this durably, or raise one of `FAULTS`; then the same may be tried again.
@@ -127,7 +134,7 @@ class Journal:
         if connection is None:
             self._disconnect()
             connection, notes = self._open(self._find_place), {**self._notes, **notes}
-        rows, kept = self._numbered(entries)
+        rows, _, kept = numbered(Place(self._game, self._step, self._ours), entries)
         head, losses, changed = self._stored.head, self._stored.losses, dict(notes)
         if rows and not self._new_loss and not all(loss.told for loss in losses):
             losses = [loss._replace(told=True) for loss in losses]
@@ -144,25 +151,6 @@ class Journal:
         self._notes.update(notes)
         self._log_to_empty |= not rows or any(entry.closes for _, _, entry in rows)
         return kept
-
-    def _numbered(self, entries: Sequence[Entry]) -> tuple[list[Row], bool]:
-        """The rows to store, and whether the latest moves are among them."""
-        game, step, ours = self._game, self._step, self._ours
-        rows: list[Row] = []
-        kept = True
-        for entry in entries:
-            if entry.opens:
-                if step:
-                    rows.append((game, step + 1, END))
-                game, step, ours = game + 1, 0, True
-            elif not (step and ours):
-                kept = entry.closes  # a game that is gone need not be closed
-                continue
-            kept, step = True, step + 1
-            rows.append((game, step, entry))
-            if entry.closes:
-                step = 0
-        return rows, kept
 
     def _in_place(self) -> bool:
         """Writes to a file that has been deleted would succeed, and be lost."""
@@ -198,6 +186,7 @@ class Journal:
         with closing(database.open_to_read(path)) as connection:
             self._stored = read_summary(connection, path)
             reader(connection, self._stored)
+        self._placed = True
         if reader == self._resume:
             database.check_header(path)
 
@@ -248,6 +237,7 @@ class Journal:
                 stored = read_summary(copy)
                 if reader == self._resume:
                     reader(copy, stored)
+                    self._placed = True
                 self._new_loss = next((loss for loss in stored.losses if not loss.kept_as), None)
         except FAULTS:
             self._new_loss = UNKNOWN if self._damaged else None

@@ -3,9 +3,10 @@
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hilo_device.errors import HiloError
 from hilo_device.games.moves import Move
@@ -19,6 +20,8 @@ from hilo_device.storage.losses import Loss, describe
 
 log = logging.getLogger(__name__)
 
+_T = TypeVar("_T")
+
 
 class StoredGame(NamedTuple):
     number: int
@@ -30,15 +33,17 @@ def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Ite
     """Each game, oldest first. At the end, `warn` is told of whatever damage has cost."""
     path = folder / database.NAME
     losses: list[Loss] = []
-    with _explained(path):
+    with explained(path), Walk(folder) as walk:
         try:
-            for number, entries in _games(folder, losses):
-                moves = _decodable(entries)
-                if len(moves) < len(entries):
+            for number in count(1):
+                if (entries := walk.game(number)) is None:
+                    break
+                game, whole = decoded(number, entries)
+                if not whole:
                     losses.append(Loss().with_game(number))
-                if moves:
-                    true = [entry.date_is_true for entry in entries[: len(moves)]]
-                    yield StoredGame(number, moves, true)
+                if game.moves:
+                    yield game
+            losses += walk.summary().losses
         except FileNotFoundError:
             return  # nothing has been played here
     for loss in losses:
@@ -48,8 +53,20 @@ def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Ite
             warn(f"{path} was damaged, and repaired. {describe(loss)}")
 
 
+def decoded(number: int, entries: Sequence[Entry]) -> tuple[StoredGame, bool]:
+    """As far as its moves can be read, and whether that is to the end."""
+    moves, whole = [], True
+    try:
+        for entry in entries:
+            if entry.kind != END.kind:
+                moves.append((entry.date, decode(entry)))
+    except GARBLED:
+        whole = False
+    return StoredGame(number, moves, [entry.date_is_true for entry in entries[: len(moves)]]), whole
+
+
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     """Turns a failure to read a database into a message."""
     try:
         yield
@@ -65,58 +82,57 @@ def _explained(path: Path) -> Iterator[None]:
 def verify(folder: Path, stop: Callable[[], bool] = lambda: False) -> None:
     """Raises one of `FAULTS` unless every move, note and page is sound. `stop` ends it early."""
     with closing(_View(folder)) as view:
-        for _ in _walk(view.state):
+        for game in count(1):
+            if _read_game(*view.state(), game) is None:
+                break
             if stop():
                 return
         if view.state()[0].execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged("the database's pages are garbled")
 
 
-def _games(folder: Path, losses: list[Loss]) -> Iterator[tuple[int, list[Entry]]]:
-    """From the file as far as it is sound, and then from a repaired copy. Adds to `losses`."""
-    done = 0
-    try:
-        with closing(_View(folder)) as view:
-            for done, entries in _walk(view.state):
-                yield done, entries
-            losses += view.state()[1].losses
-            return
-    except FAULTS as error:
-        damaged = is_damage(error)
-        if not (damaged or isinstance(error, OlderData)):
-            raise
-    from hilo_device.storage.salvage import temporary_copy  # seldom needed, and start-up counts
+class Walk(ExitStack):
+    """Reads from the file as far as it is sound, and then from a repaired copy.
 
-    with temporary_copy(Folder(folder).current, damaged) as copy:
-        summary = read_summary(copy)
-        yield from _walk(lambda: (copy, summary), after=done)
-        losses += summary.losses
+    No transaction stays open between games, so a slow reader never holds the table up.
+    """
 
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = Folder(folder)
+        self._view = self.enter_context(closing(_View(folder)))
+        self._copy: tuple[Connection, Summary] | None = None
 
-def _walk(
-    state: Callable[[], tuple[Connection, Summary]], after: int = 0
-) -> Iterator[tuple[int, list[Entry]]]:
-    """No transaction stays open between games, so a slow reader never holds the table up."""
-    game = after + 1
-    while True:
-        connection, summary = state()
-        if game > summary.head.game:
-            return
-        entries = database.read_game(connection, game)
-        if not database.is_whole(entries, game, summary.head):
-            raise Damaged(f"game {game} is garbled")
-        yield game, [entry for entry in entries if entry.kind != END.kind]
-        game += 1
+    def summary(self) -> Summary:
+        return self._read(lambda _, summary: summary)
+
+    def game(self, number: int) -> list[Entry] | None:
+        """None after the last."""
+        return self._read(lambda connection, summary: _read_game(connection, summary, number))
+
+    def _read(self, read: Callable[[Connection, Summary], _T]) -> _T:
+        if not self._copy:
+            try:
+                return read(*self._view.state())
+            except FAULTS as error:
+                damaged = is_damage(error)
+                if not (damaged or isinstance(error, OlderData)):
+                    raise
+            from hilo_device.storage import salvage  # seldom needed, and start-up counts
+
+            self._view.close()
+            copy = self.enter_context(salvage.temporary_copy(self._folder.current, damaged))
+            self._copy = copy, read_summary(copy)
+        return read(*self._copy)
 
 
-def _decodable(entries: list[Entry]) -> list[tuple[float, Move]]:
-    moves = []
-    for entry in entries:
-        try:
-            moves.append((entry.date, decode(entry)))
-        except GARBLED:
-            break
-    return moves
+def _read_game(connection: Connection, summary: Summary, game: int) -> list[Entry] | None:
+    if game > summary.head.game:
+        return None
+    entries = database.read_game(connection, game)
+    if not database.is_whole(entries, game, summary.head):
+        raise Damaged(f"game {game} is garbled")
+    return entries
 
 
 class _View:

@@ -1,48 +1,47 @@
-"""Takes the hidden card out of a copy of the database, so that the copy can leave the table."""
+"""Takes the hidden card out of a game, so that a copy of it can leave the table."""
 
 from collections.abc import Sequence
 from random import SystemRandom
 
-from hilo_device.games.cards.moves import Dealt, Revealed
+from hilo_device.errors import HiloError
+from hilo_device.games.cards.moves import Answered, Dealt, Revealed
 from hilo_device.games.cards.play import CardPlay
+from hilo_device.games.cards.rules import true_answer
 from hilo_device.games.log import open_play
 from hilo_device.games.moves import Move
-from hilo_device.storage import database
 from hilo_device.storage.codec import Entry, encode
-from hilo_device.storage.database import Connection
 from hilo_device.storage.last_game import replay
 
 
-def redeal(copy: Connection) -> None:
-    """Draw each unrevealed card of the game in play again, from those that fit what was said."""
-    game, _, closed = database.last_move(copy)
-    entries = [] if closed else database.read_game(copy, game)
+def redealt(entries: Sequence[Entry]) -> list[Entry]:
+    """With each unrevealed card drawn again, from those that fit what was said."""
     moves = replay(entries)[0]
+    fresh = list(entries[: len(moves)])  # a move that cannot be replayed might be a deal
     for at, deck in _unrevealed(moves):
-        SystemRandom().shuffle(deck)
-        for card in dict.fromkeys(deck):
-            entries[at] = _dealt(entries[at], card)
-            if len(replay(entries)[0]) >= len(moves):
-                break
-        database.insert_moves(copy, [(game, at + 1, entries[at])])
-    copy.commit()
-    copy.execute("VACUUM")  # or the old row could be read in the file's free space
-
-
-def _dealt(entry: Entry, card: int) -> Entry:
-    return encode(Dealt(card), entry.date, entry.date_is_true)
+        card = SystemRandom().choice(deck)
+        fresh[at] = encode(Dealt(card), fresh[at].date, fresh[at].date_is_true)
+    if len(replay(fresh)[0]) < len(moves):
+        raise HiloError("the hidden card could not be taken out of the game in play")
+    return fresh
 
 
 def _unrevealed(moves: Sequence[Move]) -> list[tuple[int, list[int]]]:
-    """Each such deal's place and deck. Undo can bring back one that is no longer in hand."""
+    """Each such deal's place and cards. Undo can bring back one that is no longer in hand."""
     play = open_play(moves[0]) if moves else None
     if not isinstance(play, CardPlay):
         return []
-    deals = {}
+    deals: dict[int, tuple[int, list[int]]] = {}
     for at, move in enumerate(moves[1:], 1):
-        play = play.apply(move)
+        before, play = play, play.apply(move)
         if isinstance(move, Dealt):
-            deals[play.deal_number] = at, play.game.unseen
+            possible = before.game.possible
+            deals[play.deal_number] = at, [card for card in play.game.unseen if card in possible]
+        elif before.hidden is None or before.deal_number not in deals:
+            continue
+        elif isinstance(move, Answered):
+            guess, deck = before.game.guesses[0], deals[before.deal_number][1]
+            told = true_answer(guess, before.hidden)
+            deck[:] = [card for card in deck if true_answer(guess, card) == told]
         elif isinstance(move, Revealed):
-            deals.pop(play.deal_number, None)
+            del deals[before.deal_number]
     return list(deals.values())

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
@@ -53,12 +53,21 @@ class Card:
 
 
 def put(source: BinaryIO, target: Path) -> None:
-    """A failure leaves `target` as it was."""
-    draft = target.with_name(f"{target.name}.draft")
+    with drafts([target]) as (file,):
+        shutil.copyfileobj(source, file)
+
+
+@contextmanager
+def drafts(targets: Sequence[Path]) -> Iterator[Sequence[BinaryIO]]:
+    """Files to write. None takes its target's place until all are whole."""
+    paths = [target.with_name(f"{target.name}.draft") for target in targets]
     try:
-        with draft.open("wb") as file:
-            shutil.copyfileobj(source, file)
-        durable.sync(draft)
-        durable.rename(draft, target)
+        with ExitStack() as opened:
+            yield [opened.enter_context(path.open("wb")) for path in paths]
+        for path in paths:
+            durable.sync(path)
+        for path, target in zip(paths, targets, strict=True):
+            durable.rename(path, target)
     finally:
-        draft.unlink(missing_ok=True)
+        for path in paths:
+            path.unlink(missing_ok=True)

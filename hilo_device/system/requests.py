@@ -13,10 +13,11 @@ from tempfile import mkdtemp
 from typing import Any, BinaryIO
 
 from hilo_device import durable
+from hilo_device.hal import parcel
 from hilo_device.hal.date import DATES, FROM_CHIP_OR_OWNER, DateResult
 from hilo_device.hal.drives import FOLDER, CopyResult, Drive
 from hilo_device.hal.root_requests import MAX_FILES, MAX_SIZE
-from hilo_device.system.card import Card, put
+from hilo_device.system.card import Card, drafts
 from hilo_device.system.programs import attempt, run
 
 FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ._-]{0,99}")
@@ -33,15 +34,15 @@ class Refused(Exception):
 
 
 def answer(table: socket.socket, card: Card) -> None:
-    message, descriptors, _, _ = socket.recv_fds(table, MAX_SIZE, MAX_FILES)
+    message, descriptors, _, _ = socket.recv_fds(table, MAX_SIZE, 1)
     with ExitStack() as opened:
         files = [opened.enter_context(os.fdopen(number, "rb")) for number in descriptors]
         result: DateResult | CopyResult
         match json.loads(message):
             case {"date": int(date) | float(date)}:
                 result = set_date(date)
-            case {"copy": list(names), "to": str(drive)} if len(names) == len(files):
-                result = copy(dict(zip(names, files, strict=True)), Drive[drive], card)
+            case {"copy": list(names), "to": str(drive)} if files:
+                result = copy(names, files[0], Drive[drive], card)
             case _:
                 return
     table.sendall(result.name.encode())
@@ -56,14 +57,15 @@ def set_date(date: float) -> DateResult:
     return DateResult.SET_AND_KEPT if kept else DateResult.SET
 
 
-def copy(files: dict[str, BinaryIO], drive: Drive, card: Card) -> CopyResult:
-    if not all(map(FILE_NAME.fullmatch, files)):
+def copy(names: list[str], files: BinaryIO, drive: Drive, card: Card) -> CopyResult:
+    if len(names) > MAX_FILES or not all(map(FILE_NAME.fullmatch, names)):
         return CopyResult.FAILED
     try:
         with card.writable() if drive is Drive.CARD else mounted_stick(card) as top:
             durable.make_folder(top / FOLDER)
-            for name, file in files.items():
-                put(file, top / FOLDER / name)
+            with drafts([top / FOLDER / name for name in names]) as targets:
+                for number, piece in parcel.pieces(files, len(names)):
+                    targets[number].write(piece)
     except Refused as refusal:
         return refusal.result
     except OSError as error:

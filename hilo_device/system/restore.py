@@ -8,13 +8,15 @@ from itertools import count
 from pathlib import Path
 
 from hilo_device import durable
+from hilo_device.app.backups import restore as restore_with_settings
 from hilo_device.app.board_finder import BoardFinder
 from hilo_device.errors import HiloError
 from hilo_device.hal.drives import FOLDER
 from hilo_device.settings import loading
 from hilo_device.settings.model import Settings
-from hilo_device.storage.backup import restore_backup
+from hilo_device.storage.losses import describe
 from hilo_device.storage.reading import stored_games
+from hilo_device.storage.restoring import GAMES_FILES
 from hilo_device.system.card import DATA, Card, put
 
 NOTE = "restore.txt"
@@ -22,16 +24,29 @@ SPARE_SETTINGS = "hilo-from-backup.toml"
 
 
 def restore(card: Card, data: Path = DATA) -> None:
-    files = card.files("*.zip")
-    if backups := [file for file in files if not file.match("hilo-table-*-upgrade*")]:
+    if backups := _backups_on(card):
         card.note(NOTE, _restore(backups, card, data))
 
 
+def _backups_on(card: Card) -> list[Path]:
+    """ZIP files, the folders that a laptop unpacks them to, and what is in such a folder."""
+    found = [file for file in card.files("*.zip") if not file.match("hilo-table-*-upgrade*")]
+    for name in GAMES_FILES:
+        found += card.files(name)
+        for file in (*card.path.glob(f"*/{name}"), *card.path.glob(f"*/*/{name}")):
+            top = file.relative_to(card.path).parts[0]
+            if top != FOLDER and not top.startswith((".", "$")):  # a laptop's bins
+                found.append(card.path / top)
+    return list(dict.fromkeys(found))
+
+
 def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
-    if len(backups) > 1:
-        names = ", ".join(file.name for file in backups)
-        return [f"Nothing was restored, as there was more than one ZIP file here: {names}."]
-    (file,) = backups
+    file = backups[0]
+    if any(other != file.with_suffix("") for other in backups[1:]):  # but for itself, unpacked
+        names = ", ".join(each.name for each in backups)
+        return [f"Nothing was restored, as there was more than one backup here: {names}."]
+    own, mistake = loading.settings_for_table(card.path, None)
+    edited = bool(own != Settings() or own.describes_hardware or mistake)
     try:
         with _as_owner_of(data):
             if any(stored_games(data)):
@@ -40,18 +55,18 @@ def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
                     "To go back to the backup, flash the card again and copy the backup on to it.",
                 ]
             BoardFinder(Settings(), data)  # a new card looks for its board, old games or not
-            backup = restore_backup(file, data)
+            backup = restore_with_settings(file, data, own if edited else None)
     except HiloError as error:
         cause = str(error).removeprefix(f"cannot restore {file} to {data}: ")
         return [f"{file.name} was not restored: {cause}."]
     with card.writable():
-        settings = _put_settings(backup.settings, card)
-        moved = _put_away(file)
-    games = "1 game" if backup.games == 1 else f"{backup.games} games"
+        settings = _put_settings(backup.settings, card, edited)
+        moved = [_put_away(each) for each in backups]
     return [
-        f"{file.name} was restored: {games}.",
+        f"{file.name} was restored: {backup.games_text}.",
+        *(f"The backup was not complete. {describe(loss)}" for loss in backup.losses),
         settings,
-        f"The backup was moved to {moved.relative_to(card.path)}.",
+        f"The backup was moved to {moved[0].relative_to(card.path)}.",
     ]
 
 
@@ -68,15 +83,17 @@ def _as_owner_of(folder: Path) -> Iterator[None]:
         os.setegid(group)
 
 
-def _put_settings(text: str | None, card: Card) -> str:
+def _put_settings(text: str | None, card: Card, edited: bool) -> str:
     if text is None:
         return "It held no settings."
-    settings, mistake = loading.settings_for_table(card.path, None)
-    if settings == Settings() and not (settings.describes_hardware or mistake):
+    if not edited:
         put(BytesIO(text.encode()), loading.find_settings(card.path) or card.path / loading.NAME)
         return f"Its settings are in {loading.NAME}."
     put(BytesIO(text.encode()), card.path / SPARE_SETTINGS)
-    return f"{loading.NAME} had been edited, so it was kept. The backup's is {SPARE_SETTINGS}."
+    return (
+        f"Its settings are in force, and can be read in {SPARE_SETTINGS}. "
+        f"{loading.NAME} was kept, and still chooses the hardware and the networks."
+    )
 
 
 def _put_away(file: Path) -> Path:

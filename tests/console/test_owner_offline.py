@@ -3,24 +3,26 @@
 import csv
 import io
 import json
-import threading
 from collections import Counter
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
 
 from hilo_device.app.file_jobs import FileJob, file_name
+from hilo_device.app.owner_files import Made, Order
 from hilo_device.app.stored_records import records_in
 from hilo_device.cli import main
 from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
-from hilo_device.hal.drives import CopyResult, Drive
+from hilo_device.hal.drives import CopyResult, Drive, MockDrives
 from hilo_device.records import replay
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import for_backup
-from hilo_device.storage.backup import restore_backup, write_backup
+from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
+from hilo_device.storage.restoring import restore_backup
 from tests.console import people as do
 
 SETTINGS = """players = ["Ann", "Zoë", "=Cy"]
@@ -155,8 +157,8 @@ def test_a_backup_says_nothing_of_the_hidden_card(table, data, tmp_path, start_h
     for _ in range(20):
         write_backup(data, file := tmp_path / "backup.zip")
         with ZipFile(file) as archive:
-            raw = archive.read("hilo.db")
-        assert raw.count(b'dealt{"card"') == 2  # no old row is left in the free space
+            raw = archive.read("hilo.backup")
+        assert raw.count(b'"dealt"') == 2
         restore_backup(file, tmp_path / "new")
         *_, first, last = (m for _, m in next(stored_games(tmp_path / "new")).moves if m.secret)
         assert first == shown
@@ -193,18 +195,12 @@ def test_two_tables_share_a_stick_and_names_hold_only_true_dates(start_hilo_tabl
 
 def test_another_process_makes_the_files(table, data, tmp_path):
     play_a_game(table)
-    for folder, failed in ((data, False), (tmp_path / "gone", True)):
-        job, done = (
-            FileJob(folder, {kind: kind.value for kind in FileKind}, BUILDS["bar"]),
-            threading.Event(),
-        )
-        job.start(threaded=True, then=done.set)
-        assert done.wait(60)
-        assert job.failed == failed
-        if not failed:
-            ((_, record),) = records_in(data, pytest.fail)
-            assert json.loads(job.files[FileKind.RECORDS].read_text()) == json.loads(
-                json.dumps(record)
-            )
-        job.discard()
-        assert not job.files[FileKind.RECORDS].parent.exists()
+    ((_, record),) = records_in(data, pytest.fail)
+    for folder, made, files in (
+        (data, Made.WHOLE, {"records": f"{json.dumps(record)}\n".encode()}),
+        (tmp_path / "gone", Made.FAILED, {}),
+    ):
+        drives = MockDrives(lambda _: None)
+        job = FileJob(Order(folder, (FileKind.RECORDS,), BUILDS["bar"]), ["records"], lambda: None)
+        assert job.run(partial(drives.copy, job.names, to=Drive.CARD)) is made
+        assert drives.files[Drive.CARD] == files

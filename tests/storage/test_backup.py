@@ -8,8 +8,9 @@ import pytest
 
 from hilo_device.errors import HiloError
 from hilo_device.games.dice.moves import Locked
-from hilo_device.storage.backup import Backup, check_backup, restore_backup, write_backup
+from hilo_device.storage.backup import Backup, write_backup
 from hilo_device.storage.reading import stored_games
+from hilo_device.storage.restoring import check_backup, restore_backup
 from tests.storage.sample import CARDS, DICE, contents, fill, games_in, opened_cleanly, reopened
 
 

@@ -8,7 +8,8 @@ from hilo_device.games.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import BAR
-from hilo_device.storage.backup import restore_backup, write_backup
+from hilo_device.storage.backup import write_backup
+from hilo_device.storage.restoring import restore_backup
 from tests.storage.sample import CARDS, DICE, fill, games_in, reopened
 
 

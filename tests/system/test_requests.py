@@ -3,11 +3,13 @@
 import errno
 import socket
 import tempfile
+from io import BytesIO
 from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
 
+from hilo_device.hal import parcel
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.date import DateResult, DateSet, MockDate, SystemDate
 from hilo_device.hal.drives import FOLDER, CopyEnded, CopyResult, Drive, MockDrives, SystemDrives
@@ -29,17 +31,26 @@ def inbox():
 
 
 @pytest.fixture
-def copy(root, card, inbox, tmp_path):
-    def copy(files):
-        for name, content in files.items():
-            (tmp_path / name).write_bytes(content)
+def copy(root, card, inbox):
+    def copy(files, cut=None):
         drives = SystemDrives(inbox.put, Path(root.getsockname()))
-        drives.copy([tmp_path / name for name in files], Drive.CARD)
-        with root.accept()[0] as table:
-            requests.answer(table, card)
-        return inbox.get(timeout=30).result
+        with tempfile.TemporaryFile() as file:
+            file.write(packed(files).getvalue()[:cut])
+            file.seek(0)
+            drives.copy(list(files), file, Drive.CARD)
+            with root.accept()[0] as table:
+                requests.answer(table, card)
+            return inbox.get(timeout=30).result
 
     return copy
+
+
+def packed(files):
+    with parcel.packing(out := BytesIO(), len(files)) as targets:
+        for target, content in zip(targets, files.values(), strict=True):
+            target.write(content)
+    out.seek(0)
+    return out
 
 
 def held(card):
@@ -60,8 +71,15 @@ def test_a_name_that_the_drive_may_not_take_is_refused(copy, card):
 
 def test_a_full_drive_keeps_the_last_copy(copy, card, mocker):
     copy({"backup.zip": b"old"})
-    mocker.patch("shutil.copyfileobj", side_effect=OSError(errno.ENOSPC, "full"))
+    mocker.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "full"))
     assert copy({"backup.zip": b"new"}) is CopyResult.FULL
+    assert held(card) == {"backup.zip": b"old"}
+
+
+@pytest.mark.parametrize("cut", [0, 7, -5, -1])
+def test_files_that_were_not_made_whole_keep_the_last_copy(copy, card, cut):
+    copy({"backup.zip": b"old"})
+    assert copy({"backup.zip": b"new", "games.csv": b"a"}, cut) is CopyResult.FAILED
     assert held(card) == {"backup.zip": b"old"}
 
 
@@ -78,7 +96,7 @@ def test_an_impossible_date_is_refused(root, card, inbox, mocker, date):
 def test_with_no_service_each_request_fails_and_says_so(inbox, tmp_path):
     SystemDate(inbox.put, tmp_path / "none").set(1.8e9)
     assert inbox.get(timeout=30) == DateSet(DateResult.FAILED)
-    SystemDrives(inbox.put, tmp_path / "none").copy([], Drive.USB_STICK)
+    SystemDrives(inbox.put, tmp_path / "none").copy([], packed({}), Drive.USB_STICK)
     assert inbox.get(timeout=30) == CopyEnded(Drive.USB_STICK, CopyResult.FAILED)
 
 
@@ -89,14 +107,13 @@ def test_the_date_is_true_once_any_source_has_left_its_mark(inbox, tmp_path):
     assert date.is_true()
 
 
-def test_the_mocks_answer_as_the_real_ones_do(inbox, tmp_path):
+def test_the_mocks_answer_as_the_real_ones_do(inbox):
     date = MockDate(inbox.put, clock := VirtualClock())
     date.set(0)
     assert (inbox.get().result, date.is_true()) == (DateResult.OUT_OF_RANGE, False)
     date.set(1.9e9)
     assert (inbox.get().result, date.is_true(), clock.date()) == (DateResult.SET, True, 1.9e9)
-    (tmp_path / "a.csv").write_bytes(b"a")
-    (drives := MockDrives(inbox.put)).copy([tmp_path / "a.csv"], Drive.CARD)
+    (drives := MockDrives(inbox.put)).copy(["a.csv"], packed({"a.csv": b"a"}), Drive.CARD)
     assert (inbox.get().result, drives.files[Drive.CARD]) == (CopyResult.COPIED, {"a.csv": b"a"})
 
 

@@ -13,8 +13,8 @@ from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.readers.plain import PlainReader
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
-from hilo_device.storage.backup import restore_backup
 from hilo_device.storage.reading import stored_games
+from hilo_device.storage.restoring import restore_backup
 from hilo_device.table.actors import BUTTONS
 from hilo_device.table.commands import EndGame
 from tests.console import people as do

@@ -12,7 +12,7 @@ from firmware.pi_image.checks.emulator import CLOCK_CHIP, OLED, Pi, PiWithScreen
 from firmware.pi_image.checks.guests import free_port
 from firmware.pi_image.checks.reference_table import ReferenceTable, records_of
 from hilo_device.console.board import Board
-from hilo_device.storage.backup import check_backup
+from hilo_device.storage.restoring import check_backup
 from hilo_device.views.tv import BoardPainter
 
 IMAGER_ADDS = (

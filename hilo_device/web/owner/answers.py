@@ -125,17 +125,16 @@ def _progress(request: Json, _: Shown, tools: PageTools) -> Json:
 
 def _read(request: Json, _: Shown, tools: PageTools) -> Json:
     """`version` differs each time that the file is made."""
-    job, start = tools.job(kind := _kind(request)), field(request, "from", int)
+    job, start = tools.job(_kind(request)), field(request, "from", int)
     if job is None or not job.done or job.failed:
         raise Refusal(Reason.NOT_NOW)
-    path = job.files[kind]
     try:
-        with path.open("rb") as file:
-            file.seek(start)
-            data = b64encode(file.read(CHUNK)).decode()
-    except (OSError, OverflowError, ValueError):
+        data = job.read(start, CHUNK)
+    except ValueError:
         raise Refusal(Reason.NOT_NOW) from None
-    return {"name": path.name, "version": path.parent.name, "data": data}
+    if data is None:
+        return {"wait": True}
+    return {"name": job.name, "version": job.version, "data": b64encode(data).decode()}
 
 
 def _close(_: Json, __: Shown, tools: PageTools) -> Json:

@@ -1,7 +1,6 @@
 """What the owner's page needs beyond the table's views. `app.owner_page` supplies it."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Protocol
 
 from hilo_device.console.owner_access import OwnerAccess
@@ -15,9 +14,11 @@ class Job(Protocol):
     done: bool
     failed: bool
     damaged: bool
+    name: str
+    version: str
 
-    @property
-    def files(self) -> Mapping[FileKind, Path]: ...
+    def read(self, start: int, size: int) -> bytes | None:
+        """Empty at the end, and None if it is not made yet. Raises `ValueError` if it never is."""
 
 
 class PageTools(Protocol):

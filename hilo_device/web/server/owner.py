@@ -1,5 +1,6 @@
 """The owner's routes. The server only carries the token: the table says whether it is good."""
 
+import asyncio
 import json
 import re
 from base64 import b64decode
@@ -72,4 +73,7 @@ class Download(_Private):
         self.detach().close()  # so that half a file does not pass for a whole one
 
     async def _part(self, kind: str, start: int) -> Json:
-        return await self.ask(json.dumps({"do": "read", "file": kind, "from": start}))
+        request = json.dumps({"do": "read", "file": kind, "from": start})
+        while "wait" in (part := await self.ask(request)):  # a large file is made as it is sent
+            await asyncio.sleep(0.1)
+        return part

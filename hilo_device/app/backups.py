@@ -1,0 +1,74 @@
+"""A backup's settings: those that were in force, to be played on another card's hardware."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hilo_device.errors import HiloError
+from hilo_device.settings import overrides
+from hilo_device.settings.errors import NamesLeftOut, SettingsError
+from hilo_device.settings.model import HARDWARE, Settings
+from hilo_device.settings.parsing import parse_settings
+from hilo_device.settings.schema import SECTIONS, TOP
+from hilo_device.settings.writing import for_backup
+from hilo_device.storage import backup, restoring
+from hilo_device.storage.backup import Backup
+from hilo_device.storage.snapshot import Snapshot
+
+# What is plugged in, and the networks, whose passwords no backup holds.
+_OF_THE_CARD = {
+    *HARDWARE,
+    *("build", "reader", "tv", "sound.buzzer", "sound.speaker"),
+    *("wifi", "mqtt", "phones.port", "owner"),
+}
+
+
+def back_up(data: Path, target: Path, file_settings: Settings) -> Backup:
+    """With the changes that were made at the table laid over `file_settings`."""
+    in_force = _in_force(file_settings, Snapshot(data).stored_notes())
+    return backup.write_backup(data, target, for_backup(in_force))
+
+
+def restore(source: Path, data: Path, own: Settings | None) -> Backup:
+    """The backup's settings are laid over the table's `own`, as if changed at the table.
+
+    With None, the caller makes a file of the settings that are returned.
+    """
+    text = None
+
+    def amend(settings: str | None, notes: dict[str, Any]) -> dict[str, Any]:
+        nonlocal text
+        if settings is None:
+            return {}
+        wanted = _in_force(_parsed(settings, source, data), notes)
+        text, changes = for_backup(wanted), {}
+        for key in _keys_of_play():
+            value = overrides.value_of(wanted, key)
+            if own and value != overrides.value_of(own, key):
+                changes = dict(overrides.with_change(own, changes, key, value))
+        return {"settings": changes} if changes or notes.get("settings") else {}
+
+    restored = restoring.restore_backup(source, data, amend)
+    return restored._replace(settings=text)
+
+
+def _in_force(file_settings: Settings, notes: dict[str, Any]) -> Settings:
+    changes = notes.get("settings")
+    return overrides.applied(file_settings, changes if isinstance(changes, dict) else {})
+
+
+def _parsed(text: str, source: Path, data: Path) -> Settings:
+    try:
+        return parse_settings(text)
+    except NamesLeftOut as error:
+        return error.settings
+    except SettingsError as error:
+        cause = f"its settings have a mistake: {error.cause}"
+        raise HiloError(f"cannot restore {source} to {data}: {cause}") from error
+
+
+def _keys_of_play() -> Iterator[str]:
+    inner = (f"{name}.{key}" for name, section in SECTIONS.items() for key in section.settings)
+    for key in (*TOP, *inner, "dice.payouts"):
+        if not {key, key.partition(".")[0]} & _OF_THE_CARD:
+            yield key

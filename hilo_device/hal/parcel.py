@@ -1,0 +1,54 @@
+"""Several files in one stream, so that they can be made together and need no room on the way.
+
+Each piece has its file's number and its length in front. An empty piece ends the parcel: without
+it, the files are not whole.
+"""
+
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BufferedWriter, RawIOBase
+from typing import IO, Any, BinaryIO
+
+PIECE = 2**16  # bytes, at most
+_HEADER = struct.Struct(">BI")
+
+
+class CutShort(OSError):
+    pass
+
+
+@contextmanager
+def packing(out: IO[bytes], count: int) -> Iterator[Sequence[BinaryIO]]:
+    """Files to write to, in any order."""
+    files = [BufferedWriter(_Pieces(out, number), PIECE) for number in range(count)]
+    yield files
+    for file in files:
+        file.close()
+    out.write(_HEADER.pack(0, 0))
+    out.flush()
+
+
+def pieces(parcel: IO[bytes], count: int) -> Iterator[tuple[int, bytes]]:
+    """Each with its file's number. Raises `CutShort` unless the parcel is whole."""
+    while len(header := parcel.read(_HEADER.size)) == _HEADER.size:
+        number, size = _HEADER.unpack(header)
+        if not size:
+            return
+        if number >= count or size > PIECE:
+            break
+        yield number, parcel.read(size)
+    raise CutShort("the files were not made whole")
+
+
+class _Pieces(RawIOBase):
+    def __init__(self, out: IO[bytes], number: int) -> None:
+        self._out, self._number = out, number
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if piece := bytes(data[:PIECE]):
+            self._out.write(_HEADER.pack(self._number, len(piece)) + piece)
+        return len(piece)

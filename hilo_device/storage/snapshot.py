@@ -1,0 +1,69 @@
+"""Everything that a table holds at one moment, on its disk or only in its memory."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from hilo_device.errors import HiloError
+from hilo_device.storage.codec import JSON, Entry, from_json
+from hilo_device.storage.last_game import Summary
+from hilo_device.storage.losses import Loss
+from hilo_device.storage.reading import Walk, explained
+from hilo_device.storage.unsaved import Place, Unsaved, numbered
+
+
+class Snapshot:
+    """Moves are only ever added, so a moment is a place in the log, and play need not wait."""
+
+    def __init__(self, folder: Path, unsaved: Unsaved | None = None) -> None:
+        self._folder, self._unsaved = folder, unsaved
+        # Both are complete once `games` has ended.
+        self.notes: dict[str, str] = {}
+        self.losses: list[Loss] = []
+
+    def stored_notes(self) -> dict[str, JSON]:
+        with explained(self._folder), Walk(self._folder) as walk:
+            return {key: from_json(value) for key, value in walk.summary().notes.items()}
+
+    def games(self) -> Iterator[tuple[int, list[Entry]]]:
+        """Each game's number and moves, with the hidden card among them. Raises `HiloError`."""
+        unsaved = self._unsaved or Unsaved(None, (), {}, wiped=False, dropped=False)
+        walk, lacking = Walk(self._folder), unsaved.dropped
+        with explained(self._folder), walk:
+            try:
+                first = None if unsaved.wiped else walk.summary()
+            except FileNotFoundError:
+                if not self._unsaved:
+                    raise
+                first = None  # the disk has never taken a game
+            place = _end_of(first)
+            if (after := unsaved.after) and _order(after) <= _order(place):
+                place = after
+            elif after:
+                lacking = True
+            rows, _, kept = numbered(place, unsaved.entries)
+            later: dict[int, list[Entry]] = defaultdict(list)
+            for game, _, entry in rows:
+                later[game].append(entry)
+            for game in range(1, place.game + 1):
+                if (entries := walk.game(game)) is None:
+                    raise HiloError(f"the games in {self._folder} went while they were being read")
+                if game == place.game and place.step:
+                    entries = entries[: place.step]
+                    if len(entries) < place.step or entries[-1].closes:  # cut short by a repair
+                        later.pop(game, None)
+                yield game, entries + later.pop(game, [])
+            yield from later.items()
+            losses = [loss for loss in walk.summary().losses if loss.anything] if first else []
+        self.notes = {**(first.notes if first else {}), **unsaved.notes}
+        self.losses = losses + [Loss(latest=True)] * (lacking or not kept)
+
+
+def _end_of(summary: Summary | None) -> Place:
+    if summary is None:
+        return Place()
+    return Place(summary.head.game, 0 if summary.closed else summary.head.step, ours=False)
+
+
+def _order(place: Place) -> tuple[int, float]:
+    return place.game, place.step or float("inf")
