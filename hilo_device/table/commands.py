@@ -67,10 +67,9 @@ def close_game(change: Change) -> None:
     assert state.play
     seats = [state.seat(player) for player in logic.everyone(state)]
     scores = record_scores(state.play.feats, seats, notes)
-    change.note(
-        records=house_records.with_scores(notes.records, scores),
-        records_tonight=house_records.with_scores(notes.records_tonight, scores),
-    )
+    change.note(records=house_records.with_scores(notes.records, scores))
+    if notes.counted.game_is_tonights:
+        change.note(records_tonight=house_records.with_scores(notes.records_tonight, scores))
     count_game(change)
     note_group(change)
     people.remember(change, seats)

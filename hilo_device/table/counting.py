@@ -9,7 +9,7 @@ def count_game(change: Change) -> None:
     """The game in play, if a turn or a round of it has been played."""
     state, notes = change.state, change.state.notes
     if notes.counted.open_game:
-        change.note(counted=notes.counted._replace(open_game=False))
+        change.note(counted=notes.counted._replace(open_game=False, played_on=False))
     elif state.play and state.play.game.last:
         logic = logic_in_play(state)
         people = [seat for seat in map(state.seat, logic.everyone(state)) if not seat.bot]

@@ -94,11 +94,16 @@ class Counted(NamedTuple):
     seats: tuple[str, ...] = ()  # of this group; the next group's unnamed seats are other people
     names: tuple[str, ...] = ()
     open_game: bool = False  # it was left open, and went into an earlier night's figures
+    played_on: bool = False  # that game has been played tonight too
 
     @classmethod
     def from_stored(cls, stored: Any) -> Self:
-        seats, names, open_game = stored
-        return cls(tuple(map(str, seats)), tuple(map(str, names)), bool(open_game))
+        seats, names, *game = stored  # format 2 has no `played_on`
+        return cls(tuple(map(str, seats)), tuple(map(str, names)), *map(bool, game))
+
+    @property
+    def game_is_tonights(self) -> bool:
+        return self.played_on or not self.open_game
 
     def has(self, seat: Seat) -> bool:
         named = seat.kind is SeatKind.NAMED and name_key(seat.name) in self.names

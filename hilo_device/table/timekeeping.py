@@ -65,6 +65,7 @@ def note_play(change: Change, before: TableState, now: Moment) -> None:
     change.note(played=now, last_sips={**notes.last_sips, **{p: LastSip(now, p) for p in drank}})
     if state.play and before.play and state.play.game.last != before.play.game.last:
         change.update(restarted=False)  # the same people are playing on
+        change.note(counted=notes.counted._replace(played_on=notes.counted.open_game))
 
 
 def _take_new_date(change: Change, now: Moment) -> None:

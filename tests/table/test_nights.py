@@ -169,6 +169,17 @@ def test_a_new_group_begins_a_night_only_if_the_time_off_is_unknown(core, true, 
     assert core.view.records
 
 
+@pytest.mark.parametrize("played_on", [True, False])
+def test_a_game_left_from_last_night_sets_a_best_tonight_only_if_it_is_played_on(core, played_on):
+    core.start_dice(2).bet(Ann={"hi": 3}, Bo={"lo": 3}).lock().throw(1, 2, 3)
+    core.clock.time += 20 * HOUR
+    if played_on:
+        core.bet(Ann={"hi": 5}, Bo={"lo": 5}).lock().throw(1, 2, 4)
+        core.restart()
+    core.do(BUTTONS, EndGame())
+    assert (bool(core.view.records), bool(core.view.records_tonight)) == (True, played_on)
+
+
 def test_once_the_same_people_have_played_on_the_next_group_is_part_of_their_night():
     core = Core().start_cards()
     core.hit()
