@@ -3,6 +3,8 @@
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from hilo_device.console.dialogs import Menu, Pick, Tell
@@ -12,13 +14,13 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.words import speaking
 from tests.console import people as do
 
-ACTIONS = ("down", "up", "wait", "roll", "send", "unplug", "plug")
+ACTIONS = ("down", "up", "wait", "off", "roll", "send", "unplug", "plug")
 
 
 class Recorder(TableDriver):
-    def __init__(self, settings, seed):
-        self.begun_with, self.actions, self._depth = (settings, seed), [], 0
-        super().__init__(settings, None, seed)
+    def __init__(self, settings, seed, data, no_clock):
+        self.begun_with, self.actions, self._depth = (settings, seed, no_clock), [], 0
+        super().__init__(settings, data, seed, no_clock=no_clock)
 
     def record(self, name, action, *arguments):
         if not self._depth:
@@ -44,8 +46,8 @@ def recorded(tour):
     with ExitStack() as opened:
         opened.enter_context(patch.object(do, "post", lambda t, *e: t.record("post", post, *e)))
 
-        def start(settings, seed=0):
-            return opened.enter_context(Recorder(parse_settings(settings), seed))
+        def start(settings, seed=0, data=None, no_clock=False):
+            return opened.enter_context(Recorder(parse_settings(settings), seed, data, no_clock))
 
         for name, table in tour(start):
             table.actions.append(("stop", (name,)))
@@ -54,9 +56,13 @@ def recorded(tour):
 
 def replay(tour, language):
     """The picture at each stop, and every screen and board that was shown or lay one press away."""
-    settings, seed, actions = recorded(tour)
+    settings, seed, no_clock, actions = recorded(tour)
     pictures, screens, boards, seen = {}, {}, {}, set()
-    with TableDriver(replace(settings, language=language), None, seed) as table:
+    settings = replace(settings, language=language)
+    with (
+        TemporaryDirectory() as data,
+        TableDriver(settings, Path(data) if no_clock else None, seed, no_clock=no_clock) as table,
+    ):
         for name, arguments in actions:
             if name == "stop":
                 pictures[arguments[0]] = table.picture(

@@ -1,5 +1,8 @@
 """Walks through the table that between them reach every screen. Each yields names as it goes."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from hilo_device.console.first_start import FirstStart
 from hilo_device.hal.events import DieShaken, PartStatus, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
@@ -360,4 +363,29 @@ def lessons(start):
             table.press("higher")
 
 
-TOURS = (home, cards, basic, real_deck, dice, match, full_table, mat, owner, owner_tools, lessons)
+def no_clock(start):
+    with TemporaryDirectory() as data, start(BAR, data=Path(data), no_clock=True) as table:
+        do.start_cards(table)
+        do.hit(table)
+        table.off(20)
+        yield "carry-on", table
+        table.press("higher")
+        yield "new-night", table
+        table.press("guess")
+        yield "sure", table
+
+
+TOURS = (
+    no_clock,
+    home,
+    cards,
+    basic,
+    real_deck,
+    dice,
+    match,
+    full_table,
+    mat,
+    owner,
+    owner_tools,
+    lessons,
+)
