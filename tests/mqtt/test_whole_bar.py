@@ -108,6 +108,19 @@ def test_a_name_struck_here_goes_though_another_table_holds_it(bar):
     assert b"zo" not in watcher.on(f"{window.id}/records")[-1].payload.lower()
 
 
+def test_a_name_struck_at_another_table_leaves_the_broker(bar):
+    window, garden = two_tables(bar)
+    watcher = bar.watch()
+
+    def lists_with_her():
+        sent = [watcher.on(f"{garden.id}/{kind}") for kind in ("records", "tonight")]
+        return sum("Zoë" in each[-1].payload.decode() for each in sent if each)
+
+    until(lambda: lists_with_her() == 2)
+    window.do(StrikeName("ZOË"), actor=OWNER)
+    until(lambda: lists_with_her() == 0)
+
+
 def test_a_wipe_takes_the_tables_names_off_the_broker(bar):
     window, garden = two_tables(bar)
     garden.do(ForgetEveryone(), actor=OWNER)

@@ -10,6 +10,7 @@ from hilo_device.names import name_key
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, RECORDED
 from hilo_device.table.owner import MOST_STRUCK
+from hilo_device.web.link import Json
 
 MAX_MESSAGE = 8 * 2**10  # bytes
 MOST_OTHERS = 100
@@ -36,6 +37,10 @@ class Leaderboard:
     def others(self) -> set[str]:
         return {topic.table for topic in self._lists} - {self._table}
 
+    @property
+    def _struck(self) -> frozenset[str]:
+        return frozenset().union(*(each.struck for each in self._lists.values()))
+
     def put(self, topic: ListTopic, payload: bytes, now: float, lasts: float | None) -> None:
         """An empty or malformed message takes the list away, as a latecomer would not have it."""
         others = self.others
@@ -59,7 +64,7 @@ class Leaderboard:
 
     def best(self, kind: str) -> SharedRecords:
         """Tables cannot tell who was first, so a tie goes to the lower id."""
-        struck = frozenset().union(*(each.struck for each in self._lists.values()))
+        struck = self._struck
         lists = [self._lists[topic] for topic in sorted(self._lists) if topic.kind == kind]
         merged = {}
         for feat in RECORDED:
@@ -71,6 +76,17 @@ class Leaderboard:
             if best:
                 merged[feat] = tuple(best.values())[:KEPT]
         return merged
+
+    def without_struck(self, kind: str, message: Json) -> Json:
+        """This table's own message, less the holders whose names any table has struck."""
+        own, struck = self._lists.get(ListTopic(self._table, kind)), self._struck
+        if own is None or not (gone := {n for n, mark in own.marks.items() if mark in struck}):
+            return message
+        kept = {
+            feat: [holder for holder in holders if read_name(holder["name"]) not in gone]
+            for feat, holders in message["records"].items()
+        }
+        return {**message, "records": {feat: each for feat, each in kept.items() if each}}
 
 
 def _read(payload: bytes, now: float, until: float) -> TableList | None:

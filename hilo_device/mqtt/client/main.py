@@ -53,7 +53,7 @@ class Member:
         self._found_by = discovery(self._id, join["name"]) if join["home_assistant"] else None
         self._lock = threading.Lock()  # for the next three
         self._board = Leaderboard(self._id)
-        self._payloads: dict[str, bytes] = {}
+        self._messages: dict[str, Json] = {}
         self._night_ends = 0.0
         self._broker = Broker(join, self._hear, pace.longest_retry)
         self._closed = threading.Event()
@@ -65,10 +65,11 @@ class Member:
             return
         with self._lock:
             now, night = time.monotonic(), message["night"]
-            self._payloads = {kind: _payload(each) for kind, each in message["messages"].items()}
+            self._messages = message["messages"]
             self._night_ends = now + night
             for kind, lasts in (("records", None), ("tonight", night)):
-                self._board.put(topics.ListTopic(self._id, kind), self._payloads[kind], now, lasts)
+                payload = _payload(self._messages[kind])
+                self._board.put(topics.ListTopic(self._id, kind), payload, now, lasts)
             self._broker.retained = self._retained(now)
 
     def close(self) -> None:
@@ -83,10 +84,15 @@ class Member:
 
     def _retained(self, now: float) -> dict[str, Retained]:
         """A message is sent again whenever its `until` moves, so those move in steps."""
-        if not self._payloads:
+        if not self._messages:
             return {}
         renewed = now - now % self._pace.renew_every
-        kept = {kind: Retained(p, renewed + topics.KEPT_FOR) for kind, p in self._payloads.items()}
+        kept = {
+            kind: Retained(
+                _payload(self._board.without_struck(kind, each)), renewed + topics.KEPT_FOR
+            )
+            for kind, each in self._messages.items()
+        }
         if now < self._night_ends:
             kept["tonight"] = kept["tonight"]._replace(until=self._night_ends // 60 * 60 + 60)
         else:
