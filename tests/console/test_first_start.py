@@ -8,8 +8,11 @@ from random import Random
 import pytest
 
 from hilo_device.cli import main
+from hilo_device.hal.drives import Drive
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
+from hilo_device.storage.backup import write_backup
+from hilo_device.storage.restoring import restore_backup
 from hilo_device.table.actors import BUTTONS, OWNER, Actor, Role
 from hilo_device.table.commands import EndGame
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone
@@ -199,9 +202,33 @@ def test_the_last_releases_table_is_asked_as_it_has_no_pin(switch_on, tmp_path):
     assert at_home(switch_on()).headline == "Your game is safe"
 
 
+def test_a_pin_from_version_1_0_stands_and_nothing_is_asked(switch_on, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "storage/format-1.db", tmp_path / "data/hilo.db")
+    table = switch_on()
+    assert table.headline == "Your game is safe"
+    assert behind_owner(table) == "Owner's PIN"
+
+
+@pytest.mark.parametrize(
+    ("answer", "first"), [(in_a_bar, "Choose a game"), (lambda table: table, QUESTION)]
+)
+def test_a_restore_brings_the_backups_pin_or_its_question(switch_on, tmp_path, answer, first):
+    pin = do.state(answer(switch_on(folder="old"))).notes.pin
+    write_backup(tmp_path / "old", tmp_path / "backup.zip")
+    at_home(switch_on()).close()
+    restore_backup(tmp_path / "backup.zip", tmp_path / "data")
+    table = switch_on()
+    assert (table.headline, do.state(table).notes.pin) == (first, pin)
+
+
 def test_two_homes_name_their_copies_differently(switch_on):
-    ids = {do.state(at_home(switch_on(folder=folder))).notes.home_id for folder in "ab"}
-    assert len(ids) == 2
+    names = set()
+    for folder in "ab":
+        table = at_home(switch_on(folder=folder))
+        do.menu(table, "Owner", "Copy the records", "The HILO drive")
+        names.add(frozenset(table.drives.files[Drive.CARD]))
+    assert len(names) == 2
 
 
 @pytest.mark.parametrize(("flags", "first"), [(["--new"], QUESTION), ([], "Choose a game")])

@@ -66,5 +66,5 @@ def test_a_new_pin_or_a_wipe_closes_the_page(hilo_table, item):
     table.press("guess")
     assert do.rows(table)["Owner's page"] == "open"
     do.choose(table, item)
-    do.enter_pin(table, "00000000" if item == "Change the PIN" else "0")
+    do.enter_pin(table, "20002000" if item == "Change the PIN" else "0")
     assert not table.loop.owner.access.admits(token)
