@@ -41,7 +41,8 @@ def restore(source: Path, data: Path, own: Settings | None) -> Backup:
         if settings is None:
             return {}
         wanted = _in_force(_parsed(settings, source, data), notes)
-        text, changes = for_backup(wanted), {}
+        text = for_backup(wanted)
+        changes: dict[str, Any] = {}
         for key in _keys_of_play():
             value = overrides.value_of(wanted, key)
             if own and value != overrides.value_of(own, key):

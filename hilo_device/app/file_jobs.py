@@ -78,6 +78,9 @@ class Download:
         self._job = job
         self._changed = threading.Condition()
         self._running: list[FileJob] = []
+        self._held = bytearray()
+        self._offset = 0  # in the file, of what is held
+        self._ended = False
         self.name = job.names[0]
         self.done = self.failed = self.damaged = False  # `done` means that it can be read
         self._start()

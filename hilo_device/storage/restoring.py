@@ -25,7 +25,7 @@ from hilo_device.storage.head import Head
 from hilo_device.storage.last_game import read_notes, read_summary
 from hilo_device.storage.reading import verify
 
-GAMES_FILES = (LOG, database.NAME)  # the second is in backups of format 2
+GAMES_FILES = (LOG, database.NAME)  # the second is in backups of format 2, and data folders
 MAX_FILES = 1000  # in the folder or the ZIP file
 MAX_GAMES_SIZE, MAX_SETTINGS_SIZE, MAX_LINE = 2**35, 2**20, 2**23  # bytes, unpacked
 
@@ -129,7 +129,11 @@ def _files_in(source: Path, opened: ExitStack) -> dict[PurePath, _File]:
 def _on_disk(paths: list[Path]) -> dict[PurePath, _File]:
     _check_count(len(paths))
     files = (path for path in paths if path.is_file() and not path.name.startswith("."))
-    return {path: _File(path.stat().st_size, partial(path.open, "rb")) for path in files}
+    return {path: _File(path.stat().st_size, partial(_open_on_disk, path)) for path in files}
+
+
+def _open_on_disk(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _in_zip(stream: IO[bytes]) -> dict[PurePath, _File]:
