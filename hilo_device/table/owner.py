@@ -50,6 +50,8 @@ class NewNight(Command):
     roles = (Role.OWNER,)
 
     def apply(self, change: Change) -> None:
+        if change.state.play and change.state.play.game.over:
+            close_game(change)  # or its records would be the new night's
         start_night(change)
 
 

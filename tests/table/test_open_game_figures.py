@@ -45,3 +45,13 @@ def test_a_game_in_play_at_a_new_night_is_counted_in_the_old_one():
     assert figures(core.table.state).open_game is OpenGame.EARLIER
     played_out(core)
     assert [night.total for night in figures(core.table.state).nights] == [0, 1]
+
+
+def test_a_new_night_takes_nothing_from_a_game_whose_ending_is_up():
+    core = Core()
+    core.start_cards()
+    played_out(core)
+    core.do(OWNER, NewNight())
+    now = figures(core.table.state)
+    assert ([night.total for night in now.nights], now.records_tonight) == ([0, 1], {})
+    assert now.records

@@ -143,6 +143,9 @@ function save(key, text) {
     if (mistake) Object.assign(edit, { stage: "refused", mistake });
     else Object.assign(edit, { stage: "saved", savedAt: state.asked });
     state.draw();
+    // The reason is under the field, where the tabs may hide it.
+    if (mistake && document.activeElement?.id === key)
+      document.activeElement.parentElement?.scrollIntoView({ block: "nearest" });
     refresh();
   });
 }
