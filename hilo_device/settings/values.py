@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from hilo_device.dates import zone_of
 from hilo_device.games import IllegalMove
@@ -45,7 +46,8 @@ def flag(value: object) -> bool:
     return value
 
 
-class Whole(NamedTuple):
+@dataclass(frozen=True)
+class Whole:
     least: int
     most: int
     what: str
@@ -123,7 +125,8 @@ def text(value: object) -> str:
     return value.strip()
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True)
+class Words:
     most: int
 
     def __call__(self, value: object) -> str:

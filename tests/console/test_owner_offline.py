@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import time
 from collections import Counter
 from functools import partial
 from zipfile import ZipFile
@@ -88,6 +89,24 @@ def test_the_date_is_set_in_local_time_and_the_night_goes_on(table, start_hilo_t
     with type(table)(parse_settings(SETTINGS), data, clock=table.clock) as again:
         assert again.loop.table.nights[0].total == 1
         assert again.loop.table.settings.venue.time_zone == "UTC+5:30"
+
+
+@pytest.fixture
+def computer_in_london():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def test_the_computers_own_zone_keeps_its_summer_time(computer_in_london, table):
+    table.date.true = False
+    do.become_owner(table)
+    ahead = time.localtime(table.clock.date()).tm_gmtoff
+    set_date(table, "UTC+1" if ahead else "UTC", 2027, "July", 1, 13, 0)
+    assert table.clock.date() == pytest.approx(1_814_443_200, abs=1)  # noon UTC
+    assert table.loop.table.settings.venue.time_zone is None
 
 
 def test_a_named_zone_is_not_asked_for_and_a_failure_is_told(start_hilo_table):
