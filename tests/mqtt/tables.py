@@ -21,7 +21,7 @@ from hilo_device.table.seating import Join, OpenLobby
 from tests.mqtt.mosquitto import until
 
 QUICK = Pace(report_every=0.05, longest_retry=0.2, forget_after=1)
-DICE = '[dice]\nstarting_chips = 9999\nmax_stake = 9999\npayouts.hi = "1:1"'
+DICE = '[dice]\nstarting_chips = 9999\nmax_stake = 9999\nrounds = 0\npayouts.hi = "1:1"'
 HI = Roll((1, 2), 6)
 
 

@@ -50,7 +50,8 @@ def service(tmp_path_factory, opened):
 
 @pytest.mark.soak
 def test_each_command_is_applied_once_over_connections_that_drop_and_repeat(serve, phone, count):
-    table, rounds, each = serve("[dice]\nstarting_chips = 9999"), count(2, 25), count(10, 50)
+    table = serve("[dice]\nstarting_chips = 9999\nrounds = 0")
+    rounds, each = count(2, 25), count(10, 50)
     phones = [phone(table, f"Seat {number}") for number in range(8)]
     start_dice(table, phones)
     applied, sent, chances = [], [[] for _ in phones], list(map(Random, range(8)))

@@ -75,8 +75,9 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     ann.tap(say("dice.ready"))
     bo.tap(say("dice.pass"))
     yield "locked", ann.reads(say("dice.locked"))
-    yield "paid", ann.tap(say("dice.rollInstead")).reads(say("dice.round", number=2))
-    yield "board-dice", board.reads(say("dice.round", number=2))
+    second = say("dice.roundOf", number=2, rounds=10)
+    yield "paid", ann.tap(say("dice.rollInstead")).reads(second)
+    yield "board-dice", board.reads(second)
     yield "dice-rules", cy.tap(say("menu"), say("menu.rules"))
     yield (
         "ending",
@@ -85,3 +86,4 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     yield "board-ending", board.reads(say("ending.by.dice"))
     ann.tap(say("ending.newGame")).choose(**form("steward")).tap(start)
     yield "steward", ann.tap(*spots("in")).reads(purse(95))
+    yield "two-of-three", ann.tap(*spots("hi", "lo")).reads(say("dice.twoOfThree"))

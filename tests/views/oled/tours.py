@@ -233,6 +233,19 @@ def dice(start):
     yield "standings", table
 
 
+def two_of_three(start):
+    table = start("")
+    do.set_up(table, "dice", 1)
+    table.press("lower", "lower")
+    yield "setup", table
+    do.choose(table, "Start")
+    do.bet(table, "hi")
+    table.press("higher", "lower", "guess", "higher")
+    yield "third-closed", table
+    table.press("guess")
+    yield "why", table
+
+
 def match(start):
     table = start('build = "bar"\n[dice]\nrounds = 4')
     do.start_dice(table, 6)
@@ -382,6 +395,7 @@ TOURS = (
     basic,
     real_deck,
     dice,
+    two_of_three,
     match,
     full_table,
     mat,
