@@ -23,8 +23,6 @@ def locked(table):
 def test_a_whole_game_at_one_press_and_a_throw_a_round(start_hilo_table):
     house = 'form = "casino"\nties = "ride"\nstarting_chips = 500\nrounds = 0'
     table = start_hilo_table(f"[dice]\n{house}")
-        '[dice]\nform = "casino"\nties = "ride"\nstarting_chips = 500\nrounds = 0'
-    )
     do.start_dice(table)
     do.bet(table, "hi", 6)
     do.bet_and_lock(table, ("doubles", 2), ("in", 5))
