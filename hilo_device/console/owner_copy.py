@@ -41,13 +41,12 @@ def copy_item(menu: Scene, tools: OwnerTools) -> Item:
 def wipe_poster(tools: OwnerTools | None) -> Poster:
     if games := tools.uncopied_games() if tools else 0:
         text = say_n(
-            "{count} game has no copy. Everything goes.",
-            "{count} games have no copy. Everything goes.",
+            "{count} game has no copy! Wipe it all, for good?",
+            "{count} games have no copy! Wipe it all, for good?",
             games,
         )
-    else:
-        text = say("Every game and name goes, for good.")
-    return Poster("warning", say("Wipe?"), text)
+        return Poster("warning", "", text)
+    return Poster("warning", say("Wipe?"), say("Every game and name goes, for good."))
 
 
 class Copying(Nested):

@@ -20,9 +20,9 @@ from hilo_device.cli import main
 from hilo_device.console.owner_tools import FileKind
 from hilo_device.errors import HiloError
 from hilo_device.games import CardRules
-from hilo_device.games.cards.moves import CardsOpened, Dealt
+from hilo_device.games.cards.moves import CardsOpened, Dealt, Guessed
 from hilo_device.games.cards.play import CardPlay
-from hilo_device.games.moves import Joined, Left
+from hilo_device.games.moves import Joined, Left, Undone
 from hilo_device.hal import parcel
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.settings.model import Settings
@@ -332,6 +332,7 @@ def test_a_large_download_is_made_as_it_is_read_and_can_be_read_again(data, monk
     assert (download.done, download.failed, download.damaged) == (True, False, False)
 
 
+LONG_GAME = [*CARDS[:3], *[Guessed(7), Undone(1)] * 80, *CARDS[3:]]  # 10 kB, like a real one
 # In a mount namespace of its own: the image's /tmp and /var, and a records partition that is full.
 UNDER_LIMITS = """set -e
 cd "$1" && mkdir records tmp var
@@ -348,7 +349,8 @@ from hilo_device.cli import main
 start = time.monotonic()
 assert main(sys.argv[1:]) == 0
 peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
-print(json.dumps({"job": sys.argv[1], "seconds": time.monotonic() - start, "KiB": int(peak)}))
+seconds = {"seconds": time.monotonic() - start, "of processor": time.process_time()}
+print(json.dumps({"job": sys.argv[1], **seconds, "KiB": int(peak)}))
 """
 
 
@@ -361,7 +363,7 @@ def test_a_full_partition_is_backed_up_and_restored_in_flat_memory(tmp_path, ope
         place = tmp_path / str(games)
         store = open_store(old := place / "old")
         for _ in range(games // 10):
-            store.save(*CARDS * 10)
+            store.save(*LONG_GAME * 10)
         store.close()
         words = [UNDER_LIMITS, "sh", place, sys.executable, MEASURED]
         said = subprocess.check_output(["unshare", "-m", "sh", "-c", *words], text=True)
