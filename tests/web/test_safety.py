@@ -1,11 +1,18 @@
 """Who gets in, what they are sent, and how much the server takes."""
 
 import gzip
+import http.client
 import json
 import re
 import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
 import websocket
 
 from hilo_device.app.devices import Submission
@@ -13,9 +20,11 @@ from hilo_device.table.actors import BUTTONS
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.phones import NewCode
 from hilo_device.views.tv.theme import SEAT_COLOURS
+from hilo_device.web.link import encode
 from hilo_device.web.server import limits
 from hilo_device.web.server.files import FOLDER
-from tests.web.served import PATIENCE
+from tests.web.owner import Visitor, new_code
+from tests.web.served import PATIENCE, Served
 
 SEED_OF_A_FIVE = 8  # the first card that it deals
 
@@ -242,3 +251,101 @@ def test_a_move_at_a_full_mat_is_under_two_kilobytes(serve, phone):
     phones[0].catch_up(table)
     phones[0].does("roll")
     assert 1000 < max(len(text.encode()) for text in phones[0].heard[since:]) < 2000
+
+
+@pytest.fixture
+def linked(opened):
+    """A real server, with this test as its table. `ends()` hangs up, and returns the log."""
+    path = Path(opened.enter_context(tempfile.TemporaryDirectory()), "phones.sock")
+    listening = opened.enter_context(socket.socket(socket.AF_UNIX))
+    listening.settimeout(PATIENCE)
+    listening.bind(str(path))
+    listening.listen()
+    command = [sys.executable, "-m", "hilo_device", "serve", "--socket", path]
+    server = opened.enter_context(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+    opened.callback(server.kill)
+    link = opened.enter_context(listening.accept()[0])
+    link.settimeout(PATIENCE)
+    lines = opened.enter_context(link.makefile())
+    state = {"public": {"step": 0, "language": "en"}, "code": "K7QF2", "phones": {}, "boards": []}
+    link.sendall(encode({"listen": ["127.0.0.1", 0]}) + encode({"state": state}))
+
+    def asked():
+        return next(message for message in map(json.loads, lines) if "ask" in message)
+
+    def ends():
+        link.shutdown(socket.SHUT_RDWR)
+        log = server.communicate(timeout=PATIENCE)[1]
+        assert server.returncode == 0
+        return log
+
+    port = json.loads(next(lines))["status"]["port"]
+    table = SimpleNamespace(port=port, code=state["code"], link=link, asked=asked, ends=ends)
+    table.get = lambda path: Served.get(table, path)
+    return table
+
+
+def nested(move, depth):
+    """The move's own braces are the first level."""
+    return f'{move[:-1]},"x":{"[" * (depth - 1)}{"]" * (depth - 1)}}}'
+
+
+def test_a_move_that_is_nested_too_deep_is_dropped_and_logs_nothing(linked, phone):
+    ann = phone(linked)
+    for depth in (limits.NESTING + 1, 500, *range(940, 985, 4)):
+        ann.connect()
+        ann.socket.send(nested(ann.message("sit"), depth))
+        assert closed(ann)
+    ann.connect()
+    ann.socket.send(nested(ann.message("undo"), limits.NESTING))
+    assert linked.asked()["move"]["do"] == "undo"
+    assert linked.ends() == ""
+
+
+def test_a_table_that_dies_during_a_move_or_an_owners_request_logs_nothing(linked, phone, opened):
+    ann, _ = phone(linked), phone(linked)
+    ann.socket.send(ann.message("sit"))
+    ann.socket.send(ann.message("undo"))
+    owner = http.client.HTTPConnection("127.0.0.1", linked.port, timeout=PATIENCE)
+    opened.callback(owner.close)
+    owner.request("POST", "/owner/enter", "code", {"Origin": f"http://127.0.0.1:{linked.port}"})
+    assert {linked.asked()["ask"], linked.asked()["ask"]} == {"move", "owner-enter"}
+    assert linked.ends() == ""
+    assert closed(ann)
+    assert not [text for text in ann.heard if "answer" in text]  # the move may have been stored
+
+
+def test_even_a_bug_is_logged_without_a_code(linked, phone):
+    linked.link.sendall(encode({"state": {"public": {}, "code": None, "phones": {}, "boards": []}}))
+    with suppress(ConnectionError, websocket.WebSocketException):
+        phone(linked)  # the server trips over a code that is no text
+    log = linked.ends()
+    assert "AttributeError" in log
+    assert linked.code not in log
+
+
+def test_no_odd_request_puts_a_code_in_the_log(serve, capfd, caplog):
+    table = serve()
+    code, owners = table.code, new_code(table)
+    host = f"Host: 127.0.0.1:{table.port}\r\nOrigin: http://127.0.0.1:{table.port}\r\n"
+    upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += f"Sec-WebSocket-Key: a\r\nCookie: hilo_phone={'0' * 32}\r\n"
+    form = "Content-Type: multipart/form-data; boundary=x\r\n"
+    for request in (
+        f"GET /{code} HTTP/9\r\n\r\n",
+        f"GET /{code} HTTP/1.1\r\nHost: [\r\n\r\n",
+        f"GET /page/{code}%ff HTTP/1.1\r\n{host}\r\n",
+        f"GET /{code} HTTP/1.1\r\n{host}Cookie: {code}=\x01\r\n\r\n",
+        f"GET /{code} HTTP/1.1\r\n{host}Transfer-Encoding: chunked\r\n\r\n{code}\r\n",
+        f"GET /socket?code={code}%ff HTTP/1.1\r\n{host}{upgrade}\r\n",
+        f"GET /socket?code={code}&board=%ff HTTP/1.1\r\n{host}{upgrade}\r\n",
+        f"POST /owner/enter HTTP/1.1\r\n{host}{form}Content-Length: {len(owners)}\r\n\r\n{owners}",
+    ):
+        with socket.create_connection(("127.0.0.1", table.port), PATIENCE) as connection:
+            connection.sendall(request.encode())
+            connection.recv(1)
+    owner = Visitor(table)
+    assert owner.enter(owners) == 200
+    for depth in (980, 5000):
+        assert owner.send("/owner/ask", nested('{"do":"set"}', depth)).status == 400
+    assert capfd.readouterr().err + caplog.text == ""

@@ -8,6 +8,7 @@ SOCKETS, SOCKETS_EACH = 48, 24
 HEADER_BYTES = 8 * 1024
 BODY_BYTES = 64 * 1024
 MESSAGE_BYTES = 2 * 1024
+NESTING = 8  # levels of lists and objects in a message
 IDLE_SECONDS = 10  # for a request to arrive whole
 SILENT_SECONDS = 20  # on a socket; a page speaks every 3
 UNREAD_MESSAGES = 64  # that wait to go to one page

@@ -20,6 +20,7 @@ from hilo_device.web.server.files import Missing
 from hilo_device.web.server.guard import Site, own_names
 from hilo_device.web.server.room import Room
 from hilo_device.web.server.routes import ROUTES
+from hilo_device.web.server.safe_log import censor_libraries
 from hilo_device.web.server.table_link import TableLink
 
 REPORT_EVERY = 1.0
@@ -47,9 +48,7 @@ async def serve(path: Path) -> None:
         reader, writer = await asyncio.open_unix_connection(path, limit=MAX_ANSWER)
     except OSError as error:
         raise HiloError(f"no table answers at {path}: {error.strerror or error}") from None
-    # Addresses hold the code, and whoever is on the Wi-Fi must not be able to fill the log.
-    logging.getLogger("tornado.access").disabled = True
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    censor_libraries()
     link = TableLink(reader, writer)
     with suppress(EOFError, ConnectionError):
         host, port = (await link.next())["listen"]

@@ -47,7 +47,7 @@ class PageSocket(Guarded, WebSocketHandler):
         match move:
             case {"do": "ping"}:
                 self._send({})
-            case {"tab": str(tab), "n": int(number)} if len(tab) <= 32:
+            case {"tab": str(tab), "n": int(number)} if len(tab) <= 32 and _shallow(move):
                 answer = await self.site.room.play(self, tab, number, move)
                 self._send({"answer": number, **answer})
             case _:
@@ -91,3 +91,10 @@ class PageSocket(Guarded, WebSocketHandler):
     def _drop(self) -> None:
         self.close(AGAINST_POLICY)
         self.site.room.leave(self)
+
+
+def _shallow(value: object, levels: int = limits.NESTING) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    items = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(_shallow(item, levels - 1) for item in items)
