@@ -1,4 +1,4 @@
-"""People who try to cheat at the buttons, and a referee who trusts only the log and the screen."""
+"""People who try to cheat, and referees who trust only the log, the screen and what phones get."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,19 +6,37 @@ from contextlib import ExitStack
 from random import Random
 from unittest.mock import patch
 
-from hilo_device.games.cards.moves import Answered, Dealt, Guessed, Revealed
+from hilo_device.console.phones_status import PhoneStatus
+from hilo_device.games import Roll
+from hilo_device.games.cards.moves import Answered, Called, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import Rolled
 from hilo_device.games.moves import Undone
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.background_writer import BackgroundWriter
+from hilo_device.table import commands, groups, owner, phones, pin, seating
+from hilo_device.table.actors import BUTTONS, Actor, Role
+from hilo_device.table.cards import commands as cards
+from hilo_device.table.dice import betting, rolling
+from hilo_device.table.views import Views
+from hilo_device.web.questions import Shown
+from hilo_device.web.state import state_of
 from tests.console import people as do
+from tests.table.core import Core
 
 CAP = 14
 SETTINGS = f'build = "bar"\nplayers = ["Ann", "Bo", "Cy", "Di"]\n[cards]\nnightly_cap = {CAP}\n'
 
 
 class GuessedASeenCard(AssertionError):
+    pass
+
+
+class CalledASeenCard(AssertionError):
+    pass
+
+
+class FishedForACard(AssertionError):
     pass
 
 
@@ -217,3 +235,248 @@ def try_cards(folder, seeds):
 def try_dice(folder, seeds):
     for seed in seeds:
         Cheats(folder / str(seed), seed).run(do.start_dice, DICE_TRICKS, 15)
+
+
+class AnyCommand:
+    """Four phones, the buttons and every other actor send any command, between power cuts."""
+
+    PHONES = "pqrs"
+
+    def __init__(self, seed):
+        self.chance, self.core = Random(seed), Core("[phones]\nenabled = true", seed)
+        self.games = self.read = 0
+        self.standing = []  # the moves not undone, each with its number
+        self.known = defaultdict(set)  # by deal: the seats and phones that had it; None is everyone
+        self.guesser, self.accepted = None, set()
+
+    def run(self, steps):
+        for _ in range(steps):
+            if not self.playing_cards and self.chance.random() < 0.2:
+                self.new_game()
+            self.chance.choices(*zip(*self.HABITS, strict=True))[0](self)
+        return self.accepted
+
+    @property
+    def state(self):
+        return self.core.table.state
+
+    @property
+    def playing_cards(self):
+        return bool(self.core.play) and self.core.play.kind == "cards"
+
+    @property
+    def deal(self):
+        deals = (number for number, move in reversed(self.standing) if isinstance(move, Dealt))
+        return next(deals, None)
+
+    # What a command is made from.
+
+    def any(self, *values):
+        return self.chance.choice(values)
+
+    def rank(self):
+        return self.chance.randint(1, 13)
+
+    def seat(self):
+        return self.any(*[seat.id for seat in self.core.view.gathered] or ["Ann"])
+
+    def name(self):
+        return self.any("Ann", "Bo", "Cy", "Di", "Zed", None)
+
+    def roll(self):
+        return Roll((self.chance.randint(1, 6), self.chance.randint(1, 6)), 3)
+
+    def phone(self, phone):
+        seat = self.state.notes.phones.get(phone)
+        return Actor(Role.SEAT if seat else Role.GUEST, seat, phone)
+
+    def holder(self, seat):
+        held = [phone for phone, its in self.state.notes.phones.items() if its == seat]
+        return self.phone(held[0]) if held else BUTTONS
+
+    # The habits.
+
+    def anything(self, *kinds):
+        kind = self.any(*kinds or COMMANDS)
+        role = self.any(*kind.roles)
+        by_phone = role in (Role.SEAT, Role.GUEST)
+        self.send(self.phone(self.any(*self.PHONES)) if by_phone else Actor(role), self.make(kind))
+
+    def make(self, kind):
+        return kind(*COMMANDS[kind](self))
+
+    def new_game(self):
+        for command in (commands.EndGame(), groups.SameGroup(), seating.OpenLobby("cards", 4)):
+            self.send(BUTTONS, command)
+        self.anything(phones.Sit)
+        self.send(BUTTONS, cards.StartCards())
+
+    def change_seats(self):
+        phone = self.any(*self.PHONES)
+        if seat := self.phone(phone).seat:
+            self.send(self.phone(phone), phones.FreeSeat(seat))
+        self.send(self.phone(phone), self.make(phones.Sit))
+
+    def come_and_go(self):
+        self.anything(seating.Leave, seating.Join, commands.Undo, commands.Undo)
+
+    def dealer_leaves(self):
+        if self.playing_cards:
+            self.send(BUTTONS, seating.Leave(self.core.game.dealer))
+
+    def call(self):
+        self.anything(cards.CallCard)
+
+    def play_on(self):
+        if self.playing_cards and (game := self.core.game).awaits_guess:
+            self.send(self.holder(game.guesser), cards.Guess(self.any(*game.possible)))
+        elif self.playing_cards:
+            self.send(self.holder(game.dealer), cards.Answer(None))
+        self.send(Actor(Role.BOT), cards.PlayBot())
+
+    def restart(self):
+        before = self.hand()
+        self.core.restart()
+        self.referee(BUTTONS, before)
+
+    def wander_off(self):
+        self.core.clock.time += self.any(600, 600, 7 * 3600)
+
+    HABITS = (
+        *((anything, 12), (change_seats, 8), (play_on, 6), (come_and_go, 5), (call, 4)),
+        *((dealer_leaves, 1), (restart, 1), (wander_off, 0.3)),
+    )
+
+    def send(self, actor, command):
+        before = self.hand()
+        if self.core.table.submit(actor, command):
+            self.accepted.add(type(command))
+        self.referee(actor, before)
+
+    # The referee.
+
+    def hand(self):
+        """Whose card it is, and which. Only play, undo or a new dealer may change the card."""
+        game = self.core.game if self.playing_cards else None
+        return game and (self.games, game.dealer, game.left), self.deal
+
+    def referee(self, actor, before):
+        games = self.core.store.games
+        if len(games) > self.games:
+            self.games, self.read, self.standing = len(games), 0, []
+            self.known.clear()
+        moves = games[-1][self.read :] if games else []
+        for move in moves:
+            self.read += 1
+            self.judge(actor, move)
+        turn, deal = self.hand()
+        spoilt = None in self.known[before[1]] or any(isinstance(m, Undone) for m in moves)
+        if turn and turn == before[0] and deal != before[1] and not spoilt:
+            raise FishedForACard
+        self.note_who_has_the_card()
+
+    def judge(self, actor, move):
+        if isinstance(move, Undone):
+            del self.standing[-move.moves :]
+        elif not move.lasting:
+            self.standing.append((self.read, move))
+        if self.deal is None:  # a real deck, or dice
+            return
+        known = self.known[self.deal]
+        if isinstance(move, Answered | Revealed):
+            known.add(None)
+        elif isinstance(move, Called) and known & {None, actor.phone, actor.seat}:
+            raise CalledASeenCard
+        elif isinstance(move, Guessed):
+            second = isinstance(self.standing[-2][1], Answered)
+            if (known - {None}) & {actor.phone, self.guesser} or (None in known and not second):
+                raise GuessedASeenCard
+
+    def note_who_has_the_card(self):
+        if not self.playing_cards:
+            return
+        self.guesser = self.core.game.guesser
+        sent = state_of(Shown(Views(self.state), self.state.settings), PhoneStatus(), (0, ""))
+        had = {phone for phone, private in sent["phones"].items() if private["card"]}
+        self.known[self.deal] |= had | {self.core.game.dealer}
+
+
+def _nothing(_):
+    return ()
+
+
+def _a_seat(c):
+    return (c.seat(),)
+
+
+def _a_rank(c):
+    return (c.rank(),)
+
+
+def _a_roll(c):
+    return (c.roll(),)
+
+
+# Every command of the table, and how to make up its fields. A test finds any that is missing.
+COMMANDS = {
+    cards.StartCards: lambda c: (c.seat(), None, c.any("virtual", "virtual", "real")),
+    cards.ChooseUnit: lambda c: (c.seat(), c.any("sips", "points")),
+    cards.Guess: _a_rank,
+    cards.Answer: lambda c: (c.any("higher", "lower", "right", None),),
+    cards.AnswerAloud: _nothing,
+    cards.CallCard: _a_rank,
+    cards.PlayBot: _nothing,
+    cards.ShowCard: _a_rank,
+    cards.RestartTurn: _nothing,
+    cards.Recount: lambda c: (c.rank(), c.rank()),
+    cards.PlayOn: _nothing,
+    cards.Concede: lambda c: (c.any(True, False),),
+    commands.Undo: _nothing,
+    commands.EndGame: _nothing,
+    commands.Rematch: _nothing,
+    betting.StartDice: _nothing,
+    betting.SetStakes: lambda c: (c.seat(), {"hi": 3}),
+    betting.TakeRefill: _a_seat,
+    betting.SetDone: _a_seat,
+    betting.Ready: _a_seat,
+    betting.EndOpenGame: _nothing,
+    betting.GoRound: _nothing,
+    betting.RepeatRound: _nothing,
+    betting.Lock: _nothing,
+    rolling.BeginThrow: _nothing,
+    rolling.ReportThrow: lambda c: (c.roll(), None),
+    rolling.PayReading: _nothing,
+    rolling.RollDice: _nothing,
+    rolling.KeyInRoll: _a_roll,
+    rolling.CorrectRoll: _a_roll,
+    groups.SameGroup: lambda c: (c.any(True, False),),
+    groups.NewGroup: _nothing,
+    owner.ChangeSetting: lambda c: c.any(("cards.coach", True), ("cards.nightly_cap", 5)),
+    owner.NewNight: _nothing,
+    owner.StrikeName: _a_seat,
+    owner.ForgetEveryone: _nothing,
+    phones.Arrive: lambda c: (c.state.notes.phone_code, c.any(True, False)),
+    phones.Sit: lambda c: (
+        c.state.notes.phone_code,
+        c.any(c.name(), None),
+        c.any(c.seat(), c.seat(), None),
+        c.chance.random() < 0.02,
+    ),
+    phones.FreeSeat: _a_seat,
+    phones.NewCode: _nothing,
+    phones.AddSeat: _nothing,
+    phones.RemoveSeat: _a_seat,
+    phones.StartGame: lambda c: c.any(("cards", cards.StartCards()), ("dice", betting.StartDice())),
+    pin.TryPin: lambda c: ("1234",),
+    pin.SetPin: lambda c: ("1234",),
+    seating.OpenLobby: lambda c: (c.any("cards", "dice"), c.chance.randint(1, 5)),
+    seating.Join: lambda c: (c.name(), c.seat()),
+    seating.AddBot: _nothing,
+    seating.Leave: _a_seat,
+    seating.Rename: lambda c: (c.seat(), c.name()),
+}
+
+
+def try_every_command(seeds):
+    """Returns the kinds of command that the table accepted."""
+    return set().union(*(AnyCommand(seed).run(400) for seed in seeds))

@@ -1,12 +1,20 @@
 """Nobody can cheat: a seeded search for a way, and each way that once worked."""
 
+import pkgutil
+from importlib import import_module
+
 import pytest
 
+import hilo_device.table
+from hilo_device.games.cards.moves import Dealt
 from hilo_device.games.cards.play import CardPlay
 from hilo_device.records.export import record_of
 from hilo_device.storage.reading import stored_games
-from hilo_device.table.cards import sip_cap
+from hilo_device.table import phones
+from hilo_device.table.cards import fair_seats, sip_cap
+from hilo_device.table.change import Command
 from hilo_device.table.dice import rolling
+from hilo_device.table.notes import Notes
 from tests.console import cheats
 from tests.console import people as do
 
@@ -21,6 +29,46 @@ def test_no_way_to_guess_a_seen_card_or_to_drink_past_a_limit(tmp_path, count):
 @pytest.mark.soak
 def test_no_way_to_take_back_a_bet_once_dice_are_thrown(tmp_path, count):
     cheats.try_dice(tmp_path, range(count(3, 300)))
+
+
+@pytest.mark.soak
+def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
+    accepted = cheats.try_every_command(range(count(10, 1000)))
+    assert len(accepted) > len(cheats.COMMANDS) / 2
+
+
+def test_the_search_sends_every_command():
+    """A new command needs a line in `cheats.COMMANDS`."""
+    found = pkgutil.walk_packages(hilo_device.table.__path__, "hilo_device.table.")
+    things = [thing for each in found for thing in vars(import_module(each.name)).values()]
+    kinds = {thing for thing in things if isinstance(thing, type) and issubclass(thing, Command)}
+    assert kinds - {Command} == set(cheats.COMMANDS)
+
+
+SEEN = cheats.GuessedASeenCard, cheats.CalledASeenCard
+
+
+def test_control_the_search_finds_a_phone_that_changes_seats(mocker):
+    mocker.patch.object(fair_seats, "_may_hold", return_value=True)
+    with pytest.raises(SEEN):
+        cheats.try_every_command(range(40))
+
+
+def test_control_the_search_finds_ties_that_a_restart_forgets(mocker):
+    read = Notes.from_stored
+    mocker.patch.object(Notes, "from_stored", lambda stored: read({**stored, "ties": []}))
+    with pytest.raises(SEEN):
+        cheats.try_every_command(range(100))
+
+
+def test_control_the_search_finds_a_dealer_who_can_fish_for_a_card(mocker):
+    def deal_again(self, change):
+        if (play := change.state.play) and getattr(play, "hidden", None):
+            change.make(Dealt(play.game.middle))
+
+    mocker.patch.object(phones.FreeSeat, "apply", deal_again)
+    with pytest.raises(cheats.FishedForACard):
+        cheats.try_every_command(range(40))
 
 
 def test_control_the_search_finds_a_card_that_a_new_dealer_inherits(tmp_path, mocker):
