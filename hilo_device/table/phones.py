@@ -133,6 +133,7 @@ class StartGame(Command):
 
     def apply(self, change: Change) -> None:
         _require_no_game(change)
+        require(gathered(change.state), Reason.TOO_FEW_SEATS)
         change.update(lobby=Lobby(self.kind, gathered(change.state)), paused=False)
         alone = len(change.state.seats) == 1
         for _ in range(self.bots or LOGIC[self.kind].practice_bots * alone):

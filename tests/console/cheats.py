@@ -309,7 +309,7 @@ class AnyCommand:
         for command in (commands.EndGame(), groups.SameGroup(), seating.OpenLobby("cards", 4)):
             self.send(BUTTONS, command)
         self.anything(phones.Sit)
-        self.send(BUTTONS, cards.StartCards())
+        self.send(BUTTONS, self.make(cards.StartCards))
 
     def change_seats(self):
         phone = self.any(*self.PHONES)
@@ -334,6 +334,13 @@ class AnyCommand:
             self.send(self.holder(game.dealer), cards.Answer(None))
         self.send(Actor(Role.BOT), cards.PlayBot())
 
+    def run_the_deck_down(self):
+        """To where the dealer is stuck, and may concede."""
+        while (
+            self.playing_cards and self.deal and not (self.core.game.stuck or self.core.game.over)
+        ):
+            self.play_on()
+
     def restart(self):
         before = self.hand()
         self.core.restart()
@@ -344,7 +351,7 @@ class AnyCommand:
 
     HABITS = (
         *((anything, 12), (change_seats, 8), (play_on, 6), (come_and_go, 5), (call, 4)),
-        *((dealer_leaves, 1), (restart, 1), (wander_off, 0.3)),
+        *((dealer_leaves, 1), (restart, 1), (wander_off, 0.3), (run_the_deck_down, 0.05)),
     )
 
     def send(self, actor, command):
@@ -419,7 +426,7 @@ def _a_roll(c):
 
 # Every command of the table, and how to make up its fields. A test finds any that is missing.
 COMMANDS = {
-    cards.StartCards: lambda c: (c.seat(), None, c.any("virtual", "virtual", "real")),
+    cards.StartCards: lambda c: (c.seat(), None, c.any(*["virtual"] * 5, "real")),
     cards.ChooseUnit: lambda c: (c.seat(), c.any("sips", "points")),
     cards.Guess: _a_rank,
     cards.Answer: lambda c: (c.any("higher", "lower", "right", None),),
@@ -449,7 +456,7 @@ COMMANDS = {
     rolling.RollDice: _nothing,
     rolling.KeyInRoll: _a_roll,
     rolling.CorrectRoll: _a_roll,
-    groups.SameGroup: lambda c: (c.any(True, False),),
+    groups.SameGroup: _nothing,
     groups.NewGroup: _nothing,
     owner.ChangeSetting: lambda c: c.any(("cards.coach", True), ("cards.nightly_cap", 5)),
     owner.NewNight: _nothing,
@@ -467,6 +474,7 @@ COMMANDS = {
     phones.AddSeat: _nothing,
     phones.RemoveSeat: _a_seat,
     phones.StartGame: lambda c: c.any(("cards", cards.StartCards()), ("dice", betting.StartDice())),
+    pin.ChooseHome: _nothing,
     pin.TryPin: lambda c: ("1234",),
     pin.SetPin: lambda c: ("1234",),
     seating.OpenLobby: lambda c: (c.any("cards", "dice"), c.chance.randint(1, 5)),

@@ -168,6 +168,10 @@ def test_the_last_to_be_ready_locks_the_bets_and_cannot_roll_over_thrown_dice():
     assert core.refusal(ann, RollDice()) is Reason.THROWN_ALREADY
 
 
+def test_no_game_starts_with_nobody():
+    assert Core(ON).refusal(BUTTONS, StartGame("cards", StartCards())) is Reason.TOO_FEW_SEATS
+
+
 def test_a_seat_may_end_a_match_early():
     core = Core(f"{ON}\n[dice]\nrounds = 5").start_dice(2)
     core.do(sit(core, "p", "Ann"), EndOpenGame())
