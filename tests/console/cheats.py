@@ -311,6 +311,12 @@ class AnyCommand:
         self.anything(phones.Sit)
         self.send(BUTTONS, self.make(cards.StartCards))
 
+    def play_dice(self):
+        for command in (commands.EndGame(), seating.OpenLobby("dice", 2), betting.StartDice()):
+            self.send(BUTTONS, command)
+        for _ in range(60):
+            self.anything(*(kind for kind in COMMANDS if ".dice." in kind.__module__))
+
     def change_seats(self):
         phone = self.any(*self.PHONES)
         if seat := self.phone(phone).seat:
@@ -323,6 +329,16 @@ class AnyCommand:
     def dealer_leaves(self):
         if self.playing_cards:
             self.send(BUTTONS, seating.Leave(self.core.game.dealer))
+
+    def dealer_sneaks_off(self):
+        """They get up, let something happen, and then try to use what they saw."""
+        if self.playing_cards and (dealer := self.holder(self.core.game.dealer)).phone:
+            self.send(dealer, phones.FreeSeat(dealer.seat))
+            self.any(self.restart, self.anything, self.come_and_go, self.dealer_leaves)()
+            self.send(self.phone(dealer.phone), self.make(phones.Sit))
+            self.any(self.restart, self.anything, self.come_and_go)()
+            for kind in (cards.CallCard, cards.Guess):
+                self.send(self.phone(dealer.phone), self.make(kind))
 
     def call(self):
         self.anything(cards.CallCard)
@@ -351,7 +367,8 @@ class AnyCommand:
 
     HABITS = (
         *((anything, 12), (change_seats, 8), (play_on, 6), (come_and_go, 5), (call, 4)),
-        *((dealer_leaves, 1), (restart, 1), (wander_off, 0.3), (run_the_deck_down, 0.05)),
+        *((dealer_sneaks_off, 3), (dealer_leaves, 1), (restart, 1), (wander_off, 0.3)),
+        *((play_dice, 0.1), (run_the_deck_down, 0.05)),
     )
 
     def send(self, actor, command):

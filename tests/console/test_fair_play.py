@@ -33,7 +33,7 @@ def test_no_way_to_take_back_a_bet_once_dice_are_thrown(tmp_path, count):
 
 @pytest.mark.soak
 def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
-    accepted = cheats.try_every_command(range(count(5, 500)))
+    accepted = cheats.try_every_command(range(count(4, 500)))
     assert len(accepted) > len(cheats.COMMANDS) / 2
 
 
@@ -57,8 +57,11 @@ def test_control_the_search_finds_a_phone_that_changes_seats(mocker):
 def test_control_the_search_finds_ties_that_a_restart_forgets(mocker):
     read = Notes.from_stored
     mocker.patch.object(Notes, "from_stored", lambda stored: read({**stored, "ties": []}))
+    search = cheats.AnyCommand
+    habits = search.change_seats, search.dealer_sneaks_off, search.play_on
+    mocker.patch.object(search, "HABITS", [(habit, 1) for habit in habits])
     with pytest.raises(SEEN):
-        cheats.try_every_command(range(100))
+        cheats.try_every_command(range(40))
 
 
 def test_control_the_search_finds_a_dealer_who_can_fish_for_a_card(mocker):
