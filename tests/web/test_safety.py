@@ -239,7 +239,7 @@ def test_too_many_messages_pages_or_connections_are_turned_away(serve, phone, op
 
 
 def test_a_move_at_a_full_mat_is_under_two_kilobytes(serve, phone):
-    table = serve("[dice]\nstarting_chips = 9999\nmax_stake = 500\nrounds = 0")
+    table = serve("[dice]\nstarting_chips = 9999\nmax_stake = 500\nrounds = 0\nsure_wins = true")
     phones = [phone(table, "🎲" * 39 + str(number)) for number in range(8)]
     start(phones[0], "dice", choices={"dice.form": "casino"})
     for each in phones:
