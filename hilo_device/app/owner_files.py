@@ -7,6 +7,7 @@ import pickle
 import sys
 from collections import deque
 from collections.abc import Iterator
+from contextlib import closing
 from enum import IntEnum
 from pathlib import Path
 from typing import IO, BinaryIO, NamedTuple
@@ -61,10 +62,12 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
 
     snapshot, cut_short = Snapshot(order.data, order.unsaved), set[object]()
 
-    def records() -> Iterator[tuple[int, Record]]:
+    if backup := files.get(FileKind.BACKUP):
+        games = backing_up(snapshot, for_backup(order.settings), backup)
+    else:
         games = snapshot.games()
-        if backup := files.get(FileKind.BACKUP):
-            games = backing_up(snapshot, for_backup(order.settings), backup)
+
+    def records() -> Iterator[tuple[int, Record]]:
         for number, entries in games:
             if files.keys() <= {FileKind.BACKUP}:
                 continue  # replaying is most of the work, and a backup needs none
@@ -76,13 +79,14 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
                     lines.write(f"{json.dumps(record)}\n".encode())
                 yield number, record
 
-    if fairness := files.get(FileKind.FAIRNESS):  # it is always asked for alone
-        dice = (record for _, record in records() if record["game"] == "dice")
-        fairness.write(json.dumps(stats_of(dice)["dice"]["faces"]).encode())
-    elif rows := files.get(FileKind.CSV):
-        write_csv(records(), rows)
-    else:
-        deque(records(), maxlen=0)
+    with closing(games):
+        if fairness := files.get(FileKind.FAIRNESS):  # it is always asked for alone
+            dice = (record for _, record in records() if record["game"] == "dice")
+            fairness.write(json.dumps(stats_of(dice)["dice"]["faces"]).encode())
+        elif rows := files.get(FileKind.CSV):
+            write_csv(records(), rows)
+        else:
+            deque(records(), maxlen=0)
     return Made.IN_PART if cut_short or snapshot.losses else Made.WHOLE
 
 

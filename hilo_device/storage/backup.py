@@ -1,7 +1,7 @@
 """Writing a backup: a ZIP file that is made as a stream, a game at a time."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
@@ -33,7 +33,7 @@ class Backup(NamedTuple):
 
 def backing_up(
     snapshot: Snapshot, settings: str | None, out: IO[bytes]
-) -> Iterator[tuple[int, list[Entry]]]:
+) -> Generator[tuple[int, list[Entry]], None, None]:
     """The snapshot's games, each written as it goes by, so that one reading serves other files too.
 
     The backup is whole once they have all been taken. Its hidden card is drawn afresh.

@@ -1,7 +1,7 @@
 """Everything that a table holds at one moment, on its disk or only in its memory."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 
 from hilo_device.errors import HiloError
@@ -25,7 +25,7 @@ class Snapshot:
         with explained(self._folder), Walk(self._folder) as walk:
             return {key: from_json(value) for key, value in walk.summary().notes.items()}
 
-    def games(self) -> Iterator[tuple[int, list[Entry]]]:
+    def games(self) -> Generator[tuple[int, list[Entry]], None, None]:
         """Each game's number and moves, with the hidden card among them. Raises `HiloError`."""
         unsaved = self._unsaved or Unsaved(None, (), {}, wiped=False, dropped=False)
         walk, lacking = Walk(self._folder), unsaved.dropped

@@ -15,6 +15,7 @@ import pytest
 
 from hilo_device.app import file_jobs
 from hilo_device.app.file_jobs import Download, FileJob
+from hilo_device.app.owner import COPIED
 from hilo_device.app.owner_files import Made, Order, make
 from hilo_device.cli import main
 from hilo_device.console.owner_tools import FileKind
@@ -330,6 +331,13 @@ def test_a_large_download_is_made_as_it_is_read_and_can_be_read_again(data, monk
             time.sleep(0.002)
         assert (got == whole, taken.call_count) == (True, times)
     assert (download.done, download.failed, download.damaged) == (True, False, False)
+
+
+def test_a_drive_that_gives_up_stops_the_work_quietly(data, capfd):
+    fill(data, *[CARDS] * 40)
+    job = FileJob(Order(data, COPIED, Settings()), [], lambda: None)
+    assert job.run(lambda files: files.close()) is Made.NOT_TAKEN
+    assert capfd.readouterr().err == ""
 
 
 LONG_GAME = [*CARDS[:3], *[Guessed(7), Undone(1)] * 80, *CARDS[3:]]  # 10 kB, like a real one
