@@ -19,7 +19,7 @@ from tests.console import people as do
 
 PLAYERS = 4
 THINK, LOOK = 2.0, 5.0  # seconds before a decision, and over a result
-ROUNDS = 12
+ROUNDS = 9  # a match would end by itself at the next
 CURSORS = {"guess": Guessing, "bet spot": FirstBet, "stake": Stake, "menu": Menu | Pick | Home}
 
 

@@ -139,7 +139,7 @@ def test_without_the_reader_the_round_is_keyed_in_or_rolled(hilo_table):
     table.press("guess", "guess")
     table.plug("reader")
     table.press("guess")
-    assert do.screen(table).badges == ("⚄ ok",)
+    assert do.screen(table).badges == ("3/10", "⚄ ok")
     table.roll(2, 2, 2)
     assert do.game(table).rounds == 3
 

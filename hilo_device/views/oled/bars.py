@@ -28,9 +28,21 @@ def header(canvas: Canvas, screen: Screen) -> None:
         left = fonts.width(fonts.fit(screen.who, room)) + 7
         canvas.pill(0, 0, left - 3, 11)
         canvas.cut_text(2, 2, screen.who, room=room, ink=OFF)
-    written = _title(canvas, left, screen.title, "left", right - left, ON)
+    if not screen.who and _badges_would_cut(screen.title, right):
+        lines = fonts.wrap(screen.title, right, 2, "tiny")
+        rows = zip((3,) if len(lines) == 1 else (1, 7), lines, strict=True)
+        written = max(canvas.text(0, y, line, "tiny", room=right) for y, line in rows)
+    else:
+        written = _title(canvas, left, screen.title, "left", right - left, ON)
     if not screen.who and right - written > 4:
         canvas.fill(written + 3, 5, right - written - 3, 1)
+
+
+def _badges_would_cut(title: str, right: int) -> bool:
+    """A title that was written to fit the whole header is made small instead."""
+    if fonts.may_be_tiny(title) or fonts.missing(title, "tiny"):
+        return False
+    return right < fonts.width(title) <= WIDTH
 
 
 def _leaves_room_for_a_long_name(title: str, right: int) -> bool:
