@@ -81,7 +81,11 @@ function spotButton(app, spot) {
         h("small", null, say("percent", { number: spot.chance })),
       ),
       spot.main &&
-        h("small.steps", null, closed ? say("dice.closed") : step > 1 && say("dice.steps", { step })),
+        h(
+          "small.steps",
+          null,
+          closed ? say("dice.closed") : step > 1 && say("dice.steps", { step }),
+        ),
       h("span.chips", null, chips),
       won && h("em", null, say("dice.won.mark")),
     ],
