@@ -10,10 +10,10 @@ from urllib.parse import urljoin
 from benchmarks.figures import Figure
 from benchmarks.services import Services
 from benchmarks.setting import Setting
-from hilo_device.games._base import MAX_SEATS
+from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.names import MAX_NAME
 from hilo_device.words import languages
-from tests.web.served import PATIENCE
+from tests.support.served import PATIENCE
 
 LINKED = re.compile(r'(?:\b(?:href|src)=|\bfrom |^import )"([./][^"]+\.(?:js|css|svg))"', re.M)
 LONGEST_NAMES = ["🎲" * (MAX_NAME - 1) + str(seat) for seat in range(MAX_SEATS)]

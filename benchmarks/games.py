@@ -5,17 +5,15 @@ Each runs on a `TableDriver` or on `Hands`, and starts and ends on the first scr
 
 from random import Random
 
-from hilo_device.console.cards.stuck import Stuck
-from hilo_device.console.cards.turn import Guessing
 from hilo_device.console.dialogs import Menu, Pick
-from hilo_device.console.dice.betting import FirstBet, SeatBetting, Stake
-from hilo_device.console.dice.stakes import chip_stakes
-from hilo_device.console.ending import Ending
-from hilo_device.console.home import Home
+from hilo_device.console.scenes.ending import Ending
+from hilo_device.console.scenes.home import Home
 from hilo_device.console.screens import Reveal
-from hilo_device.games.cards.bots import bot_guess
-from hilo_device.games.dice.bots import bot_stakes
-from tests.console import people as do
+from hilo_device.games.cards.advice import bot_guess
+from hilo_device.games.cards.scenes.turn import Guessing, Stuck
+from hilo_device.games.dice.advice import bot_stakes
+from hilo_device.games.dice.scenes.betting import FirstBet, SeatBetting, Stake, chip_stakes
+from tests.support import people as do
 
 PLAYERS = 4
 THINK, LOOK = 2.0, 5.0  # seconds before a decision, and over a result

@@ -10,16 +10,16 @@ from statistics import median
 from benchmarks.figures import Figure, as_quick
 from benchmarks.setting import Setting
 from hilo_device.app.devices import Submission
+from hilo_device.engine.moves import Closed
 from hilo_device.games.cards.moves import CardsOpened, Dealt, Guessed, Revealed
-from hilo_device.games.moves import Closed
+from hilo_device.games.dice.commands import MOST_CHANGES, SetStakes
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database
 from hilo_device.storage.codec import encode
 from hilo_device.storage.journal import Journal
-from hilo_device.table.actors import at_seat
-from hilo_device.table.dice.betting import MOST_CHANGES, SetStakes
-from tests.console import people as do
+from hilo_device.table.commands import at_seat
+from tests.support import people as do
 
 GAMES = 100_000
 ROUNDS = 5_000

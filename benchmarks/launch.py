@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import no_pi
 from hilo_device import cli
-from hilo_device.cli import _commands
+from hilo_device.cli import commands
 
 IDLE_SECONDS = 30.0  # a whole number of the table's own periods
 HEAVY = ("pygame", "numpy", "bleak", "cv2")
@@ -66,7 +66,7 @@ def play_a_night() -> None:
 
 
 def main(task: str, devices: str, *words: str) -> int:
-    load = _commands._load
+    load = commands._load
 
     def load_and_prepare(name: str) -> object:
         module = load(name)  # first, so that modules are imported just as on a table
@@ -75,7 +75,7 @@ def main(task: str, devices: str, *words: str) -> int:
         {"start": stop_at_first_frame, "night": play_a_night}[task]()
         return module
 
-    _commands._load = load_and_prepare
+    commands._load = load_and_prepare
     return cli.main(words)
 
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from benchmarks.figures import Figure, percentile
 from benchmarks.services import MESSAGE_GAP, Services, python, wait_for_all
 from benchmarks.setting import Setting
-from tests.web.served import Phone, Served, until
+from tests.support.served import Phone, Served, until
 
 ROUNDS, TAPS = 4, 200  # TAPS in each round
 TAP_GAP = 0.005  # seconds, so that nothing is left of the tap before

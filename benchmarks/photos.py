@@ -20,8 +20,8 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.alterations import ALTERATIONS
-from hilo_device.console.camera_words import refusal_line
 from hilo_device.errors import HiloError
+from hilo_device.texts.camera import refusal_line
 from hilo_device.vision import colours, pictures
 from hilo_device.vision.detection import Detection, DiceDetector
 from hilo_device.vision.reading import Die

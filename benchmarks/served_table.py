@@ -25,8 +25,8 @@ from hilo_device.app.parts import Parts, wire_parts
 from hilo_device.app.tv import board_painter
 from hilo_device.cli import run
 from hilo_device.console.console import DOUBLE_TAP
-from hilo_device.console.dice.all_bets import PhonesBetting
 from hilo_device.console.screens import Screen
+from hilo_device.games.dice.scenes.all_bets import PhonesBetting
 from hilo_device.hal.events import Gesture
 from hilo_device.hal.hdmi import Hdmi
 from hilo_device.hal.mock_pins import MockPins

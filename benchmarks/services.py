@@ -18,7 +18,7 @@ from benchmarks.setting import Setting
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.writing import as_toml
 from hilo_device.web.server import limits
-from tests.web.served import PATIENCE, Phone, Served, until
+from tests.support.served import PATIENCE, Phone, Served, until
 
 SETTINGS = replace(
     BASIC,

@@ -11,13 +11,14 @@ from playwright.sync_api import sync_playwright
 
 from docs.stills import DOCS, window
 from hilo_device.app.devices import Submission
-from hilo_device.sim import window_art, window_scene
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.cards.commands import Answer, Guess
+from hilo_device.games.cards.commands import Answer, Guess
+from hilo_device.sim import window_scene
+from hilo_device.sim.window_scene import wood
+from hilo_device.table.commands import BUTTONS
 from hilo_device.views.tv import lettering, still
-from tests.web.browser import Guest
+from tests.support.browser import Guest
+from tests.support.served import PATIENCE, Phone, Served, until
 from tests.web.conftest import CHROMIUM_FLAGS
-from tests.web.served import PATIENCE, Phone, Served, until
 
 FILE = DOCS / "pictures/overview.png"
 SEED, TURNS = 4, 6  # after two rounds of three guessers, it is Bo's turn again
@@ -70,7 +71,7 @@ def capture(browser):
 
 
 def compose(console, tv, guesser, dealer):
-    sheet = window_art.wood(SIZE).convert("RGB")
+    sheet = wood(SIZE).convert("RGB")
     pen = ImageDraw.Draw(sheet)
 
     def place(caption, picture, left, width, rim, radius):

@@ -7,8 +7,9 @@ import pygame
 from PIL import Image
 
 from hilo_device.settings.loading import load_settings
-from hilo_device.sim import window_art, window_scene
+from hilo_device.sim import window_scene
 from hilo_device.sim.driver import TableDriver
+from hilo_device.sim.window_scene import glowing
 
 DOCS = Path(__file__).parent
 SEED = 11
@@ -26,7 +27,7 @@ def window(scene):
 
 
 def two_by_two(frames):
-    panels = [window_art.glowing(frame, ZOOM) for frame in frames]
+    panels = [glowing(frame, ZOOM) for frame in frames]
     across, down = (side + GAP for side in panels[0].size)
     sheet = Image.new("RGB", (2 * across + GAP, 2 * down + GAP), "#3a3f47")
     for at, panel in enumerate(panels):

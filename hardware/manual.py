@@ -17,8 +17,7 @@ from hardware import parts
 from hardware.pcb import board
 from hardware.wiring import driver, harness, hat_leads, hat_limits, limits
 from hardware.wiring.harness import Harness
-from hilo_device.games.dice.layout import PLACES
-from hilo_device.games.dice.spots import PAYTABLES
+from hilo_device.games.dice.spots import PAYTABLES, PLACES
 from hilo_device.settings.model import BAR, BASIC
 
 DOCS = Path(__file__).parent.parent / "docs"

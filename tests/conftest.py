@@ -43,9 +43,9 @@ def own_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def pseudo_language(mocker):
-    """Returns the code of a language in tests/pseudo.py, for `speaking` or `Settings.language`."""
+    """Returns the code of a made-up language, for `speaking` or `Settings.language`."""
     from hilo_device import words
-    from tests import pseudo
+    from tests.support import pseudo
 
     real, made_up = words.catalogue_of, pseudo.PseudoCatalogue()
     mocker.patch.object(words, "catalogue_of", lambda c: made_up if c == pseudo.CODE else real(c))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hilo_device.games._base import check_name
+from hilo_device.engine.rules import check_name
 from hilo_device.names import BadName, NameFault, clean_name, name_key
 
 REAL = [

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from hilo_device.vision.pips import FACES
+from hilo_device.vision.reading import FACES
 
 SIDE = 40  # of the die, in sprite pixels
 SPRITE = 80

@@ -17,7 +17,7 @@ NOTE = "Translators:"
 # For each function: which arguments are messages, its context, and a note for all its messages.
 FUNCTIONS = {
     "say": (None, None, None),
-    "later": (None, None, None),
+    "lazy_text": (None, None, None),
     "phrase": (None, None, "Leave commands, files, pins and the words of hilo.toml as they are."),
     "reader_line": (None, None, "What a dice reader reports, on the OLED: at most 24 letters."),
     "part_fault": (None, None, 'Follows any part, as in "Display: unplugged": about 16 letters.'),
@@ -27,7 +27,7 @@ FUNCTIONS = {
     "after_name": (None, "after a name", "Follows a player's name on the OLED: about 16 letters."),
 }
 FILE_NOTES = {
-    "console/game_words.py": "A card's rank; a seat's symbol, which is its default name "
+    "texts/seats.py": "A card's rank; a seat's symbol, which is its default name "
     "(7 letters); a spot on the dice mat (8 letters a word); or when that spot wins."
 }
 
@@ -85,5 +85,5 @@ def _sources(folder):
     return [
         (path.relative_to(ROOT / folder).as_posix(), source)
         for path, source in files
-        if b"hilo_device.words" in source
+        if b"hilo_device.words" in source or path.parent.name == "words"
     ]

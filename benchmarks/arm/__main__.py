@@ -19,7 +19,7 @@ from benchmarks.tv import played_boards
 from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
-from hilo_device.views.tv.games import result_id
+from hilo_device.views.tv.painter import result_id
 from tests.vision import staging
 
 ROOT = Path(__file__).parents[2]
@@ -145,7 +145,7 @@ def prepare(card: Card) -> None:
     with zipfile.ZipFile(card.folder / "benchmarks.zip", "w") as archive:
         for folder in ("benchmarks", "tests", "tests/console"):
             archive.mkdir(folder)
-        for file in (*ROOT.glob("benchmarks/**/*.py"), ROOT / "tests/console/people.py"):
+        for file in (*ROOT.glob("benchmarks/**/*.py"), ROOT / "tests/support/people.py"):
             archive.write(file, file.relative_to(ROOT))
     card.copy(card.folder / "benchmarks.zip")
 

@@ -1,6 +1,6 @@
 """The shortest ways on today's table."""
 
-from tests.console import people as do
+from tests.support import people as do
 
 pick_spot = do.pick_spot
 

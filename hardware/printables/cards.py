@@ -4,7 +4,6 @@ from functools import partial
 
 from hardware.printables.page import MARGIN, RulesPage, in_largest_type
 from hardware.sheet import BLUE, GREEN, GREY, INK, RED, WHITE, Sheet
-from hilo_device.console.game_words import rank_name, rank_sign
 from hilo_device.games.cards.rules import (
     FULL_PILE,
     PUBLISHED,
@@ -15,6 +14,7 @@ from hilo_device.games.cards.rules import (
     true_answer,
 )
 from hilo_device.settings.model import BASIC
+from hilo_device.texts.seats import rank_name, rank_sign
 from hilo_device.words import say, say_n
 
 Paper = tuple[float, float]

@@ -5,34 +5,38 @@ from textwrap import wrap
 
 from hardware.printables.page import MARGIN, RulesPage, in_largest_type
 from hardware.sheet import BLUE, GREEN, GREY, INK, RED, WHITE, DoesNotFit, Sheet
-from hilo_device.console.game_words import spot_label, spot_meaning
-from hilo_device.games.dice.chances import ROLLS, odds
-from hilo_device.games.dice.layout import (
+from hilo_device.games.dice.advice import ROLLS, odds
+from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.spots import (
     COLUMNS,
+    FACES,
     MAIN,
     PATTERNS,
+    PAYTABLES,
     PLACES,
     RED_OR_PAIR,
     SIDE_ROWS,
+    SPOTS,
+    Roll,
+    payout_text,
     spots_in,
 )
-from hilo_device.games.dice.rules import DiceGame, DiceRules
-from hilo_device.games.dice.spots import FACES, PAYTABLES, SPOTS, Roll, payout_text
-from hilo_device.words import later, say, say_as
+from hilo_device.texts.seats import spot_label, spot_meaning
+from hilo_device.words import lazy_text, say, say_as
 
 Paper = tuple[float, float]
-FORMS = {"steward": later("Steward's Game"), "casino": later("Casino Game")}
+FORMS = {"steward": lazy_text("Steward's Game"), "casino": lazy_text("Casino Game")}
 SHORT_FORMS = {
     # Translators: short for the Steward's Game, which has only the main bets. About 12 letters.
-    "steward": later("Steward"),
+    "steward": lazy_text("Steward"),
     # Translators: short for the Casino Game, which adds side bets. About 12 letters.
-    "casino": later("Casino"),
+    "casino": lazy_text("Casino"),
 }
 TABLES = {
     # Translators: the paytable as it was first published. About 14 letters.
-    "printed": later("printed"),
+    "printed": lazy_text("printed"),
     # Translators: the paytable on which no bet favours the player. About 14 letters.
-    "balanced": later("balanced"),
+    "balanced": lazy_text("balanced"),
 }
 COLOURS = {"lo": (BLUE, "#e8f0fa"), "in": (GREEN, "#e7f4ec"), "hi": (RED, "#fbeae7")}
 GAP = 3

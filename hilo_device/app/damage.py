@@ -1,10 +1,9 @@
 """Looking for damage to the stored games once the table is up, and telling of it."""
 
-from hilo_device.console.fault_words import DAMAGED, REPAIRED
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.losses import Loss
-from hilo_device.words import say_n
-from hilo_device.words.phrases import deferred, phrase, sentences
+from hilo_device.texts.faults import DAMAGED, REPAIRED
+from hilo_device.words import deferred, phrase, say_n, sentences
 
 CHECK_AFTER = 0.5  # seconds after the start, which the check must not slow
 

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from hilo_device.app.parts import Parts
 from hilo_device.console.board import Board
-from hilo_device.console.broker_status import BrokerStatus
-from hilo_device.console.phones_status import PhoneStatus
 from hilo_device.frozen import Frozen
 from hilo_device.hal.date import Date
 from hilo_device.hal.drives import Drives
 from hilo_device.hal.events import Event
 from hilo_device.hal.network import Network
 from hilo_device.hal.ports import Clock, DiceReader, Sounder, Tv
+from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.storage.background_writer import Saved
-from hilo_device.table.actors import Actor
 from hilo_device.table.change import Command
-from hilo_device.table.results import Result
+from hilo_device.table.commands import Actor, Result
+from hilo_device.web.status import PhoneStatus
 
 
 class Submission(NamedTuple):

@@ -13,20 +13,18 @@ from hilo_device.app.outputs import Drawn, Outputs, Staged
 from hilo_device.app.owner import Owner, OwnerNews
 from hilo_device.app.phones import Phones
 from hilo_device.app.self_test import LazySelfTest
-from hilo_device.bugs import log_bug
-from hilo_device.console import fault_words
-from hilo_device.console.broker_status import BrokerStatus
 from hilo_device.console.console import Console
 from hilo_device.console.context import Request
-from hilo_device.console.phones_status import PhoneStatus
-from hilo_device.errors import HiloError
+from hilo_device.errors import HiloError, log_bug
 from hilo_device.hal.events import Edge, Event, Gesture, PartStatus, ReaderStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Cue, PairedReader
+from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.storage.background_writer import BackgroundWriter, Saved
-from hilo_device.table.results import Accepted, Reason, Refused
-from hilo_device.words import speaking
-from hilo_device.words.phrases import phrase, worded
+from hilo_device.table.commands import Accepted, Reason, Refused
+from hilo_device.texts.faults import fault_line, fixed_line
+from hilo_device.web.status import PhoneStatus
+from hilo_device.words import phrase, speaking, translate
 
 SLOW_DISK_AFTER = 1.0  # seconds that a result waits to be stored
 # Other clients' commands wait for a press, which would otherwise wait for them to be stored.
@@ -187,18 +185,18 @@ class Loop:
             event.part
         ):
             part, fault = event.part, event.fault
-            line = fault_words.fault_line(part, fault) if fault else fault_words.fixed_line(part)
+            line = fault_line(part, fault) if fault else fixed_line(part)
             log.warning("%s", line)
         self._act(lambda: self.console.handle(event, self.devices.clock.now()))
         if isinstance(event, Gesture):
             self._pressed_at = self.devices.clock.now()
 
     def _warn(self, title: str, text: str) -> None:
-        self.console.warn(worded(title), worded(text), self.devices.clock.now())
+        self.console.warn(translate(title), translate(text), self.devices.clock.now())
 
     def _announce(self, notice: str) -> None:
         self.console.context.now = self.devices.clock.now()
-        self._act(lambda: self.console.context.announce(worded(notice), "error"))
+        self._act(lambda: self.console.context.announce(translate(notice), "error"))
 
     def _act(self, action: Callable[[], None], tally_by: float | None = None) -> None:
         """Change the table and draw it. If either fails, nothing is stored or shown."""

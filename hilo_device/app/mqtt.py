@@ -4,8 +4,7 @@ from pathlib import Path
 
 from hilo_device.app.devices import MqttPlace
 from hilo_device.app.loop import Loop
-from hilo_device.mqtt.host import Joining, MqttHost
-from hilo_device.mqtt.identity import table_id
+from hilo_device.mqtt.host import Joining, MqttHost, table_id
 from hilo_device.mqtt.messages import Snapshot
 from hilo_device.settings.loading import find_settings
 from hilo_device.table.views import Views

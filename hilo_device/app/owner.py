@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hilo_device.app.devices import Devices
-from hilo_device.console import owner_words
 from hilo_device.console.context import Context
-from hilo_device.console.owner_access import OwnerAccess
-from hilo_device.console.owner_tools import Copy, FileKind, NoFiles
-from hilo_device.console.phones_status import QrCode
 from hilo_device.dates import local
 from hilo_device.hal.date import DateResult, DateSet
 from hilo_device.hal.drives import CopyEnded, CopyResult, Drive
 from hilo_device.hal.events import Message
+from hilo_device.owner.access import OwnerAccess
+from hilo_device.owner.tools import Copy, FileKind, NoFiles
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.table.state import TableState
+from hilo_device.texts.owner import copy_title
+from hilo_device.web.status import QrCode
 
 if TYPE_CHECKING:
-    from hilo_device.app.file_jobs import FileJob
-    from hilo_device.app.owner_files import Made
+    from hilo_device.owner.file_jobs import FileJob
+    from hilo_device.owner.files import Made
 
 COPIED = (FileKind.RECORDS, FileKind.CSV, FileKind.BACKUP)
 
@@ -102,8 +102,8 @@ class Owner:
         self, state: TableState, kinds: tuple[FileKind, ...], dated: bool
     ) -> "FileJob | None":
         """Not yet started. None if this table stores nothing."""
-        from hilo_device.app.file_jobs import FileJob, file_name
-        from hilo_device.app.owner_files import Order
+        from hilo_device.owner.file_jobs import FileJob, file_name
+        from hilo_device.owner.files import Order
 
         if self._data is None or self._writer is None:
             return None
@@ -139,7 +139,7 @@ class Owner:
             self._job.discard()
 
     def _end_copy(self) -> None:
-        from hilo_device.app.owner_files import Made
+        from hilo_device.owner.files import Made
 
         if self._made is None or self._written is None:
             return
@@ -150,4 +150,4 @@ class Owner:
         if copied := result is CopyResult.COPIED:
             self._job.taken()
         self._job = None
-        self._context.announce(owner_words.copy_title(self.copy), None if copied else "error")
+        self._context.announce(copy_title(self.copy), None if copied else "error")

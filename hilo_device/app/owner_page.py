@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from hilo_device.app.devices import Devices
-from hilo_device.app.file_jobs import Download
 from hilo_device.app.owner import Owner, PageRequest
 from hilo_device.app.self_test import LazySelfTest
-from hilo_device.console import fault_words
 from hilo_device.console.context import Context
-from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.events import ReaderStatus
+from hilo_device.owner.file_jobs import Download
+from hilo_device.owner.tools import FileKind
 from hilo_device.table.figures import Figures, figures
+from hilo_device.texts.faults import fault_line, reader_detail
 from hilo_device.vision.findings import LiveView
-from hilo_device.words import say
-from hilo_device.words.phrases import deferred
+from hilo_device.words import deferred, say
 
 Checks = Sequence[tuple[str, str, str, str]]
 
@@ -36,9 +35,7 @@ class OwnerPage:
     def follow(self) -> None:
         """On the loop's thread, whenever the table has shown something."""
         context, reader = self._context, self._context.reader
-        faults = [
-            deferred(partial(fault_words.fault_line, *each)) for each in context.faults.items()
-        ]
+        faults = [deferred(partial(fault_line, *each)) for each in context.faults.items()]
         if reader and (reader.state == "missing" or (reader.state == "ready" and reader.detail)):
             faults.append(deferred(partial(_reader_fault, reader)))
         self._state, self.faults = context.table.state, faults
@@ -98,5 +95,5 @@ class OwnerPage:
 
 
 def _reader_fault(reader: ReaderStatus) -> str:
-    fault = fault_words.reader_detail(reader) or say("not connected")
+    fault = reader_detail(reader) or say("not connected")
     return say("{part}: {fault}", part=say("Dice reader"), fault=fault)

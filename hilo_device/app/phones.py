@@ -8,11 +8,11 @@ from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.phones_status import PhoneStatus
-from hilo_device.games.moves import Move
+from hilo_device.engine.moves import Move
 from hilo_device.hal.network import Mode
-from hilo_device.table.results import Event, Result
+from hilo_device.table.commands import Event, Result
 from hilo_device.table.table import Update
+from hilo_device.web.status import PhoneStatus
 
 if TYPE_CHECKING:
     from hilo_device.app.owner_page import OwnerPage

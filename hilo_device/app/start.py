@@ -12,21 +12,34 @@ from hilo_device.app.loop import Loop
 from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Console
-from hilo_device.console.fault_words import DAMAGED
-from hilo_device.console.settings_words import explained, quoted
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Part
 from hilo_device.hal.ports import Chance
 from hilo_device.settings import overrides
-from hilo_device.settings.errors import NamesLeftOut, NoGoodSettingsError, SettingsError
+from hilo_device.settings.errors import (
+    NamesLeftOut,
+    NoGoodSettingsError,
+    SettingsError,
+    explained,
+    quoted,
+)
 from hilo_device.settings.model import Settings
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.journal import Journal
 from hilo_device.table.table import Table
 from hilo_device.textfile import EncodingGuess
-from hilo_device.words import ENGLISH, language, say, speaking
-from hilo_device.words.phrases import deferred, phrase, sentences, worded
+from hilo_device.texts.faults import DAMAGED
+from hilo_device.words import (
+    ENGLISH,
+    deferred,
+    language,
+    phrase,
+    say,
+    sentences,
+    speaking,
+    translate,
+)
 
 Warnings = list[tuple[str, str]]  # titles and texts, shown before play starts
 
@@ -105,7 +118,7 @@ def start_table(
         settings, chance.randrange, clock, play, notes, writer, devices.date_is_true, real
     )
     with speaking(table.settings.language):
-        warnings = [(worded(title), worded(text)) for title, text in warnings]
+        warnings = [(translate(title), translate(text)) for title, text in warnings]
         console = Console(table, clock.now(), self_test, warnings, held)
     owner = Owner(devices, console.context, data, threaded, writer)
     opened.callback(owner.close)

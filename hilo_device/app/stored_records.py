@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from hilo_device.games.log import AnyPlay, open_play
-from hilo_device.games.moves import Move
-from hilo_device.records.base import Record
+from hilo_device.engine.log import AnyPlay, open_play
+from hilo_device.engine.moves import Move
 from hilo_device.records.export import record_of
+from hilo_device.records.format import Record
 from hilo_device.storage.codec import GARBLED
 from hilo_device.storage.reading import StoredGame, stored_games
 

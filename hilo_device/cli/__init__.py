@@ -26,28 +26,28 @@ def main(argv: "Sequence[str] | None" = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    from hilo_device.cli import _commands, _streams
+    from hilo_device.cli import commands, output
     from hilo_device.errors import HiloError
 
-    _streams.prepare()
+    output.prepare()
     try:
         try:
-            return _commands.run(words)
+            return commands.run(words)
         finally:
             sys.stdout.flush()
     except HiloError as error:
-        _streams.complain(str(error))
+        output.complain(str(error))
     except BrokenPipeError:
         return 0  # `hilo export | head` is no error
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         if isinstance(error.filename, str | bytes | os.PathLike):
             cause = f"{os.fsdecode(error.filename)[:300]}: {cause}"
-        elif error.errno in _streams.CAUSES:
-            cause = _streams.CAUSES[error.errno]
-        _streams.complain(cause)
+        elif error.errno in output.CAUSES:
+            cause = output.CAUSES[error.errno]
+        output.complain(cause)
     except MemoryError:
-        _streams.complain("out of memory")
+        output.complain("out of memory")
     finally:
-        _streams.drop_unwritten()
+        output.drop_unwritten()
     return FAILED

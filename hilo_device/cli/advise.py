@@ -12,26 +12,26 @@ hilo advise --left 1,0,0,3,3,3,1,1,0,1,3,1,2
 import argparse
 import json
 
-from hilo_device.cli import _rules
-from hilo_device.cli._text import columns, counted
-from hilo_device.cli.games.cards import options
+from hilo_device.cli.options import numbers
+from hilo_device.cli.output import columns, counted
 from hilo_device.games.cards.advice import AIMS, Plan, best_plan
+from hilo_device.games.cards.cli import add_card_rules, card_rules, card_rules_text
 from hilo_device.games.cards.rules import RANK_NAMES, RANKS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--left",
-        type=_rules.numbers,
+        type=numbers,
         metavar="COUNTS",
         help="how many of each rank are unseen, from Ace to King (default: a fresh deck)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
-    options.add_card_rules(parser)
+    add_card_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = options.card_rules(args)
+    rules = card_rules(args)
     left = args.left or (rules.per_rank,) * len(RANKS)
     plans = {aim: best_plan(left, aim, rules) for aim in AIMS}
     if args.json:
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     heading = ("Aim", "Guess", "If lower", "If higher", "Hit", "Guesser owes", "Dealer owes")
     rows = [(aim, *_cells(plan)) for aim, plan in plans.items()]
-    print(f"{counted(sum(left), 'card')} left, {options.card_rules_text(rules)}")
+    print(f"{counted(sum(left), 'card')} left, {card_rules_text(rules)}")
     print(columns([heading, *rows], "<<<<>>>"))
     return 0
 

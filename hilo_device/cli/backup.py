@@ -13,10 +13,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from hilo_device.app.backups import back_up
-from hilo_device.cli._options import add_data, data_folder
-from hilo_device.cli._streams import complain
+from hilo_device.cli.options import add_data, data_folder
+from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
+from hilo_device.owner.backups import back_up
 from hilo_device.settings import last_good
 from hilo_device.settings.loading import load_settings
 from hilo_device.storage.faults import InUse

@@ -15,7 +15,7 @@ import argparse
 import json
 from pathlib import Path
 
-from hilo_device.cli._streams import complain
+from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
 from hilo_device.settings import writing
 from hilo_device.settings.errors import clipped

@@ -20,14 +20,15 @@ from hilo_device.app.devices import Inbox
 from hilo_device.app.loop import Loop
 from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
-from hilo_device.cli._options import add_config, add_data, data_folder
+from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.cli.run import real_devices
 from hilo_device.console.console import Console
 from hilo_device.errors import HiloError
 from hilo_device.hal import gpio
-from hilo_device.selftest import extras, report, standalone, terminal
-from hilo_device.selftest.checks import Check
+from hilo_device.selftest import extras, standalone
+from hilo_device.selftest.checks import Check, as_json, as_text
 from hilo_device.selftest.scenes import SelfTest
+from hilo_device.selftest.standalone import Prompter, take_replies
 from hilo_device.settings.pins import pins_in_use
 from hilo_device.table.table import Table
 from hilo_device.words import ENGLISH
@@ -59,9 +60,9 @@ def run(args: argparse.Namespace) -> int:
         else:
             checks = [standalone.RUNNING, *standalone.computer_checks(args.config, data)]
     if args.json:
-        print(json.dumps(report.as_json(checks), indent=2))
+        print(json.dumps(as_json(checks), indent=2))
     else:
-        print(report.as_text(checks), end="")
+        print(as_text(checks), end="")
     return int(any(check.state == "fault" for check in checks))
 
 
@@ -78,8 +79,8 @@ def _examine(args: argparse.Namespace, data: Path, opened: ExitStack) -> Sequenc
         return list(standalone.without_pins(error, settings, args.config, data, inspected))
     ask = sys.stdin.isatty() and not args.json if args.ask is None else args.ask
     if ask:
-        devices = replace(devices, tv=terminal.Prompter(devices.tv))
-        terminal.take_replies(devices.inbox.put)
+        devices = replace(devices, tv=Prompter(devices.tv))
+        take_replies(devices.inbox.put)
     self_test = LazySelfTest(devices, data)
     runner, clock = self_test.runner, devices.clock
     runner.open_errors, runner.inspected = open_errors, inspected

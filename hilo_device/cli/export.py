@@ -12,9 +12,9 @@ import json
 import sys
 from itertools import chain
 
-from hilo_device.cli._options import add_data, data_folder
-from hilo_device.cli._stored import stored_records
-from hilo_device.cli._streams import complain
+from hilo_device.cli.options import add_data, data_folder
+from hilo_device.cli.output import complain
+from hilo_device.cli.stored import stored_records
 from hilo_device.records.spreadsheet import write_csv
 
 

@@ -10,21 +10,21 @@ The edge is the player's expected profit for each chip and roll.
 import argparse
 import json
 
-from hilo_device.cli import _rules
-from hilo_device.cli._text import columns, percent
-from hilo_device.cli.games.dice import options
-from hilo_device.console.game_words import spot_meaning
-from hilo_device.games import odds
+from hilo_device.cli.options import named_settings
+from hilo_device.cli.output import columns, percent
+from hilo_device.games.dice.advice import odds
+from hilo_device.games.dice.cli import add_dice_rules, dice_rules, dice_rules_entry, dice_rules_text
 from hilo_device.games.dice.spots import payout_text
+from hilo_device.texts.seats import spot_meaning
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
-    options.add_dice_rules(parser, ties=False)
+    add_dice_rules(parser, ties=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = options.dice_rules(args, _rules.named_settings(args))
+    rules = dice_rules(args, named_settings(args))
     bets = {spot: odds(rules, spot) for spot in rules.spots}
     if args.json:
         entries = {
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
             }
             for spot, bet in bets.items()
         }
-        print(json.dumps({**options.dice_rules_entry(rules), "odds": entries}))
+        print(json.dumps({**dice_rules_entry(rules), "odds": entries}))
         return 0
     rows = [
         (
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         for spot, bet in bets.items()
     ]
     heading = ("Spot", "Wins when", "Pays", "Win", "Tie", "Lose", "Chance", "Edge")
-    print(f"{options.dice_rules_text(rules)}, in 216 rolls")
+    print(f"{dice_rules_text(rules)}, in 216 rolls")
     print(columns([heading, *rows], "<<>>>>>>"))
     favourable = [spot for spot, bet in bets.items() if bet.player_edge > 0]
     print(

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hilo_device.cli import FAILED
-from hilo_device.cli._streams import complain
-from hilo_device.console.camera_words import refusal_line
+from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
+from hilo_device.texts.camera import refusal_line
 
 if TYPE_CHECKING:
     from hilo_device.vision.detection import Detection

@@ -10,7 +10,7 @@ record gets exit status 2, and a message with the turn or round and the cause.
 import argparse
 import json
 
-from hilo_device.cli.games import REPORTS
+from hilo_device.cli.reports import REPORTS
 from hilo_device.records.fields import within
 from hilo_device.records.reading import read_records
 from hilo_device.records.replay import replay, result_of

@@ -10,9 +10,9 @@ settings file is not changed, and still chooses the hardware and the networks.
 import argparse
 from pathlib import Path
 
-from hilo_device.app.backups import restore
-from hilo_device.cli._options import add_config, add_data, data_folder
-from hilo_device.cli._streams import complain
+from hilo_device.cli.options import add_config, add_data, data_folder
+from hilo_device.cli.output import complain
+from hilo_device.owner.backups import restore
 from hilo_device.settings.loading import load_settings
 from hilo_device.storage.folder import Folder
 from hilo_device.storage.losses import describe

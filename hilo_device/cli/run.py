@@ -18,7 +18,7 @@ from hilo_device.app.devices import Devices, Inbox, MqttPlace, PhonePlace
 from hilo_device.app.parts import open_parts
 from hilo_device.app.start import Warnings, reader_warning, settings_warnings, start_table
 from hilo_device.app.tv import open_tv
-from hilo_device.cli._options import add_config, add_data, data_folder
+from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.date import SystemDate

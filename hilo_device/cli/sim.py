@@ -32,7 +32,7 @@ from typing import BinaryIO
 
 from hilo_device.app.devices import MqttPlace, PhonePlace
 from hilo_device.app.start import Warnings, settings_warnings
-from hilo_device.cli._options import add_config, add_data, data_folder
+from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.console.screens import without_symbols
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import BUTTONS

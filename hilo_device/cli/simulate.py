@@ -21,9 +21,9 @@ tight that winnings are rounded down pull the edge seen below the exact one.
 
 import argparse
 
-from hilo_device.analysis import charts
-from hilo_device.cli.games.cards import simulate as cards
-from hilo_device.cli.games.dice import simulate as dice
+from hilo_device.cli import distribution
+from hilo_device.games.cards import simulate as cards
+from hilo_device.games.dice import simulate as dice
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +43,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.plot:
-        charts.check_plot(args.plot)
+        distribution.check_plot(args.plot)
     args.simulate(args)
     return 0

@@ -6,9 +6,9 @@ It is safe to run while the table is in play.
 import argparse
 import json
 
-from hilo_device.cli._options import add_data, data_folder
-from hilo_device.cli._stored import stored_records
-from hilo_device.cli.games import REPORTS
+from hilo_device.cli.options import add_data, data_folder
+from hilo_device.cli.reports import REPORTS
+from hilo_device.cli.stored import stored_records
 from hilo_device.records.stats import stats_of
 
 

@@ -16,8 +16,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from hilo_device.cli._options import add_config
-from hilo_device.console import fault_words
+from hilo_device.cli.options import add_config
 from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.events import DieShaken, Event, ReaderStatus, Thrown
@@ -29,6 +28,7 @@ from hilo_device.hal.readers.plain_formats import FORMATS
 from hilo_device.settings.errors import Mistake
 from hilo_device.settings.loading import load_settings
 from hilo_device.settings.schema import SECTIONS
+from hilo_device.texts.faults import reader_detail, unread_advice
 
 KINDS = (AUTO, *READERS)
 
@@ -99,11 +99,11 @@ def _report(event: Event, reader: DiceReader, as_json: bool) -> None:
         case ReaderStatus(detail=Unread() as unread):
             flag = f"--format {unread.format}" if unread.format else "--baud 9600"
             trial = "" if unread.cause is Fault.NO_ROLL_YET else f" To try it here, add {flag}."
-            print(f"reader not understood: {fault_words.reader_detail(event)}", file=sys.stderr)
+            print(f"reader not understood: {reader_detail(event)}", file=sys.stderr)
             print(f"  heard: {unread.heard}", file=sys.stderr)
-            print(f"  {fault_words.unread_advice(unread)}{trial}", file=sys.stderr)
+            print(f"  {unread_advice(unread)}{trial}", file=sys.stderr)
         case ReaderStatus(state):
-            detail = fault_words.reader_detail(event)
+            detail = reader_detail(event)
             print(f"reader {state}: {detail}" if detail else f"reader {state}", file=sys.stderr)
         case DieShaken(address, name):
             print(f"die {address} {name!r}", file=sys.stderr)

@@ -6,7 +6,7 @@ left. The settings name pins by their GPIO numbers.
 
 import argparse
 
-from hilo_device.cli._options import add_config
+from hilo_device.cli.options import add_config
 from hilo_device.settings.loading import load_settings
 from hilo_device.settings.model import Settings
 from hilo_device.settings.pins import HEADER, HEADER_PIN, pins_in_use

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal, NamedTuple
 
-from hilo_device.console.game_words import seat_name
-from hilo_device.console.phones_status import Invitation
 from hilo_device.console.screens import NO_KEYS, Rows
 from hilo_device.frozen import Frozen
 from hilo_device.games import Game
 from hilo_device.table.seats import Seat
+from hilo_device.texts.seats import seat_name
+from hilo_device.web.status import Invitation
 
 
 class Standing(NamedTuple):

@@ -4,19 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hilo_device.console import fault_words, flow, public
+from hilo_device.console import flow, public
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context, Effects
 from hilo_device.console.dialogs import Tell
-from hilo_device.console.dice import reader
-from hilo_device.console.dice.view import ticket
-from hilo_device.console.first_start import first_scene
-from hilo_device.console.home import GoOn
-from hilo_device.console.idle import Attract, ScreenSaver, Standby
-from hilo_device.console.new_night import WhichNight
-from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene
+from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene, SelfTestScenes
+from hilo_device.console.scenes.first_start import first_scene
+from hilo_device.console.scenes.home import GoOn
+from hilo_device.console.scenes.idle import Attract, ScreenSaver, Standby
+from hilo_device.console.scenes.new_night import WhichNight
 from hilo_device.console.screens import Peek, Screen
-from hilo_device.console.self_test import SelfTestScenes
+from hilo_device.games.dice.scenes import reader
+from hilo_device.games.dice.scenes.view import ticket
 from hilo_device.hal.events import (
     Button,
     DieShaken,
@@ -28,10 +27,10 @@ from hilo_device.hal.events import (
 )
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.readers.kinds import AUTO, WITHOUT_READER
-from hilo_device.table.actors import BOT
-from hilo_device.table.commands import EndGame
-from hilo_device.table.results import Accepted
+from hilo_device.table.commands import BOT, Accepted
+from hilo_device.table.ending import EndGame
 from hilo_device.table.table import Table
+from hilo_device.texts.faults import fault_line, fixed_line
 from hilo_device.words import language, say, speaking
 
 DOUBLE_TAP = 0.35
@@ -225,10 +224,10 @@ class Console:
             return
         if fault is None:
             del context.faults[part]
-            context.announce(fault_words.fixed_line(part, context.settings.labels))
+            context.announce(fixed_line(part, context.settings.labels))
             return
         context.faults[part] = fault
-        context.announce(fault_words.fault_line(part, fault, context.settings.labels), "error")
+        context.announce(fault_line(part, fault, context.settings.labels), "error")
         # A table that starts in the dark must say why by other means.
         untouched = self._active_at == self._began and context.now < self._began + STARTING
         if part is Part.DISPLAY and untouched and not self.scene.exclusive:

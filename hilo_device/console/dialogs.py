@@ -33,7 +33,7 @@ class Menu(Nested):
     """A list. Its items are asked for each time, so that their values stay true."""
 
     title = Title("")
-    heading = ""  # a title that is a constant, marked with `later`
+    heading = ""  # a title that is a constant, marked with `lazy_text`
     at = 0
 
     def __init__(self, context: Context, parent: Scene | Go) -> None:

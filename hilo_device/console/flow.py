@@ -1,17 +1,17 @@
 """Which scene comes next. It follows from the table's view, so no scene is ever stored."""
 
-from hilo_device.console import undo
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
-from hilo_device.console.ending import Ending
-from hilo_device.console.first_start import FirstStart, first_scene
-from hilo_device.console.game_words import seat_name
 from hilo_device.console.games import game_in_play, game_of
 from hilo_device.console.scene import Go, Next, Scene
-from hilo_device.console.table_menu import TableMenu
-from hilo_device.games.moves import Closed, Joined, Left
-from hilo_device.table.commands import TookBack
+from hilo_device.console.scenes import undo
+from hilo_device.console.scenes.ending import Ending
+from hilo_device.console.scenes.first_start import FirstStart, first_scene
+from hilo_device.console.scenes.menu import TableMenu
+from hilo_device.engine.moves import Closed, Joined, Left
+from hilo_device.table.ending import TookBack
 from hilo_device.table.phones import PhoneSat
+from hilo_device.texts.seats import seat_name
 from hilo_device.words import say
 
 

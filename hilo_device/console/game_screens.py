@@ -5,16 +5,15 @@ from typing import ClassVar
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.ending import Ending
-from hilo_device.console.lesson import Page
 from hilo_device.console.options import Option
 from hilo_device.console.scene import Item, Next, Scene
+from hilo_device.console.scenes.ending import Ending
+from hilo_device.console.scenes.pages import Page, TotalsPage
+from hilo_device.console.scenes.setup import Setup
 from hilo_device.console.screens import Dial, Poster
-from hilo_device.console.setup import Setup
-from hilo_device.console.totals import TotalsPage
-from hilo_device.games.moves import Move, Opened
+from hilo_device.engine.moves import Move, Opened
 from hilo_device.settings.model import Settings
-from hilo_device.table.results import Event
+from hilo_device.table.commands import Event
 from hilo_device.table.state import GameKind
 
 

@@ -1,9 +1,9 @@
 """The two games. No other shared file of the console names both."""
 
-from hilo_device.console.cards.flow import CardScreens
 from hilo_device.console.context import Context
-from hilo_device.console.dice.flow import DiceScreens
 from hilo_device.console.game_screens import GameScreens
+from hilo_device.games.cards.scenes import CardScreens
+from hilo_device.games.dice.scenes import DiceScreens
 from hilo_device.table.state import GameKind
 
 GAMES: tuple[GameScreens, ...] = (CardScreens(), DiceScreens())

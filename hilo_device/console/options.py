@@ -9,7 +9,7 @@ from hilo_device.console.screens import Dial
 from hilo_device.settings.model import Settings
 from hilo_device.settings.overrides import value_of
 from hilo_device.table.owner import ChangeSetting
-from hilo_device.words import later, say
+from hilo_device.words import lazy_text, say
 
 
 class Option(NamedTuple):
@@ -25,11 +25,13 @@ def numbers(note: str, *values: int) -> dict[int, Dial]:
 
 
 def switch(off: str, on: str) -> dict[bool, Dial]:
-    return {False: Dial(later("off"), off), True: Dial(later("on"), on)}
+    return {False: Dial(lazy_text("off"), off), True: Dial(lazy_text("on"), on)}
 
 
-MUTE = Option(later("Sound"), "sound.mute", {False: Dial(later("on")), True: Dial(later("off"))})
-VOLUME = Option(later("Volume"), "sound.volume", numbers("", *range(1, 11)))
+MUTE = Option(
+    lazy_text("Sound"), "sound.mute", {False: Dial(lazy_text("on")), True: Dial(lazy_text("off"))}
+)
+VOLUME = Option(lazy_text("Volume"), "sound.volume", numbers("", *range(1, 11)))
 
 
 def option_item(

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from hilo_device.console import fault_words
 from hilo_device.console.board import Board
-from hilo_device.console.game_words import shown_seat
 from hilo_device.console.games import game_in_play
 from hilo_device.console.scene import Scene
 from hilo_device.console.screens import Screen
 from hilo_device.hal.events import BUTTONS, Button
 from hilo_device.hal.faults import Part
+from hilo_device.texts.faults import fault_line
+from hilo_device.texts.seats import shown_seat
 from hilo_device.words import language, say
 
 
@@ -38,7 +38,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
         game=shown,
         buttons=(labels.lower, labels.guess, labels.higher),
         seats={} if own.demo else {seat.id: shown_seat(seat) for seat in (*view.seats, *view.away)},
-        status=tuple(fault_words.fault_line(*each, labels) for each in context.faults.items()),
+        status=tuple(fault_line(*each, labels) for each in context.faults.items()),
         language=language(),
         invitation=None if shown or own.demo else context.phones.invitation,
         demo=own.demo or context.demo,

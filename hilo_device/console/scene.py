@@ -1,16 +1,16 @@
 """A scene is one screen, with what each button does there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.screens import Screen
 from hilo_device.games import Game
 from hilo_device.hal.events import Button, DieShaken, Event
-from hilo_device.table.actors import BUTTONS, Actor
 from hilo_device.table.change import Command
+from hilo_device.table.commands import BUTTONS, Actor
 
 
 class Go(Enum):
@@ -145,3 +145,15 @@ def stepped(at: int, step: int, count: int) -> int:
 def arrows(at: int, count: int, select: str) -> tuple[str, str, str]:
     """Keys for a row with two ends: an arrow shows only while there is more that way."""
     return "◀" if at > 0 else "", select, "▶" if at < count - 1 else ""
+
+
+class SelfTestScenes(Protocol):
+    """Each gives the scene to show next, which goes back to `parent` when it ends."""
+
+    def from_menu(self, parent: Scene) -> Scene: ...
+
+    def button_held(self, parent: Scene, held: Collection[Button]) -> Scene:
+        """These buttons were down at power-on."""
+
+    def no_display(self, parent: Scene) -> Scene:
+        """The table has started, and no display answers."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from hilo_device.console.game_words import seat_name
 from hilo_device.games.cards.rules import CardGame
 from hilo_device.table.seats import SYMBOLS, Seat
+from hilo_device.texts.seats import seat_name
 from hilo_device.words import say
 
 Icon = Literal["cards", "dice", "book", "gear", "chips", "lock", "warning", "cup"]

@@ -1,8 +1,8 @@
 """The rules of both games: pure, with no I/O, clock or randomness of their own."""
 
-from hilo_device.games._base import IllegalMove
+from hilo_device.engine.rules import IllegalMove
 from hilo_device.games.cards.rules import HOUSE_RULES, CardGame, CardRules
-from hilo_device.games.dice.chances import odds
+from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.spots import Roll
 

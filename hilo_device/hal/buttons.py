@@ -1,13 +1,33 @@
-"""Switches and touch pads on pins. They give raw edges; `debounce` makes sense of them."""
+"""Switches, touch pads and a knob on pins. They give raw edges; `debounce` makes gestures."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
-from gpiozero import InputDevice
+from gpiozero import InputDevice, RotaryEncoder
 
 from hilo_device.hal.controls import Controls
+from hilo_device.hal.events import Control
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.switches import Switch, Wiring
+
+
+class Wiring(Enum):
+    """The last two values are keys of hilo.toml."""
+
+    TO_GROUND = "to_ground"  # pulled up, and low while pressed
+    NORMALLY_CLOSED = "normally_closed"  # pulled up, and low until pressed
+    ACTIVE_HIGH = "active_high"  # pulled down, and driven high while pressed, as by a touch pad
+
+
+class Switch(NamedTuple):
+    control: Control
+    pin: int
+    wiring: Wiring = Wiring.TO_GROUND
+
+    @property
+    def high_is_pressed(self) -> bool:
+        return self.wiring is not Wiring.TO_GROUND
+
 
 OLDEST_STAMP = 10.0  # seconds
 
@@ -51,3 +71,15 @@ class PinButtons:
         self._controls.add_pin(switch.pin, switch.control, is_pressed)
         pin.when_changed = changed
         return changed
+
+
+class Knob:
+    """gpiozero counts only a whole cycle of both pins, so chatter and half turns are nothing."""
+
+    def __init__(self, a: int, b: int, factory: Any, clock: Clock, controls: Controls) -> None:
+        self._encoder = RotaryEncoder(a, b, max_steps=0, pin_factory=factory)
+        self._encoder.when_rotated_clockwise = lambda: controls.click("higher", clock.now())
+        self._encoder.when_rotated_counter_clockwise = lambda: controls.click("lower", clock.now())
+
+    def close(self) -> None:
+        self._encoder.close()

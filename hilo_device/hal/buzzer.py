@@ -6,8 +6,7 @@ from typing import Any
 
 from gpiozero import PWMOutputDevice
 
-from hilo_device.hal.ports import Clock, Cue
-from hilo_device.hal.tunes import REST, TUNES
+from hilo_device.hal.ports import REST, TUNES, Clock, Cue
 
 QUIETEST = 0.01  # lgpio takes whole per cents
 

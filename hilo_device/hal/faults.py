@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from hilo_device.frozen import Frozen
-from hilo_device.vision.refusals import Refusal
+from hilo_device.vision.findings import Refusal
 
 
 class Part(Enum):

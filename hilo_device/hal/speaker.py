@@ -15,8 +15,7 @@ from hilo_device.errors import HiloError
 from hilo_device.hal.events import Post
 from hilo_device.hal.fault_reporter import FaultReporter
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.hal.ports import Cue
-from hilo_device.hal.tunes import TUNES
+from hilo_device.hal.ports import TUNES, Cue
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound

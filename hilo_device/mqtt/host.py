@@ -4,29 +4,61 @@ It sends the client `{"join": ...}` once, `{"messages": ...}` whenever they chan
 `{"event": ...}`. The client sends only a status, so nothing from the broker can be a command.
 """
 
+import hashlib
 import logging
+import platform
+import secrets
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.console.broker_status import BrokerFault, BrokerStatus
-from hilo_device.games.moves import Move
-from hilo_device.mqtt.events import events_of
-from hilo_device.mqtt.identity import default_name
-from hilo_device.mqtt.messages import Snapshot, messages_of, night_lasts
-from hilo_device.mqtt.records import read_records
+from hilo_device.engine.moves import Move
+from hilo_device.link import (
+    CANNOT_OPEN,
+    LOOK_EVERY,
+    STARTS_WITHIN,
+    Connection,
+    Json,
+    Listener,
+    OwnServer,
+    open_link,
+)
+from hilo_device.mqtt.messages import Snapshot, events_of, messages_of, night_lasts, read_records
+from hilo_device.mqtt.status import BrokerFault, BrokerStatus
 from hilo_device.settings.model import Mqtt
-from hilo_device.table.results import Event
+from hilo_device.table.commands import Event
 from hilo_device.table.views import Views
 from hilo_device.textfile import TextError, read_text
-from hilo_device.web.link import Json
-from hilo_device.web.listener import Connection, Listener
-from hilo_device.web.own_server import CANNOT_OPEN, LOOK_EVERY, STARTS_WITHIN, OwnServer, open_link
+
+DIGITS = 12
+SERIAL_NUMBER = Path("/sys/firmware/devicetree/base/serial-number")  # of a Pi
+MACHINE_ID = Path("/etc/machine-id")
+
+
+def table_id(data: Path | None, sources: tuple[Path, ...] = (SERIAL_NUMBER, MACHINE_ID)) -> str:
+    """One for each computer and data folder. A table that stores nothing is new each time."""
+    if data is None:
+        return secrets.token_hex(DIGITS // 2)
+    known = b"\n".join((b"hilo", _computer(sources), bytes(data.resolve())))
+    return hashlib.sha256(known).hexdigest()[:DIGITS]
+
+
+def default_name(table: str) -> str:
+    return f"Table {table[:4].upper()}"
+
+
+def _computer(sources: tuple[Path, ...]) -> bytes:
+    for source in sources:
+        with suppress(OSError):
+            if number := source.read_bytes().strip(b"0\0\n"):  # an emulator's is all zeros
+                return number
+    return platform.node().encode()
+
 
 HEAR_EVERY = 0.05  # at the fastest, whatever the client sends
 MOST_WAITING = 100  # changes that have yet to be looked at for events

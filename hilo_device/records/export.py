@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from hilo_device.games import IllegalMove
-from hilo_device.games.log import open_play
-from hilo_device.games.moves import Move
-from hilo_device.records.base import Entry, KeptMove, Record
-from hilo_device.records.entries import without_none
-from hilo_device.records.formats import FORMAT, GAMES
+from hilo_device.engine.log import open_play
+from hilo_device.engine.moves import Move
+from hilo_device.engine.rules import IllegalMove
+from hilo_device.records.format import Entry, KeptMove, Record, without_none
+from hilo_device.records.formats import FORMAT, games
 
-_GAME_OPENED_BY = {game_format.opening_move: name for name, game_format in GAMES.items()}
 _PLAYERS = ("players", "dealer", "bots", "player", "left_of")  # keys whose values name players
 _BY_PLAYER = ("chips", "calls")  # keys of objects whose own keys do
 
 
 def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) -> Record:
     """The record of a game, finished or not, from its moves and their dates."""
-    if not moves or type(moves[0][1]) not in _GAME_OPENED_BY:
+    if not moves or type(moves[0][1]) not in {
+        each.opening_move: name for name, each in games().items()
+    }:
         raise IllegalMove("a game starts with its opening")
     started, opened = moves[0]
-    name = _GAME_OPENED_BY[type(opened)]
-    game_format, play, kept = GAMES[name], open_play(opened), [KeptMove(opened, [])]
+    name = {each.opening_move: name for name, each in games().items()}[type(opened)]
+    game_format, play, kept = games()[name], open_play(opened), [KeptMove(opened, [])]
     for date, move in moves[1:]:
         before, play = play, play.apply(move)
         if not move.lasting:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, TypeVar
 
-from hilo_device.games import IllegalMove
+from hilo_device.engine.rules import IllegalMove
 from hilo_device.textfile import nearest
 
 _T = TypeVar("_T")

@@ -1,9 +1,12 @@
-"""The format that is written, and the two games by their names in a record."""
+"""The format that is written, and each game's records by its name."""
 
 from typing import Any
 
-from hilo_device.records import cards, dice
-from hilo_device.records.base import GameFormat
+from hilo_device import registry
+from hilo_device.records.format import GameFormat
 
 FORMAT = 3
-GAMES: dict[str, GameFormat[Any]] = {"cards": cards.GAME_FORMAT, "dice": dice.GAME_FORMAT}
+
+
+def games() -> dict[str, GameFormat[Any]]:
+    return dict(registry.each("records"))

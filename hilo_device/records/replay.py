@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from hilo_device.games import Game, IllegalMove
-from hilo_device.games._base import check_seated
-from hilo_device.records.base import GameFormat, Record, Step
+from hilo_device.engine.rules import IllegalMove, check_seated
+from hilo_device.games import Game
 from hilo_device.records.fields import Fields, of_kind, one_of, within
-from hilo_device.records.formats import FORMAT, GAMES
+from hilo_device.records.format import GameFormat, Record, Step
+from hilo_device.records.formats import FORMAT, games
 
 MAX_NAMES = 1000  # in one record; every move copies the totals, so this bounds the time it takes
 
@@ -25,7 +25,7 @@ def replay(record: Record) -> Game:
 
 def result_of(game: Game) -> dict[str, Any]:
     """What `hilo replay --json` prints."""
-    [game_format] = (each for each in GAMES.values() if isinstance(game, each.game_type))
+    [game_format] = (each for each in games().values() if isinstance(game, each.game_type))
     return game_format.result(game)
 
 
@@ -57,10 +57,10 @@ def _format_of(record: Record) -> GameFormat[Any]:
         raise IllegalMove(
             f"this version reads records of formats 1 to {FORMAT}, not {version}{advice}"
         )
-    keys = dict.fromkeys(chain(_KEYS, *(each.keys for each in GAMES.values())))
+    keys = dict.fromkeys(chain(_KEYS, *(each.keys for each in games().values())))
     # With no "game", look for the key that misspells it.
     fields = Fields(record, "a record", record if "game" in record else keys)
-    return GAMES[fields.choice("game", GAMES)]
+    return games()[fields.choice("game", games())]
 
 
 def _in_order(record: Fields, game_format: GameFormat[Any]) -> Iterable[tuple[str, str, int, Any]]:

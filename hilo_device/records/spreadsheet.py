@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from hilo_device.records.base import Record, Row
-from hilo_device.records.formats import GAMES
+from hilo_device.records.format import Record, Row
+from hilo_device.records.formats import games
 from hilo_device.records.replay import steps
 
 COLUMNS = (
@@ -43,7 +43,7 @@ def rows_of(number: int, record: Record) -> Iterator[Row]:
             "number": step.number,
             "what": step.kind,
         }
-        rows = GAMES[record["game"]].rows(step)
+        rows = games()[record["game"]].rows(step)
         for row in rows or [{}]:
             names = {key: as_text(row[key]) for key in _NAMES if row.get(key)}
             yield shared | row | names

@@ -1,7 +1,12 @@
-"""What the self-test finds, and what it can ask a person."""
+"""What the self-test finds and can ask, and its report as text or JSON."""
 
-from typing import Literal, NamedTuple
+import logging
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
+from hilo_device import __version__, durable
 from hilo_device.frozen import Frozen
 from hilo_device.hal.events import Button, Message, Origin
 from hilo_device.hal.faults import Part
@@ -57,7 +62,7 @@ class Answer(NamedTuple):
 
 
 class Check(NamedTuple):
-    """One line of the report. Its texts are only ever shown: on a screen, `worded`."""
+    """One line of the report. Its texts are only ever shown: on a screen, `translate`."""
 
     part: str
     state: State
@@ -77,3 +82,65 @@ class Reply(Message):
     """An answer typed in a terminal. None skips the question."""
 
     yes: bool | None
+
+
+NAME = "doctor.txt"
+WIDTH = 80  # Notepad does not wrap
+HEADINGS: dict[State, str] = {
+    "fault": "FAULTS",
+    "unconfirmed": "For a person to confirm",
+    "confirmed": "Confirmed by a person",
+    "verified": "Verified by the table",
+    "skipped": "Not tested",
+}
+
+log = logging.getLogger(__name__)
+
+
+def as_text(checks: Sequence[Check], mock: bool = False) -> str:
+    lines = [f"Hi-Lo Table {__version__}, self-test: {_summary(checks)}."]
+    if mock:
+        lines.append("These are the simulator's MOCK parts. No hardware was tested.")
+    indent = max(len(check.part) for check in checks) + 4
+    for state, heading in HEADINGS.items():
+        if section := [check for check in checks if check.state == state]:
+            lines += ["", heading]
+        for check in section:
+            lines += _wrapped(check.seen, f"  {check.part}", indent)
+            if check.fix:
+                lead = "Fix:" if state == "fault" else "If it fails:"
+                lines += _wrapped(f"{lead} {check.fix}", "", indent)
+    return "\n".join(lines) + "\n"
+
+
+def as_json(checks: Sequence[Check]) -> dict[str, Any]:
+    ok = all(check.state != "fault" for check in checks)
+    listed = [{"part": c.part, "state": c.state, "seen": c.seen, "mend": c.fix} for c in checks]
+    return {"ok": ok, "checks": listed}
+
+
+def save(folder: Path, text: str) -> None:
+    """On a table, systemd copies this file to the partition that a laptop can read."""
+    try:
+        durable.make_folder(folder)
+        durable.write(folder / NAME, text.encode(errors="replace"))
+    except OSError as error:
+        log.warning("Cannot leave %s: %s", folder / NAME, error.strerror)
+
+
+def _summary(checks: Sequence[Check]) -> str:
+    states = [check.state for check in checks]
+    faults, open_ = states.count("fault"), states.count("unconfirmed")
+    found = f"{faults or 'no'} fault{'' if faults == 1 else 's'}"
+    return f"{found}, {open_} to confirm" if open_ else found
+
+
+def _wrapped(text: str, label: str, indent: int) -> list[str]:
+    return textwrap.wrap(
+        text,
+        WIDTH,
+        initial_indent=label.ljust(indent),
+        subsequent_indent=" " * indent,
+        break_long_words=False,  # a path must survive being copied
+        break_on_hyphens=False,
+    )

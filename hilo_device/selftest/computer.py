@@ -6,15 +6,16 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from hilo_device.console import fault_words, settings_words
 from hilo_device.hal.faults import Fault
 from hilo_device.selftest.checks import Check
+from hilo_device.settings import errors
 from hilo_device.settings.errors import NamesLeftOut, SettingsError
 from hilo_device.settings.loading import find_settings, settings_for_table
 from hilo_device.settings.model import Build
 from hilo_device.storage import database
 from hilo_device.storage.faults import FAULTS, Damaged, fault_of
-from hilo_device.words.phrases import deferred, phrase, sentences
+from hilo_device.texts.faults import fault_name
+from hilo_device.words import deferred, phrase, sentences
 
 SENSORS = Path("/sys/class/hwmon")
 LEAST_FREE = 5_000_000  # bytes: room for the database's log, and for many evenings
@@ -48,9 +49,7 @@ def settings(config: Path | None, build: Build | None = None) -> Check:
             if isinstance(problem, NamesLeftOut)
             else phrase("Until then the last good settings hold."),
         )
-        return Check(
-            phrase("Settings"), "fault", settings_words.explained(problem, f"{problem}."), fix
-        )
+        return Check(phrase("Settings"), "fault", errors.explained(problem, f"{problem}."), fix)
     file = find_settings(config)
     build = build or loaded.build
     if file:
@@ -83,7 +82,7 @@ def storage(folder: Path | None, fault: Fault | None = None) -> Check:
         return Check(
             phrase("Storage"),
             "fault",
-            deferred(lambda: f"{folder}: {fault_words.fault_name(fault)}."),
+            deferred(lambda: f"{folder}: {fault_name(fault)}."),
             fix,
         )
     return Check(

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 
-from hilo_device.console.fault_words import fault_phrase
+from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import Button
 from hilo_device.hal.faults import Fault
-from hilo_device.hal.switches import Switch, Wiring
 from hilo_device.selftest.checks import Check, PressButton, UseControl
 from hilo_device.selftest.panel import SEAT_THE_BOARD, pin
 from hilo_device.settings.errors import clipped
 from hilo_device.settings.model import BUILDS, Settings
-from hilo_device.words.phrases import phrase, sentences
+from hilo_device.texts.faults import fault_phrase
+from hilo_device.words import phrase, sentences
 
 _USB_FIX = phrase(
     "Plug it into the Pi's USB socket, not PWR. Give its keys their jobs under [usb]."

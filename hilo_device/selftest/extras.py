@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from hilo_device.console import camera_words, fault_words
 from hilo_device.errors import HiloError
 from hilo_device.hal import hdmi, speaker
 from hilo_device.hal.events import ReaderStatus
@@ -12,8 +11,9 @@ from hilo_device.hal.readers import kinds
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.selftest.checks import Check, HearSpeaker, SeeTv, ThrowDice
 from hilo_device.settings.model import Settings
-from hilo_device.words import say
-from hilo_device.words.phrases import deferred, phrase, worded
+from hilo_device.texts.camera import Description, describe
+from hilo_device.texts.faults import fault_name, reader_detail, unread_advice
+from hilo_device.words import deferred, phrase, say, translate
 
 READER_CONNECTS = 12.0  # seconds that a reader is given to be found
 
@@ -30,9 +30,7 @@ def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) 
     part, kind = phrase("Dice reader"), settings.kind
     declared = kinds.declaration(kind)
     detail = status.detail if status else None
-    why = deferred(
-        lambda: fault_words.reader_detail(status) if status and detail else say("no answer")
-    )
+    why = deferred(lambda: reader_detail(status) if status and detail else say("no answer"))
     if declared is None:
         yield Check(part, "skipped", phrase('None is used, as kind is "{kind}".', kind=kind))
     elif not opened:
@@ -44,7 +42,7 @@ def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) 
         )
     elif isinstance(detail, Unread):
         seen = phrase("Not understood: {why}. It said: {heard}", why=why, heard=detail.heard)
-        fix = fault_words.unread_advice(detail)
+        fix = unread_advice(detail)
         # A greeting is no fault, as the first throw may yet be read.
         yield Check(
             part, "unconfirmed" if detail.cause is Fault.NO_ROLL_YET else "fault", seen, fix
@@ -55,7 +53,7 @@ def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) 
         works = answers if declared.answers else phrase("Its port opens")
         warns = detail and status.state == "ready"
         seen = deferred(
-            lambda: f"{worded(works)} ({worded(why)})." if warns else f"{worded(works)}."
+            lambda: f"{translate(works)} ({translate(why)})." if warns else f"{translate(works)}."
         )
         yield Check(part, "verified", seen)
         yield _throw_check(declared.advice.misread)
@@ -87,10 +85,10 @@ def inspect_reader(settings: ReaderSettings, picture: Path | None) -> Iterator[C
     if declared is None or declared.inspect is None:
         return
     try:
-        findings = [camera_words.describe(each) for each in declared.inspect(settings, picture)]
+        findings = [describe(each) for each in declared.inspect(settings, picture)]
     except NoCameraError as error:
-        why = fault_words.fault_name(error.fault)
-        findings = [camera_words.Description("", False, why, error.advice)]
+        why = fault_name(error.fault)
+        findings = [Description("", False, why, error.advice)]
     for found in findings:
         part = f"{name} {found.topic.lower()}".rstrip()
         seen = f"{found.seen[:1].upper()}{found.seen[1:].rstrip('.')}."

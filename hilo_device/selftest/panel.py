@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from hilo_device.console import fault_words
-from hilo_device.console.fault_words import fault_phrase
 from hilo_device.hal import gpio
 from hilo_device.hal.events import BUTTONS, Button
 from hilo_device.hal.faults import Fault, Part
@@ -12,7 +10,8 @@ from hilo_device.hal.oled import buses
 from hilo_device.selftest.checks import Check, HearBuzzer, SeeLamp, SeePattern
 from hilo_device.settings import pins
 from hilo_device.settings.model import Panel, Pins, Settings
-from hilo_device.words.phrases import deferred, phrase, sentences, worded
+from hilo_device.texts.faults import fault_phrase, part_name
+from hilo_device.words import deferred, phrase, sentences, translate
 
 OLED_ADDRESSES = (0x3C, 0x3D)
 SEAT_THE_BOARD = phrase("Switch off, and press the board on to all 40 pins, lying over the Pi.")
@@ -214,14 +213,14 @@ def _check_wires(panel: Panel) -> str:
         phrase("{wire} to header pin {pin}", wire=line, pin=pins.HEADER_PIN[bcm])
         for line, bcm in lines.items()
     ]
-    wires = deferred(lambda: ", ".join(map(worded, each)))
+    wires = deferred(lambda: ", ".join(map(translate, each)))
     return phrase(
         "Check its wires: {wires}. VCC goes to 3.3 V (pin 1 or 17), and GND to GND.", wires=wires
     )
 
 
 def _name(part: Part) -> str:
-    return deferred(lambda: fault_words.part_name(part))
+    return deferred(lambda: part_name(part))
 
 
 def _hex(address: int) -> str:

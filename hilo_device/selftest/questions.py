@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
-from hilo_device.console import fault_words
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Title, poster_board
-from hilo_device.console.dice.reader import take_throw
-from hilo_device.console.dice.view import ticket
 from hilo_device.console.scene import Next, Scene
 from hilo_device.console.screens import NO_KEYS, Pattern, Poster, Screen, Throw
+from hilo_device.games.dice.scenes.reader import take_throw
+from hilo_device.games.dice.scenes.view import ticket
 from hilo_device.hal.events import BUTTONS, Button, Event, Gesture, Origin, Thrown
 from hilo_device.hal.faults import Part
 from hilo_device.selftest.checks import (
@@ -30,10 +29,10 @@ from hilo_device.selftest.checks import (
 from hilo_device.selftest.controls import label, spare_key_note
 from hilo_device.selftest.runner import Runner
 from hilo_device.settings.model import Settings
-from hilo_device.words import key, later, say
-from hilo_device.words.phrases import phrase, sentences, worded
+from hilo_device.texts.faults import reader_detail
+from hilo_device.words import key, lazy_text, phrase, say, sentences, translate
 
-TITLE = later("Self-test")
+TITLE = lazy_text("Self-test")
 ALL_LAMPS = frozenset(BUTTONS)
 TICK = 0.5
 TOO_SOON = 0.35  # a press this early was meant for the screen before
@@ -121,12 +120,12 @@ class YesOrNo(Step):
         return says.get("lower", ""), says.get("guess", ""), says.get("higher", "")
 
     def screen(self) -> Screen:
-        poster = Poster("gear", worded(self.heading), worded(self.check.seen))
+        poster = Poster("gear", translate(self.heading), translate(self.check.seen))
         return Screen(say(TITLE), poster, self.keys)
 
     def board(self) -> Board:
         return poster_board(
-            Title(say(TITLE)), Poster(None, worded(self.heading), worded(self.check.seen))
+            Title(say(TITLE)), Poster(None, translate(self.heading), translate(self.check.seen))
         )
 
     def on_event(self, event: Event) -> Next:
@@ -167,13 +166,13 @@ class AskPress(YesOrNo):
     def screen(self) -> Screen:
         # Translators: A title on the OLED: about 22 letters.
         title = say("Self-test: {seconds} s", seconds=round(self.lasts - self.age))
-        return Screen(title, Poster("gear", worded(self.heading), self._text()), NO_KEYS)
+        return Screen(title, Poster("gear", translate(self.heading), self._text()), NO_KEYS)
 
     def board(self) -> Board:
-        return poster_board(Title(say(TITLE)), Poster(None, worded(self.heading), self._text()))
+        return poster_board(Title(say(TITLE)), Poster(None, translate(self.heading), self._text()))
 
     def _text(self) -> str:
-        return worded(spare_key_note(self.runner.spare_key) or self.check.seen)
+        return translate(spare_key_note(self.runner.spare_key) or self.check.seen)
 
     def on_event(self, event: Event) -> Next:
         if isinstance(event, Gesture) and event.kind == "press":
@@ -263,7 +262,7 @@ class AskThrow(YesOrNo):
 
     def _refusal(self) -> str:
         """It helps to aim a camera."""
-        return fault_words.reader_detail(self.context.reader) if self.context.reader else ""
+        return reader_detail(self.context.reader) if self.context.reader else ""
 
     def on_event(self, event: Event) -> Next:
         if isinstance(event, Thrown):

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.console.fault_words import fault_phrase
 from hilo_device.hal.events import BUTTONS, Button, Origin, Post, ReaderStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Buttons, Cue, Sounder
 from hilo_device.hal.usb.driver import UsbControls
-from hilo_device.selftest import computer, controls, extras, panel, report
-from hilo_device.selftest.checks import Answer, Check, Checked, PressButton, Question
+from hilo_device.selftest import computer, controls, extras, panel
+from hilo_device.selftest.checks import Answer, Check, Checked, PressButton, Question, as_text, save
 from hilo_device.settings.model import Settings
 from hilo_device.settings.pins import pins_in_use
-from hilo_device.words.phrases import phrase
+from hilo_device.texts.faults import fault_phrase
+from hilo_device.words import phrase
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +115,7 @@ class Runner:
                 )
             self.checks = checks
             if hardware.data:
-                report.save(hardware.data, report.as_text(checks, hardware.mock))
+                save(hardware.data, as_text(checks, hardware.mock))
             self._post(Checked(tuple(checks), hardware.mock))
 
     def _checks(self, snapshot: _Snapshot) -> Iterator[Check]:

@@ -3,12 +3,13 @@
 Any button may be dead or stuck, so every scene here also ends by itself.
 """
 
+import re
+import textwrap
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Title, poster_board
-from hilo_device.console.fault_words import fault_line
 from hilo_device.console.scene import Next, Scene
 from hilo_device.console.screens import NO_KEYS, Poster, Screen, Tally
 from hilo_device.hal.events import BUTTON_PARTS, BUTTONS, Button, Event, Gesture, Thrown
@@ -16,11 +17,36 @@ from hilo_device.hal.faults import Fault, Part
 from hilo_device.selftest.checks import Answer, Check, Checked, Question, SeeTv
 from hilo_device.selftest.controls import label
 from hilo_device.selftest.extras import READER_CONNECTS, still_connecting
-from hilo_device.selftest.pages import pages_of
 from hilo_device.selftest.questions import ALL_LAMPS, TITLE, Asking, Step, scene_for
 from hilo_device.selftest.runner import Runner
-from hilo_device.words import key, say
-from hilo_device.words.phrases import sentences, worded
+from hilo_device.texts.faults import fault_line
+from hilo_device.views.oled import fonts
+from hilo_device.views.oled.canvas import WIDTH
+from hilo_device.words import key, say, sentences, translate
+
+LETTERS, LINES = 23, 4
+
+
+def pages_of(text: str) -> list[str]:
+    """A page ends with a sentence where it can, and a question stays with its answer."""
+    pages: list[str] = []
+    for sentence in re.split(r"(?<=\.) ", text):
+        if pages and len(_lines(f"{pages[-1]} {sentence}")) <= LINES:
+            pages[-1] += f" {sentence}"
+            continue
+        lines = _lines(sentence)
+        pages += (" ".join(lines[n : n + LINES]) for n in range(0, len(lines), LINES))
+    return pages
+
+
+def _lines(text: str) -> list[str]:
+    """Wide letters, as in Cyrillic, make for shorter lines."""
+    for letters in range(LETTERS, 0, -1):
+        lines = textwrap.wrap(text, letters, break_on_hyphens=False)
+        if all(fonts.width(line) <= WIDTH for line in lines):
+            break
+    return lines
+
 
 UNDER_LOAD = 2.5  # seconds with every lamp lit: the kernel looks at the supply every two
 GIVE_UP_AFTER = 2  # questions in a row that nobody answers
@@ -254,10 +280,10 @@ class Verdict(Step):
         return Screen(title, Tally(rows), NO_KEYS), Board(title, choices=rows)
 
     def _pages(self, fault: Check) -> Sequence[tuple[Screen, Board]]:
-        part = worded(fault.part)
+        part = translate(fault.part)
         return [
             (Screen(part, Poster(None, "", page), NO_KEYS), Board(part, page))
-            for page in pages_of(worded(sentences(fault.seen, fault.fix)))
+            for page in pages_of(translate(sentences(fault.seen, fault.fix)))
         ]
 
     def screen(self) -> Screen:

@@ -1,19 +1,24 @@
-"""What `hilo doctor` does before it has the table's pins, or when it cannot have them."""
+"""`hilo doctor` in a terminal: what it does without the table's pins, and its questions."""
 
+import os
+import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from hilo_device.console.board import Board
 from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
-from hilo_device.hal.events import Event, ReaderStatus
+from hilo_device.hal.events import Event, Post, ReaderStatus
 from hilo_device.hal.faults import Part
+from hilo_device.hal.ports import Tv
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.hal.readers.kinds import declaration, open_reader
 from hilo_device.selftest import computer, extras
-from hilo_device.selftest.checks import Check
+from hilo_device.selftest.checks import Check, Reply
 from hilo_device.settings import overrides
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import Settings
@@ -99,3 +104,40 @@ def _try_reader(settings: ReaderSettings) -> tuple[bool, ReaderStatus | None]:
                 event = events.get(timeout=left)
                 status = event if isinstance(event, ReaderStatus) else status
     return True, status
+
+
+HOW_TO_ANSWER = "Answer with the table's buttons, or type y or n and Enter. Enter alone skips."
+REPLIES = {b"y": True, b"yes": True, b"n": False, b"no": False, b"": None}
+
+
+class Prompter:
+    """Prints each new question, and passes the board on to the TV."""
+
+    def __init__(self, tv: Tv[Board] | None) -> None:
+        self._tv, self._last = tv, ""
+
+    def show(self, board: Board) -> None:
+        if self._tv:
+            self._tv.show(board)
+        prompt = ": ".join((*(name for name, _ in board.choices[:1]), board.detail))
+        if board.detail and prompt != self._last:
+            self._last = prompt
+            print(prompt, file=sys.stderr)
+
+    def close(self) -> None:
+        pass
+
+
+def take_replies(post: Post) -> None:
+    """Say how to answer, and post each `Reply` that is typed from now on."""
+    print(HOW_TO_ANSWER, file=sys.stderr)
+    threading.Thread(target=_listen, args=[post], name="keyboard", daemon=True).start()
+
+
+def _listen(post: Post) -> None:
+    # Not input(), whose lock a daemon thread would still hold as Python exits.
+    with suppress(OSError, ValueError):
+        while typed := os.read(sys.stdin.fileno(), 100):
+            for line in typed.lower().splitlines():
+                if line.strip() in REPLIES:
+                    post(Reply(REPLIES[line.strip()]))

@@ -12,9 +12,9 @@ from hilo_device.games.cards.moves import Deck
 from hilo_device.games.cards.rules import HOUSE_RULES, CardRules
 from hilo_device.games.dice.rules import DiceRules, Form, Paytable, Ties
 from hilo_device.games.dice.spots import PAYTABLES, parse_payout
+from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import BUTTONS, CONTROLS, Button, Control
 from hilo_device.hal.readers.declaration import ReaderSettings
-from hilo_device.hal.switches import Switch, Wiring
 
 Build = Literal["basic", "bar", "hat", "waveshare-oled-hat", "adafruit-oled-bonnet", "keyboard"]
 PinOrPins = int | tuple[int, ...] | None

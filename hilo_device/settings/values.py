@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hilo_device.dates import zone_of
-from hilo_device.games import IllegalMove
+from hilo_device.engine.rules import IllegalMove
 from hilo_device.games.dice.spots import parse_payout, payout_text
 from hilo_device.names import BadName, NameFault, clean_name, name_key
 from hilo_device.settings.errors import Mistake, clipped

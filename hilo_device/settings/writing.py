@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from hilo_device.games import DiceRules, odds
+from hilo_device.games.dice.advice import odds
+from hilo_device.games.dice.rules import DiceRules
 from hilo_device.games.dice.spots import SPOTS, payout_text
 from hilo_device.hal.readers.declaration import Option
 from hilo_device.hal.readers.kinds import READERS, options_of

@@ -8,14 +8,13 @@ from typing import Literal
 from PIL.Image import Image
 
 from hilo_device.app.parts import OpenBus, wire_parts
+from hilo_device.hal.buttons import Wiring
 from hilo_device.hal.events import BUTTONS, Button, Control, Post
 from hilo_device.hal.mock_pins import MockPins
 from hilo_device.hal.oled.buses import SpiWires
-from hilo_device.hal.oled.mock_spi import MockSpiDev
-from hilo_device.hal.oled.model import OledModel
+from hilo_device.hal.oled.model import MockSpiDev, OledModel
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.switches import Wiring
-from hilo_device.hal.usb.keys import KEY, USUAL_KEYS
+from hilo_device.hal.usb.devices import KEY, USUAL_KEYS
 from hilo_device.hal.usb.mock import MockSockets
 from hilo_device.settings.model import Settings
 

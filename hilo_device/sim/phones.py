@@ -4,12 +4,11 @@ import argparse
 import re
 
 from hilo_device.app.devices import PhonePlace, Submission
-from hilo_device.console import phones_words
-from hilo_device.console.phones_status import PhoneStatus
 from hilo_device.errors import HiloError
 from hilo_device.sim.driver import LOOK_EVERY, Driver
-from hilo_device.table.actors import OWNER
+from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
+from hilo_device.web.status import SERVER_FAULTS, PhoneStatus
 
 
 def place(text: str) -> PhonePlace:
@@ -28,7 +27,7 @@ def wait_until_served(table: Driver) -> None:
         table.loop.devices.inbox.put(Submission(OWNER, ChangeSetting("phones.enabled", True)))
     while table.running and not (status := _status(table)).invitation:
         if status.fault:
-            raise HiloError(phones_words.SERVER_FAULTS[status.fault])
+            raise HiloError(SERVER_FAULTS[status.fault])
         table.wait(LOOK_EVERY)
 
 

@@ -18,7 +18,7 @@ import pygame
 from hilo_device.hal.events import Button
 from hilo_device.hal.ports import Sounder
 from hilo_device.hal.speaker import Speaker
-from hilo_device.sim import window_art
+from hilo_device.sim import window_scene
 from hilo_device.sim.controls import PacedButtons, TypedThrow, arrow_button
 from hilo_device.sim.window_scene import SIZE, TABS, TV, Scene, draw, scene_of
 from hilo_device.views.tv import BoardPainter
@@ -87,7 +87,7 @@ class Window:
         self._thrown_at = self._used_at = -IDLE_AFTER
         self.shown: Scene | None = None
 
-        icon = window_art.arcade_button("guess", 30, lit=True, down=False)
+        icon = window_scene.arcade_button("guess", 30, lit=True, down=False)
         pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.size, "RGBA"))
         pygame.display.set_caption("Hi-Lo Table")
         pygame.display.set_allow_screensaver(True)

@@ -4,8 +4,8 @@ import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
+from hilo_device.engine.moves import Move
 from hilo_device.frozen import Frozen
-from hilo_device.games.moves import Move
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.codec import JSON, Entry, as_text, encode, from_json
 from hilo_device.storage.database import MAX_VALUE

@@ -6,9 +6,9 @@ from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from hilo_device.games import IllegalMove
-from hilo_device.games.log import KINDS
-from hilo_device.games.moves import Move, Opened
+from hilo_device.engine.log import KINDS
+from hilo_device.engine.moves import Move, Opened
+from hilo_device.engine.rules import IllegalMove
 
 JSON: TypeAlias = "bool | int | float | str | Sequence[JSON] | Mapping[str, JSON] | None"
 

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from hilo_device import durable
-from hilo_device.games.log import AnyPlay
-from hilo_device.games.moves import Move
+from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.moves import Move
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, JSON, Entry, as_text, from_json

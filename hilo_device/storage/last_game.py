@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.games.log import AnyPlay, open_play
-from hilo_device.games.moves import Move
+from hilo_device.engine.log import AnyPlay, open_play
+from hilo_device.engine.moves import Move
 from hilo_device.storage import database
 from hilo_device.storage.codec import GARBLED, JSON, Entry, decode, from_json
 from hilo_device.storage.database import HEAD, LOSSES, NOTE_TABLES, Connection

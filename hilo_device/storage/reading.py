@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from hilo_device.engine.moves import Move
 from hilo_device.errors import HiloError
-from hilo_device.games.moves import Move
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, GARBLED, Entry, decode
 from hilo_device.storage.database import Connection

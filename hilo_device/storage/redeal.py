@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from random import SystemRandom
 
+from hilo_device.engine.log import open_play
+from hilo_device.engine.moves import Move
 from hilo_device.errors import HiloError
-from hilo_device.games.cards.moves import Answered, Dealt, Revealed
-from hilo_device.games.cards.play import CardPlay
+from hilo_device.games.cards.moves import Answered, CardPlay, Dealt, Revealed
 from hilo_device.games.cards.rules import true_answer
-from hilo_device.games.log import open_play
-from hilo_device.games.moves import Move
 from hilo_device.storage.codec import Entry, encode
 from hilo_device.storage.last_game import replay
 

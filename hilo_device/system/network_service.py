@@ -1,4 +1,4 @@
-"""hilo-network.service: keeps the network as the table wants it, and ends when nothing does."""
+"""hilo-network.service: keeps the network as the table wants it, and writes network.txt."""
 
 import json
 import logging
@@ -10,17 +10,59 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hilo_device import durable
-from hilo_device.hal.network import STATE, WANTED, Hotspot, Mode, NetworkState
+from hilo_device.hal.network import STATE, WANTED, Hotspot, Mode, NetworkFault, NetworkState
 from hilo_device.settings.errors import NamesLeftOut, SettingsError
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import Wifi
-from hilo_device.system import network_note, ssh, wifi_file
+from hilo_device.system import ssh, wifi_file
 from hilo_device.system.card import DATA, Card
 from hilo_device.system.connection import Connection, Plan
 from hilo_device.system.network_manager import NetworkManager
 from hilo_device.system.programs import run
 from hilo_device.system.supplicant import Supplicant
 from hilo_device.textfile import TextError
+
+NAME = "network.txt"
+CAUSES = {
+    NetworkFault.NO_RADIO: "No Wi-Fi radio answered. Use a cable, or see the manual's page on "
+    "installing: some Zero 2 Ws need firmware that a home-built image lacks.",
+    NetworkFault.NO_COUNTRY: "Wi-Fi is blocked until it has a country. In hilo.toml, under [wifi], "
+    'set country = "GB" or your own.',
+    NetworkFault.NO_WIFI_GIVEN: "No cable gave an address, and hilo.toml names no Wi-Fi network.",
+    NetworkFault.BAD_WIFI_FILE: "wpa_supplicant.conf could not be used. Correct it, or delete it "
+    "and fill in [wifi] in hilo.toml.",
+    NetworkFault.NOT_FOUND: 'The Wi-Fi network "{}" was not found. Capitals and spaces count, and '
+    "a Zero 2 W or 3 B hears only 2.4 GHz.",
+    NetworkFault.WRONG_PASSWORD: 'The Wi-Fi network "{}" refused the password.',
+    NetworkFault.CANNOT_JOIN: 'The Wi-Fi network "{}" is in range, but the table could not join '
+    "it. Check the password, and that the network allows WPA2.",
+    NetworkFault.NO_ADDRESS: 'The table joined "{}", but the router gave it no address.',
+    NetworkFault.HOTSPOT_FAILED: "The table's own Wi-Fi network would not start.",
+}
+
+
+def network_note(state: NetworkState, fingerprint: str | None, remarks: list[str]) -> list[str]:
+    """`remarks` are about files on the card. `fingerprint` is None while SSH is off."""
+    lines = []
+    if state.hotspot:
+        lines.append(f'The table made its own Wi-Fi, "{state.hotspot.name}", at {state.address}.')
+    elif state.address:
+        name = f'the Wi-Fi "{state.wifi}"' if state.wifi and not state.fault else "the network"
+        lines.append(f"The table was on {name}, at {state.address}.")
+    elif state.on:
+        lines.append("The table was on no network.")
+    if state.fault:
+        lines.append(CAUSES[state.fault].format(state.wifi))
+    if fingerprint and state.address:
+        lines.append(f"SSH was on: ssh root@hilo.local, or ssh root@{state.address}")
+    elif fingerprint:
+        lines.append(
+            "SSH could be reached only by a cable straight to a laptop, as root@hilo.local"
+        )
+    if fingerprint:
+        lines.append(f"Expect the fingerprint {fingerprint}")
+    return ["When the table last ran:", *lines, *remarks] if lines or remarks else []
+
 
 HOTSPOT = Path("/var/lib/hilo-network/hotspot.json")
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
@@ -43,11 +85,11 @@ def serve(card: Card, image: bool) -> None:
     remarks: list[str] = []
 
     def write_note(state: NetworkState) -> None:
-        lines = network_note.network_note(state, fingerprint, remarks + key_remarks)
+        lines = network_note(state, fingerprint, remarks + key_remarks)
         try:
-            card.note(network_note.NAME, lines)
+            card.note(NAME, lines)
         except OSError as error:
-            log.warning("Cannot write %s: %s", network_note.NAME, error)
+            log.warning("Cannot write %s: %s", NAME, error)
 
     def publish(state: NetworkState) -> None:
         draft = STATE.with_suffix(".draft")

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from hilo_device import durable
-from hilo_device.app.backups import restore as restore_with_settings
 from hilo_device.app.board_finder import BoardFinder
 from hilo_device.errors import HiloError
 from hilo_device.hal.drives import FOLDER
+from hilo_device.owner.backups import restore as restore_with_settings
 from hilo_device.settings import loading
 from hilo_device.settings.model import Settings
 from hilo_device.storage.losses import describe

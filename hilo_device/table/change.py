@@ -2,12 +2,11 @@
 
 from typing import Any, ClassVar
 
+from hilo_device.engine.log import open_play
+from hilo_device.engine.moves import Move, Opened
+from hilo_device.engine.rules import Randrange
 from hilo_device.frozen import Frozen
-from hilo_device.games.chance import Randrange
-from hilo_device.games.log import open_play
-from hilo_device.games.moves import Move, Opened
-from hilo_device.table.actors import Actor, Role
-from hilo_device.table.results import Event, Reason, Refusal, require
+from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require
 from hilo_device.table.state import TableState
 
 

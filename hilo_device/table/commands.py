@@ -1,77 +1,97 @@
-"""Commands that mean the same in both games."""
+"""What a command is made of: who sends it, and whether it is accepted or refused, and why."""
 
-from hilo_device.games.moves import Closed
-from hilo_device.table import house_records, people
-from hilo_device.table.actors import Role
-from hilo_device.table.change import Change, Command
-from hilo_device.table.counting import count_game
-from hilo_device.table.game_logic import UndoStep
-from hilo_device.table.games import LOGIC, logic_in_play
-from hilo_device.table.outcome import record_scores
-from hilo_device.table.results import Event, Reason, Refusal, require
-from hilo_device.table.seats import Seat
-from hilo_device.table.starting import note_group, start
-from hilo_device.table.state import EndedGame
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hilo_device.engine.moves import Move
+from hilo_device.frozen import Frozen
 
 
-class TookBack(Event):
-    step: UndoStep
+class Role(Enum):
+    SEAT = auto()  # one person, who acts only for their own seat
+    GUEST = auto()  # a phone that has no seat yet
+    BUTTONS = auto()  # the table's own, which can play any person's seat
+    BOT = auto()
+    READER = auto()
+    OWNER = auto()  # whoever has given the PIN
 
 
-class Undo(Command):
-    """A seat takes back its own last move. The buttons take back the last one, whoever made it."""
-
-    def apply(self, change: Change) -> None:
-        logic = logic_in_play(change.state)
-        step = logic.undo_step(change.state, change.actor.seat)
-        if isinstance(step, Reason):
-            raise Refusal(step)
-        logic.undo(change, step)
-        change.events.append(TookBack(step))
-        people.keep_symbols_apart(change)
+class Actor(NamedTuple):
+    role: Role
+    seat: str | None = None
+    phone: str | None = None  # the hash of its token, which must hold the seat
 
 
-class EndGame(Command):
-    """Put the game away. Only the buttons can cut it short."""
-
-    roles = (Role.SEAT, Role.BUTTONS, Role.BOT)
-
-    def apply(self, change: Change) -> None:
-        play = change.state.play
-        require(play, Reason.NOT_NOW)
-        require(change.actor.role is Role.BUTTONS or (play and play.game.over), Reason.NOT_ALLOWED)
-        close_game(change)
+BUTTONS = Actor(Role.BUTTONS)
+BOT = Actor(Role.BOT)
+READER = Actor(Role.READER)
+OWNER = Actor(Role.OWNER)
 
 
-class Rematch(Command):
-    """The game that has just ended, again: the same seats, by the same rules."""
-
-    def apply(self, change: Change) -> None:
-        if play := change.state.play:
-            require(play.game.over, Reason.NOT_NOW)
-            close_game(change)
-        if (ended := change.state.ended) is None:
-            raise Refusal(Reason.NOT_NOW)
-        seats = [Seat.from_move(ended.play.seats[player]) for player in ended.play.game.players]
-        people_there = [seat.id for seat in seats if not seat.bot]
-        require(change.actor.seat in (None, *people_there), Reason.NO_SUCH_SEAT)
-        start(change, LOGIC[ended.kind].again(change, ended.play, seats), seats)
+def at_seat(seat: str) -> Actor:
+    return Actor(Role.SEAT, seat)
 
 
-def close_game(change: Change) -> None:
-    if change.state.play is None:
-        return
-    logic = logic_in_play(change.state)
-    logic.before_closing(change)
-    state, notes = change.state, change.state.notes
-    assert state.play
-    seats = [state.seat(player) for player in logic.everyone(state)]
-    scores = record_scores(state.play.feats, seats, notes)
-    change.note(records=house_records.with_scores(notes.records, scores))
-    if notes.counted.game_is_tonights:
-        change.note(records_tonight=house_records.with_scores(notes.records_tonight, scores))
-    count_game(change)
-    note_group(change)
-    people.remember(change, seats)
-    change.update(ended=EndedGame(logic.kind, state.play, logic.outcome(state)))
-    change.make(Closed())
+class Reason(Enum):
+    NOT_ALLOWED = auto()  # this kind of actor never sends this command
+    NO_SUCH_SEAT = auto()
+    NOT_YOUR_SEAT = auto()  # the move, the bet or the turn is someone else's
+    TOO_LATE = auto()  # the game has moved on since the sender saw it
+    NOT_NOW = auto()  # the game is at another step, or is not this game
+    AGAINST_THE_RULES = auto()
+
+    TABLE_FULL = auto()
+    TOO_FEW_SEATS = auto()
+    HAD_ANOTHER_SEAT = auto()  # so this phone could know the card
+    NAME_TAKEN = auto()
+    BAD_NAME = auto()
+    WRONG_CODE = auto()
+    NO_SUCH_CARD = auto()  # with a real deck: no card that is left fits this answer
+
+    BETS_LOCKED = auto()
+    BETS_OPEN = auto()
+    NO_BETS = auto()
+    OTHERS_BETTING = auto()
+    TOO_MANY_CHANGES = auto()
+    SURE_WIN = auto()
+    THROWN_TOO_EARLY = auto()
+    THROWN_ALREADY = auto()  # the reader sent a throw again, or threw over an unpaid one
+
+    NOTHING_TO_UNDO = auto()
+    ROLL_STANDS = auto()
+    DICE_THROWN = auto()
+
+    PIN_WAIT = auto()
+    BAD_SETTING = auto()
+    STAKES_CROSSED = auto()
+    STAKE_ABOVE_CHIPS = auto()
+
+
+class Event(Frozen):
+    """Something that the whole room may hear of, and that is not a move."""
+
+
+class Accepted(Frozen):
+    events: tuple[Event | Move, ...]  # what happened, in order; never the deal
+
+
+class Refused(Frozen):
+    reason: Reason
+
+    def __bool__(self) -> bool:
+        return False
+
+
+Result = Accepted | Refused  # true if accepted
+
+
+class Refusal(Exception):
+    """Raised by a command to refuse itself. The table turns it into `Refused`."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+def require(condition: object, reason: Reason) -> None:
+    if not condition:
+        raise Refusal(reason)

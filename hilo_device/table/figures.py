@@ -4,9 +4,9 @@ from enum import Enum
 from random import randrange
 from typing import NamedTuple
 
-from hilo_device.table.actors import OWNER
 from hilo_device.table.change import Change
-from hilo_device.table.commands import close_game
+from hilo_device.table.commands import OWNER
+from hilo_device.table.ending import close_game
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
 from hilo_device.table.state import TableState

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
+from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.moves import Opened
 from hilo_device.frozen import Frozen
 from hilo_device.games import Game
-from hilo_device.games.log import AnyPlay
-from hilo_device.games.moves import Opened
 from hilo_device.table.change import Change
+from hilo_device.table.commands import Reason
 from hilo_device.table.outcome import Outcome
-from hilo_device.table.results import Reason
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import GameKind, TableState
 

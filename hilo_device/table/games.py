@@ -1,11 +1,11 @@
 """The two games. No other shared file of the core names both."""
 
-from hilo_device.games.cards.play import CardPlay
-from hilo_device.games.dice.play import DicePlay
-from hilo_device.table.cards.logic import CardLogic
-from hilo_device.table.dice.logic import DiceLogic
+from hilo_device.games.cards.moves import CardPlay
+from hilo_device.games.cards.table import CardLogic
+from hilo_device.games.dice.moves import DicePlay
+from hilo_device.games.dice.table import DiceLogic
+from hilo_device.table.commands import Reason, Refusal
 from hilo_device.table.game_logic import GameLogic
-from hilo_device.table.results import Reason, Refusal
 from hilo_device.table.state import GameKind, TableState
 
 _BY_PLAY: dict[type, GameLogic] = {CardPlay: CardLogic(), DicePlay: DiceLogic()}

@@ -1,12 +1,11 @@
 """One group of people follows another, and one night the next."""
 
+from hilo_device.games.cards import sips
 from hilo_device.table import people
-from hilo_device.table.actors import Role
-from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import close_game
+from hilo_device.table.commands import Reason, Role, require
 from hilo_device.table.counting import close_night
-from hilo_device.table.results import Reason, require
+from hilo_device.table.ending import close_game
 from hilo_device.table.seats import SeatKind
 from hilo_device.table.state import TableState
 
@@ -54,7 +53,7 @@ def begin_night_afresh(change: Change, game_is_tonights: bool = False) -> None:
 def start_night(change: Change) -> None:
     """The owner's New night, which alone forgets sips before their time."""
     begin_night_afresh(change)
-    sip_cap.forget(change, sip_cap.drinkers(change.state))
+    sips.forget(change, sips.drinkers(change.state))
 
 
 def end_idle_night(change: Change) -> None:
@@ -78,7 +77,7 @@ def night_in_doubt(state: TableState) -> bool:
     """The table cannot tell how long it was off, and holds something of the night before that."""
     notes, game = state.notes, state.play and state.play.game.last
     uncounted = game and not notes.counted.open_game
-    return state.restarted and bool(notes.tonight.total or uncounted or sip_cap.drinkers(state))
+    return state.restarted and bool(notes.tonight.total or uncounted or sips.drinkers(state))
 
 
 def may_say_new_night(state: TableState) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hilo_device.games.feats import Feat
+from hilo_device.engine.feats import Feat
 from hilo_device.names import name_key
 
 KEPT = 3  # for each feat, so that striking a name leaves a record

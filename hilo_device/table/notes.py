@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
-from hilo_device.games._base import MAX_SEATS, IllegalMove, check_name
-from hilo_device.games.feats import Feat
+from hilo_device.engine.feats import Feat
+from hilo_device.engine.rules import MAX_SEATS, IllegalMove, check_name
 from hilo_device.settings.overrides import Changes
 from hilo_device.table.house_records import Holder, Records
 from hilo_device.table.nights import Counted, LastSip, Moment, Night

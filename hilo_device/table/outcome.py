@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from hilo_device.games.feats import Feat, Feats
+from hilo_device.engine.feats import Feat, Feats
 from hilo_device.names import name_key
 from hilo_device.table.house_records import RECORDED, WORTH, Holder
 from hilo_device.table.notes import Notes

@@ -6,12 +6,11 @@ from hilo_device.names import name_key
 from hilo_device.settings import overrides
 from hilo_device.settings.errors import Key, Mistake
 from hilo_device.table import house_records
-from hilo_device.table.actors import Role
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import close_game
+from hilo_device.table.commands import Reason, Refusal, Role, require
+from hilo_device.table.ending import close_game
 from hilo_device.table.groups import start_night
 from hilo_device.table.notes import Notes
-from hilo_device.table.results import Reason, Refusal, require
 
 GUESTS_MAY_CHANGE = ("language", "cards.coach", "sound.mute", "sound.volume")
 OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
+from hilo_device.games.cards.sips import in_game, total
 from hilo_device.names import BadName, clean_name, name_key
-from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change
-from hilo_device.table.results import Reason, Refusal, require
+from hilo_device.table.commands import Reason, Refusal, require
 from hilo_device.table.seats import BOT_NAMES, SYMBOLS, Seat, SeatKind
 from hilo_device.table.state import TableState
 
@@ -73,7 +73,7 @@ def remember(change: Change, seats: Iterable[Seat]) -> None:
 def keep_only(change: Change, people: Sequence[Seat]) -> None:
     notes, ids = change.state.notes, {seat.id for seat in people}
     tab = {player: sips for player, sips in notes.tab.items() if player in ids}
-    drinking = {*tab, *sip_cap.in_game(change.state)}
+    drinking = {*tab, *in_game(change.state)}
     last_sips = {player: sip for player, sip in notes.last_sips.items() if player in drinking}
     change.note(people=tuple(people), tab=tab, last_sips=last_sips, points=notes.points & ids)
 
@@ -90,7 +90,7 @@ def _newcomer(change: Change, seat: Seat) -> Seat:
 def _leave_sips_with_name(change: Change, seat: Seat) -> None:
     """The name is remembered as someone who is absent."""
     state = change.state
-    if seat.kind is SeatKind.NAMED and (sips := sip_cap.total(state, seat.id)):
+    if seat.kind is SeatKind.NAMED and (sips := total(state, seat.id)):
         absent = _known_as(state, seat.name) or seat._replace(id=_new_id(state, seat.name))
         _raise_tab(change, absent.id, sips, seat.id)
         remember(change, [absent._replace(kind=SeatKind.NAMED)])
@@ -109,7 +109,7 @@ def _inherit_sips_and_unit(change: Change, seat: Seat, other: Seat) -> None:
     notes = change.state.notes
     sips, last = notes.tab.get(other.id, 0), notes.last_sips.get(other.id)
     if last and last.seat == seat.id:  # it is taking its own name back, so count nothing twice
-        sips -= sip_cap.in_game(change.state).get(seat.id, 0)
+        sips -= in_game(change.state).get(seat.id, 0)
     _raise_tab(change, seat.id, sips, other.id)
     if other.id in notes.points:
         change.note(points=notes.points | {seat.id})

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import SystemRandom
 
+from hilo_device.games.cards import fair_seats
 from hilo_device.table import people, seating
-from hilo_device.table.actors import Role
-from hilo_device.table.cards import fair_seats
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import close_game
+from hilo_device.table.commands import Event, Reason, Refusal, Role, require
+from hilo_device.table.ending import close_game
 from hilo_device.table.games import LOGIC
 from hilo_device.table.groups import NewGroup, group_in_doubt
-from hilo_device.table.results import Event, Reason, Refusal, require
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.table.state import GameKind, Lobby, TableState
 

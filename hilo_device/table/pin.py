@@ -6,11 +6,10 @@ A real table plays nothing until it has a PIN, or has been told that it is at ho
 import math
 import re
 
-from hilo_device.table.actors import Role
 from hilo_device.table.change import Change, Command
+from hilo_device.table.commands import Event, Reason, Refusal, Role, require
 from hilo_device.table.notes import PinHash
 from hilo_device.table.owner import ChangeSetting
-from hilo_device.table.results import Event, Reason, Refusal, require
 from hilo_device.table.state import TableState
 
 ROUNDS = 20_000  # of PBKDF2. It cannot protect four digits from someone who has the card

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from hilo_device.games._base import MAX_SEATS
-from hilo_device.games.moves import Joined, Left
+from hilo_device.engine.moves import Joined, Left
+from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.names import name_key
 from hilo_device.table import people
-from hilo_device.table.actors import Role
 from hilo_device.table.change import Change, Command
+from hilo_device.table.commands import Reason, Refusal, Role, require
 from hilo_device.table.games import LOGIC, logic_in_play
-from hilo_device.table.results import Reason, Refusal, require
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import GameKind, Lobby, TableState
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple, Self
 
-from hilo_device.games.moves import Seated
+from hilo_device.engine.moves import Seated
 
 # A seat has one of these, and that symbol's colour. Until it is named, it is called by it.
 SYMBOLS = ("Heart", "Fish", "Sun", "Crown", "Tree", "Bolt", "Gem", "Moon")

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from hilo_device.games.log import AnyPlay
+from hilo_device.engine.log import AnyPlay
 from hilo_device.settings.model import Settings
 from hilo_device.table.nights import Moment
 from hilo_device.table.notes import Notes

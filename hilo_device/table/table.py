@@ -5,19 +5,28 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from hilo_device.games import IllegalMove
-from hilo_device.games.chance import Randrange
-from hilo_device.games.log import AnyPlay, replay_moves
-from hilo_device.games.moves import Move, Opened
+from hilo_device.engine.log import AnyPlay, replay_moves
+from hilo_device.engine.moves import Move, Opened
+from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
 from hilo_device.table import groups, phones, pin, timekeeping
-from hilo_device.table.actors import BUTTONS, Actor, Role
 from hilo_device.table.change import Change, Command
+from hilo_device.table.commands import (
+    BUTTONS,
+    Accepted,
+    Actor,
+    Event,
+    Reason,
+    Refusal,
+    Refused,
+    Result,
+    Role,
+    require,
+)
 from hilo_device.table.games import logic_in_play
 from hilo_device.table.nights import Moment, Night
 from hilo_device.table.notes import Notes
-from hilo_device.table.results import Accepted, Event, Reason, Refusal, Refused, Result, require
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
 from hilo_device.table.upgrade import upgrade

@@ -1,7 +1,7 @@
 """Ending nights and forgetting sips as time passes, on a Pi that may not know the date."""
 
+from hilo_device.games.cards import sips as sip_cap
 from hilo_device.table import groups
-from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change
 from hilo_device.table.nights import LastSip, Moment
 from hilo_device.table.notes import Notes

@@ -8,15 +8,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from hilo_device.games._base import MAX_SEATS, IllegalMove, check_name
-from hilo_device.games.cards.moves import SipLimit
-from hilo_device.games.cards.play import CardPlay
-from hilo_device.games.dice.moves import Done, Read, Refilled, Staked
-from hilo_device.games.dice.play import DicePlay
+from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.rules import MAX_SEATS, IllegalMove, check_name
+from hilo_device.games.cards.moves import CardPlay, SipLimit
+from hilo_device.games.cards.sips import on_points
+from hilo_device.games.dice.moves import DicePlay, Done, Read, Refilled, Staked
 from hilo_device.games.dice.spots import FACES, Roll
-from hilo_device.games.log import AnyPlay
 from hilo_device.table import people
-from hilo_device.table.cards import sip_cap
 from hilo_device.table.change import Change
 from hilo_device.table.games import logic_in_play
 from hilo_device.table.nights import Moment
@@ -65,7 +63,7 @@ def _count_sips(change: Change, play: CardPlay, frozen: Any) -> None:
                 pass
             case _:
                 earlier = drunk = 0
-        since = 0 if sip_cap.on_points(state, player) else count - earlier
+        since = 0 if on_points(state, player) else count - earlier
         if cap := state.settings.cards.nightly_cap:
             since = min(since, cap - tab.get(player, 0) - drunk)
         sips = min(count, drunk + max(0, since))

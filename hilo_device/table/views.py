@@ -3,14 +3,14 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from hilo_device.games.cards import sips
 from hilo_device.table import groups, people, phones, seating
-from hilo_device.table.cards import sip_cap
+from hilo_device.table.commands import Reason
 from hilo_device.table.game_logic import GameView, UndoStep
 from hilo_device.table.games import logic_in_play
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
 from hilo_device.table.outcome import Outcome
-from hilo_device.table.results import Reason
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import GameKind, TableState
 
@@ -92,7 +92,7 @@ class Views:
             may_say_new_night=groups.may_say_new_night(state),
             next_guest=people.next_guest(state),
             on_points=state.notes.points,
-            all_on_points=sip_cap.all_on_points(state),
+            all_on_points=sips.all_on_points(state),
             seats_may_change=may_change,
             may_leave=seating.may_leave(state) if may_change else frozenset(),
             lobby=state.lobby.kind if state.lobby else None,

@@ -16,11 +16,11 @@ from hilo_device.vision.findings import (
     Focus,
     Glare,
     Light,
+    Refusal,
     Resolution,
     Size,
 )
 from hilo_device.vision.reading import edge_width
-from hilo_device.vision.refusals import Refusal
 
 DIM = 90  # of 255: readable, but with little to spare
 MAX_OVEREXPOSED = 0.01  # the share of the tray that may be pure white

@@ -10,9 +10,9 @@ import numpy as np
 
 from hilo_device.vision import colours, reading
 from hilo_device.vision.crops import NO_DIE, Picture
+from hilo_device.vision.findings import Refusal
 from hilo_device.vision.networks import Networks, Place, stretched
 from hilo_device.vision.reading import FINDER_ACCEPTS, Die
-from hilo_device.vision.refusals import Refusal
 
 DARKEST = 45  # of 255, for the brightest things in the picture
 PRESENT = 0.9  # the reader's chance that there is a die, for one that it cannot read

@@ -1,9 +1,39 @@
-"""What aiming a camera finds. It needs no OpenCV, and its words are in `console.camera_words`."""
+"""Why a reading is not trusted, and what aiming a camera finds. It needs no OpenCV."""
 
+from enum import Enum, auto
 from typing import Literal
 
 from hilo_device.frozen import Frozen
-from hilo_device.vision.refusals import Refusal
+
+
+class Refusal(Enum):
+    # One picture
+    DARK = auto()
+    NO_DICE = auto()
+    GLARE = auto()
+    AT_EDGE = auto()
+    SMALL = auto()
+    COVERED = auto()
+    TOO_BRIGHT = auto()
+    BLURRED = auto()
+    SLANTED = auto()
+    UNCLEAR = auto()
+    COCKED = auto()
+
+    # A roll of three dice
+    ONE_DIE = auto()
+    TWO_DICE = auto()
+    TOO_MANY = auto()
+    TOUCHING = auto()
+    NO_ODD_DIE = auto()
+    COLOURED_LIGHT = auto()
+
+    # A throw, over many frames
+    HAND = auto()
+    NOT_ALL_THROWN = auto()
+    UNSTEADY = auto()
+    RESTLESS = auto()
+
 
 ColourName = Literal["red", "white", "other"]
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from hilo_device.console.options import Option
+from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.settings.overrides import value_of, with_value
 from hilo_device.table.change import Command
 from hilo_device.table.state import GameKind
 from hilo_device.table.views import SeatView
-from hilo_device.web.link import Json
 from hilo_device.web.questions import Shown, one_of
 
 

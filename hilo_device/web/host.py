@@ -10,18 +10,34 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.bugs import log_bug
-from hilo_device.console.phones_status import PhoneStatus, ServerFault
-from hilo_device.games.moves import Move
+from hilo_device.engine.moves import Move
+from hilo_device.errors import log_bug
 from hilo_device.hal.network import Network, NetworkFault, NetworkState
-from hilo_device.table.results import Event, Reason, Refusal, Refused, Result
-from hilo_device.web.answerers import ANSWERERS
+from hilo_device.link import (
+    CANNOT_OPEN,
+    LOOK_EVERY,
+    STARTS_WITHIN,
+    Connection,
+    Json,
+    Listener,
+    OwnServer,
+    changes,
+    open_link,
+)
+from hilo_device.table.commands import Event, Reason, Refusal, Refused, Result
 from hilo_device.web.invitation import invite, own_address
-from hilo_device.web.link import Json, changes
-from hilo_device.web.listener import Connection, Listener
-from hilo_device.web.own_server import CANNOT_OPEN, LOOK_EVERY, STARTS_WITHIN, OwnServer, open_link
-from hilo_device.web.questions import Order, Shown, verdict
+from hilo_device.web.moves import order_for
+from hilo_device.web.owner import answers as owner
+from hilo_device.web.questions import Answerer, Order, Shown, verdict
 from hilo_device.web.state import NEWS, state_of
+from hilo_device.web.status import PhoneStatus, ServerFault
+
+ANSWERERS: dict[str, Answerer] = {
+    "move": order_for,
+    "owner-enter": owner.enter,
+    "owner": owner.answer,
+}
+
 
 MOST_QUEUED = 4  # commands that wait for the loop or the disk
 LIBRARIES = ("ifaddr", "qrcode", "tornado")

@@ -4,8 +4,8 @@ import ipaddress
 import re
 from functools import lru_cache
 
-from hilo_device.console.phones_status import Invitation, QrCode
 from hilo_device.hal.network import Hotspot
+from hilo_device.web.status import Invitation, QrCode
 
 
 @lru_cache(maxsize=2)

@@ -1,15 +1,14 @@
 """A phone's move, as a command to the table. A page knows a seat by its symbol."""
 
-from hilo_device.games._base import MAX_SEATS
+from hilo_device.engine.rules import MAX_SEATS
+from hilo_device.link import Json
 from hilo_device.table import phones
-from hilo_device.table.actors import Actor, Role
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Rematch, Undo
+from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
+from hilo_device.table.ending import Rematch, Undo
 from hilo_device.table.groups import SameGroup
-from hilo_device.table.results import Reason, Refusal, require
 from hilo_device.table.seating import Leave
 from hilo_device.web.games import PAGES
-from hilo_device.web.link import Json
 from hilo_device.web.questions import Order, Shown, field, one_of, optional
 
 AT_ANY_STEP = ("go-on", "points", "stand")  # they mean the same however the game has moved on

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeVar
 
-from hilo_device.console.broker_status import BrokerStatus
+from hilo_device.link import Json
+from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.settings.model import Settings
-from hilo_device.table.actors import Actor
 from hilo_device.table.change import Command
-from hilo_device.table.results import Reason, Refusal, Refused, Result, require
+from hilo_device.table.commands import Actor, Reason, Refusal, Refused, Result, require
 from hilo_device.table.views import Views
-from hilo_device.web.link import Json
 from hilo_device.web.owner.tools import PageTools
 
 _T = TypeVar("_T")

@@ -1,20 +1,20 @@
 """All that the server is told of the table. Only `phones` can hold anything private."""
 
-from hilo_device.console.feat_words import record_lists
-from hilo_device.console.game_words import is_unnamed
-from hilo_device.console.phones_status import PhoneStatus
-from hilo_device.games.moves import Move
-from hilo_device.table.cards.commands import Bluffed
-from hilo_device.table.cards.logic import FreshCard
-from hilo_device.table.commands import TookBack
+from hilo_device.engine.moves import Move
+from hilo_device.games.cards.commands import Bluffed
+from hilo_device.games.cards.table import FreshCard
+from hilo_device.link import Json
+from hilo_device.table.commands import Event
+from hilo_device.table.ending import TookBack
 from hilo_device.table.game_logic import UndoStep
 from hilo_device.table.outcome import Outcome
-from hilo_device.table.results import Event
 from hilo_device.table.seats import Seat
 from hilo_device.table.views import SeatView
+from hilo_device.texts.feats import record_lists
+from hilo_device.texts.seats import is_unnamed
 from hilo_device.web.games import PAGES
-from hilo_device.web.link import Json
 from hilo_device.web.questions import Shown
+from hilo_device.web.status import PhoneStatus
 from hilo_device.words import speaking
 
 NEWS: dict[type[Event | Move], str] = {Bluffed: "bluff", FreshCard: "fresh-card", TookBack: "undo"}

@@ -2,9 +2,12 @@
 
 Code writes English, as whole sentences with named fields, and the catalogues translate it. Outside
 `speaking`, as on the command line and in logs, everything stays English.
+
+A phrase is its own English, so a log or a report uses it as any string. A screen asks for
+`translate(text)`. Slicing or formatting a phrase leaves only the English: join with `sentences`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -83,18 +86,18 @@ def after_name(message: str, /, **fields: object) -> str:
     return say_as("after a name", message, **fields)
 
 
-def later(message: str) -> str:
+def lazy_text(message: str) -> str:
     """Marks a constant for the catalogues. Pass it to `say` when it is shown."""
     return message
 
 
 def reader_line(message: str) -> str:
-    """As `later`, for what a dice reader reports on one line of the OLED."""
+    """As `lazy_text`, for what a dice reader reports on one line of the OLED."""
     return message
 
 
 def part_fault(message: str) -> str:
-    """As `later`, for what is wrong with a part. It follows the part's name and a colon."""
+    """As `lazy_text`, for what is wrong with a part. It follows the part's name and a colon."""
     return message
 
 
@@ -112,3 +115,41 @@ def catalogue_of(code: str) -> "NullTranslations":
 
     with (CATALOGUES / f"{code}.mo").open("rb") as file:
         return GNUTranslations(file)
+
+
+class _Phrase(str):
+    word: Callable[[], str]
+
+
+def deferred(word: Callable[[], str]) -> str:
+    """The phrase that `word` says. It is called again each time that the phrase is worded."""
+    with speaking(ENGLISH):
+        text = _Phrase(word())
+    text.word = word
+    return text
+
+
+def phrase(message: str, /, **fields: object) -> str:
+    """As `say`, but worded when shown. A field may be a phrase too."""
+
+    def word() -> str:
+        filled = {name: translate(v) if isinstance(v, str) else v for name, v in fields.items()}
+        return say(message, **filled)
+
+    return deferred(word)
+
+
+def sentences(*texts: str) -> str:
+    """One after another, less any that is empty."""
+    return deferred(lambda: " ".join(translate(text) for text in texts if text))
+
+
+def translate(text: str) -> str:
+    """In the language being spoken. Text that is no phrase stays as it is."""
+    return text.word() if isinstance(text, _Phrase) else text
+
+
+def own_name(code: str) -> str:
+    with speaking(code):
+        # Translators: the name of your own language, such as "Deutsch". Not the word for English.
+        return say("English")

@@ -15,15 +15,14 @@ from hilo_device.cli import main
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.mock_pins import MockPins
 from hilo_device.hal.oled.buses import open_i2c
-from hilo_device.hal.oled.mock_spi import MockSpiDev
-from hilo_device.hal.oled.model import OledModel
+from hilo_device.hal.oled.model import MockSpiDev, OledModel
 from hilo_device.hal.usb.mock import MockSockets
 from hilo_device.settings.model import BASIC, BUILDS
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import as_toml, template
 from hilo_device.storage.journal import Journal
-from tests.console import people as do
-from tests.hal.oled.panels import same
+from tests.support import people as do
+from tests.support.panels import same
 
 HAT, BONNET = "waveshare-oled-hat", "adafruit-oled-bonnet"
 # As the makers print them: left, right, up, down, the joystick pressed in, and the keys.

@@ -4,14 +4,14 @@ import threading
 
 import pytest
 
-from hilo_device.console.cards.turn import Answering, Guessing
+from hilo_device.games.cards.scenes.turn import Answering, Guessing
 from hilo_device.hal.events import Thrown
 from hilo_device.settings.model import BAR
 from hilo_device.sim.simulator import Simulator
 from hilo_device.storage.background_writer import Saved
 from hilo_device.storage.losses import Loss
 from hilo_device.views import oled
-from tests.console import people as do
+from tests.support import people as do
 
 
 @pytest.fixture

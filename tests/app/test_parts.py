@@ -16,7 +16,7 @@ from hilo_device.hal.mock_pins import MockPin, MockPins
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.settings.model import BAR, BASIC
 from hilo_device.sim.device import MockDevice
-from tests.hal.oled.panels import noise, same
+from tests.support.panels import noise, same
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from queue import SimpleQueue
 import pytest
 
 from hilo_device.console.console import Console
+from hilo_device.engine.moves import Seated
 from hilo_device.games.dice.moves import DiceOpened, Done, Locked, Rolled, Staked
-from hilo_device.games.moves import Seated
 from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.debounce import RELEASE_AFTER
 from hilo_device.hal.events import Edge, Gesture
@@ -17,7 +17,7 @@ from hilo_device.settings.model import BASIC
 from hilo_device.sim.simulator import Simulator
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.reading import stored_games
-from tests.console import people as do
+from tests.support import people as do
 
 PATIENCE = 30
 SETTINGS = replace(BASIC, reader=replace(BASIC.reader, kind="table"))

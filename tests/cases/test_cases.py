@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cases.reading import case_name, cases
-from tests.cli.running import hilo
+from tests.support.running import hilo
 
 CAUSES = {
     "fifth-card-of-a-rank": "turn 4: Five cannot be the card: that rank is closed",

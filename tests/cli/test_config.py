@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from hilo_device.cli import _options, main
+from hilo_device.cli import main, options
 from hilo_device.settings import loading
 
 
@@ -69,10 +69,10 @@ def test_the_template_never_overwrites_a_file(config, tmp_path):
 
 def test_the_data_folder(tmp_path, monkeypatch):
     parser = argparse.ArgumentParser()
-    _options.add_data(parser)
-    monkeypatch.setattr(_options, "TABLE_DATA", tmp_path / "table")
+    options.add_data(parser)
+    monkeypatch.setattr(options, "TABLE_DATA", tmp_path / "table")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert _options.data_folder(parser.parse_args([])) == tmp_path / "hilo"
+    assert options.data_folder(parser.parse_args([])) == tmp_path / "hilo"
     (tmp_path / "table").mkdir()
-    assert _options.data_folder(parser.parse_args([])) == tmp_path / "table"
-    assert _options.data_folder(parser.parse_args(["--data", str(tmp_path)])) == tmp_path
+    assert options.data_folder(parser.parse_args([])) == tmp_path / "table"
+    assert options.data_folder(parser.parse_args(["--data", str(tmp_path)])) == tmp_path

@@ -7,13 +7,14 @@ import pytest
 
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import DieShaken
-from hilo_device.selftest import standalone, terminal
+from hilo_device.selftest import standalone
+from hilo_device.selftest import standalone as terminal
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.sim.device import MockDevice
 from hilo_device.storage.journal import Journal
-from tests.cli.running import hilo
-from tests.console import people as do
 from tests.hal.readers.usb import Device
+from tests.support import people as do
+from tests.support.running import hilo
 
 PAIRED = tuple(f"AA:BB:CC:DD:EE:0{die}" for die in range(3))
 SETTINGS = '[reader]\nkind = "table"\n[tv]\nenabled = false\n'
@@ -65,7 +66,7 @@ def test_on_a_laptop_it_points_to_the_simulator_and_leaves_nothing(examine, lapt
 
 def test_it_shows_what_a_reader_said_that_it_could_not_read(examine, laptop, mocker):
     mocker.patch("hilo_device.selftest.standalone.LISTEN_FOR", 0.3)
-    mocker.patch("hilo_device.hal.readers.plain_listener.QUIET", 0)
+    mocker.patch("hilo_device.hal.readers.plain.QUIET", 0)
     device = Device()
     device.say(b"Dice 1: 2, Dice 2: 4, Dice 3: 5\r\n")
     reader = examine(settings=f'[reader]\nkind = "plain"\nport = "{device.path}"')[1]["Dice reader"]

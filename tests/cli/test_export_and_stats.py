@@ -4,15 +4,15 @@ from contextlib import closing
 
 import pytest
 
+from hilo_device.engine.moves import Closed
 from hilo_device.games import CardRules, DiceRules, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import DiceOpened, Locked, Rolled, Staked
-from hilo_device.games.moves import Closed
 from hilo_device.records import reading
 from hilo_device.storage.codec import encode
 from hilo_device.storage.journal import Journal
-from tests.cli.running import hilo
-from tests.games.logs import dated
+from tests.support.logs import dated
+from tests.support.running import hilo
 
 CARDS = CardsOpened(("Zoë", '=B, "o"'), "Zoë", CardRules())
 TURN = Dealt(9), Guessed(7), Answered("higher"), Guessed(13), Revealed(9)

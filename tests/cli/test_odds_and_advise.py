@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.running import hilo
+from tests.support.running import hilo
 
 SETTINGS = """
 [cards]

@@ -1,6 +1,6 @@
 import json
 
-from tests.cli.running import hilo
+from tests.support.running import hilo
 
 CARDS = {"game": "cards", "players": ["Ann", "李明", "Cy"], "dealer": "Ann", "turns": []}
 DICE = {"game": "dice", "form": "steward", "chips": {}, "rounds": [{"white": [1, 2], "red": 3}]}

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from hilo_device.analysis.cards import simulation as cards
-from hilo_device.analysis.dice import simulation as dice
 from hilo_device.cli import main
+from hilo_device.games.cards import simulate as cards
+from hilo_device.games.dice import simulate as dice
 from hilo_device.records import replay
-from tests.cli.running import hilo
+from tests.support.running import hilo
 
 
 def simulate(words, *more):

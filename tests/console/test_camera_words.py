@@ -1,5 +1,5 @@
-from hilo_device.console.camera_words import refusal_line
-from hilo_device.vision.refusals import Refusal
+from hilo_device.texts.camera import refusal_line
+from hilo_device.vision.findings import Refusal
 
 
 def test_every_refusal_has_words_of_its_own_that_fit_the_display():

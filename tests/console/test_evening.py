@@ -6,16 +6,16 @@ import pytest
 
 from hilo_device.app.devices import Submission
 from hilo_device.console.screens import in_pages
+from hilo_device.engine.moves import Closed, Undone
 from hilo_device.games.dice.spots import SPOTS
-from hilo_device.games.moves import Closed, Undone
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.storage.reading import stored_games
-from hilo_device.table.actors import BUTTONS
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.seating import Rename
 from hilo_device.views import oled
-from tests.console import people as do
-from tests.console.monkey import fiddle
+from tests.support import people as do
+from tests.support.monkey import fiddle
 
 THREE = 'players = ["Ann", "Bo", "Cy"]\n'
 CASINO = THREE + '[dice]\nform = "casino"\n'

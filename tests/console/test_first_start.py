@@ -13,13 +13,12 @@ from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.restoring import restore_backup
-from hilo_device.table.actors import BUTTONS, OWNER, Actor, Role
-from hilo_device.table.commands import EndGame
+from hilo_device.table.commands import BUTTONS, OWNER, Actor, Reason, Refused, Role
+from hilo_device.table.ending import EndGame
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone
 from hilo_device.table.phones import Sit
 from hilo_device.table.pin import ChooseHome, SetPin
-from hilo_device.table.results import Reason, Refused
-from tests.console import people as do
+from tests.support import people as do
 
 QUESTION = "Where is this table?"
 RESET = "[owner]\nreset_pin = true"

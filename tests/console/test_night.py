@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from hilo_device.cli import main
-from tests.console import people as do
+from tests.support import people as do
 
 # Every first-guess hit costs the dealer ten.
 CAPPED = '[cards]\npreset = "screw-the-dealer"\nnightly_cap = 14\n'

@@ -2,11 +2,10 @@
 
 from hilo_device.app.devices import Submission
 from hilo_device.app.loop import LONGEST_WAIT
-from hilo_device.table.actors import at_seat
-from hilo_device.table.cards.commands import Answer, Guess
-from hilo_device.table.dice.betting import SetDone, SetStakes
-from hilo_device.table.results import Reason, Refused
-from tests.console import people as do
+from hilo_device.games.cards.commands import Answer, Guess
+from hilo_device.games.dice.commands import SetDone, SetStakes
+from hilo_device.table.commands import Reason, Refused, at_seat
+from tests.support import people as do
 
 
 def send(table, seat, command):

@@ -1,6 +1,6 @@
 from hilo_device.hal.events import DieShaken
 from hilo_device.storage.reading import stored_games
-from tests.console import people as do
+from tests.support import people as do
 
 
 def reopened(table, start_hilo_table, folder, settings=""):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from hilo_device.console.owner_access import CODE_LASTS, PAGE_LASTS
-from hilo_device.console.phones_status import PhoneStatus
 from hilo_device.console.screens import Scan
 from hilo_device.hal.network import Hotspot
+from hilo_device.owner.access import CODE_LASTS, PAGE_LASTS
 from hilo_device.web.invitation import invite
-from tests.console import people as do
+from hilo_device.web.status import PhoneStatus
+from tests.support import people as do
 
 
 def at_the_code(table, hotspot=None):

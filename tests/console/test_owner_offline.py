@@ -10,13 +10,13 @@ from zipfile import ZipFile
 
 import pytest
 
-from hilo_device.app.file_jobs import FileJob, file_name
-from hilo_device.app.owner_files import Made, Order
 from hilo_device.app.stored_records import records_in
 from hilo_device.cli import main
-from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import CopyResult, Drive, MockDrives
+from hilo_device.owner.file_jobs import FileJob, file_name
+from hilo_device.owner.files import Made, Order
+from hilo_device.owner.tools import FileKind
 from hilo_device.records import replay
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
@@ -24,7 +24,7 @@ from hilo_device.settings.writing import for_backup
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import restore_backup
-from tests.console import people as do
+from tests.support import people as do
 
 SETTINGS = """players = ["Ann", "Zoë", "=Cy"]
 [venue]

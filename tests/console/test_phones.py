@@ -5,22 +5,21 @@ from PIL import Image, ImageOps
 
 from hilo_device.app.devices import Submission
 from hilo_device.app.loop import TALLY_WITHIN
-from hilo_device.console import phones_words
-from hilo_device.console.phones_status import PhoneStatus, ServerFault
 from hilo_device.console.screens import NO_KEYS, Scan, Screen
+from hilo_device.games.cards.commands import Guess, StartCards
+from hilo_device.games.dice.commands import EndOpenGame, Ready, SetStakes, StartDice
 from hilo_device.hal.network import Hotspot, MockNetwork, NetworkFault, NetworkState
-from hilo_device.table.actors import Actor, Role, at_seat
-from hilo_device.table.cards.commands import Guess, StartCards
-from hilo_device.table.dice.betting import EndOpenGame, Ready, SetStakes, StartDice
+from hilo_device.table.commands import Actor, Role, at_seat
 from hilo_device.table.groups import SameGroup
 from hilo_device.table.phones import AddSeat, Sit, StartGame
 from hilo_device.views import oled
 from hilo_device.views.tv import still
 from hilo_device.web.invitation import invite
-from tests.console import people as do
-from tests.hal.oled.panels import same
-from tests.pictures import assert_picture
-from tests.qr_reader import decoded
+from hilo_device.web.status import NETWORK_FAULTS, SERVER_FAULTS, PhoneStatus, ServerFault
+from tests.support import people as do
+from tests.support.panels import same
+from tests.support.pictures import assert_picture
+from tests.support.qr_reader import decoded
 from tests.views.oled.test_screens import sheet_of
 
 ON = '[reader]\nkind = "table"\n[phones]\nenabled = true'
@@ -87,7 +86,7 @@ def test_an_idle_table_invites_phones_between_its_demos(start_hilo_table):
 
 
 def test_every_fault_has_words():
-    assert [*phones_words.SERVER_FAULTS, *phones_words.NETWORK_FAULTS] == [
+    assert [*SERVER_FAULTS, *NETWORK_FAULTS] == [
         *ServerFault,
         *NetworkFault,
     ]

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
+from hilo_device.engine.log import replay_moves
 from hilo_device.games.cards.rules import CardGame
-from hilo_device.games.log import replay_moves
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
 from hilo_device.storage.reading import stored_games
 from hilo_device.words import catalogue_of, languages
-from tests.console import people as do
-from tests.console.monkey import SETTINGS, fiddle, find_way_home, has_a_way_on
+from tests.support import people as do
+from tests.support.monkey import SETTINGS, fiddle, find_way_home, has_a_way_on
 
 pytestmark = pytest.mark.soak
 

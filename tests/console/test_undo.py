@@ -1,4 +1,4 @@
-from tests.console import people as do
+from tests.support import people as do
 
 
 def test_a_first_guess_is_taken_back_with_the_same_card(hilo_table):

@@ -10,7 +10,7 @@ import pytest
 
 from firmware.dice_reader import fair, pins
 from firmware.dice_reader.flash import board_files
-from hilo_device.hal.readers.protocol import Hello, Roll, frame, parse
+from hilo_device.hal.readers.pico import Hello, Roll, frame, parse
 from tests.firmware.rig import FIRMWARE, MICROPYTHON, NO_MICROPYTHON, Board
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault
-from hilo_device.hal.readers.protocol import Hello, parse
+from hilo_device.hal.readers.pico import Hello, parse
 from tests.firmware.rig import Board, Rig
 
 REAL_DICE = """

@@ -4,10 +4,9 @@ from random import Random
 import pytest
 
 from hilo_device.games import HOUSE_RULES, CardGame, DiceGame, DiceRules, Roll
-from hilo_device.games.cards.advice import best_guess
-from hilo_device.games.cards.bots import bot_guess
+from hilo_device.games.cards.advice import best_guess, bot_guess
 from hilo_device.games.cards.rules import true_answer
-from hilo_device.games.dice.bots import bot_stakes
+from hilo_device.games.dice.advice import bot_stakes
 from hilo_device.games.dice.spots import SPOTS
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from hilo_device.games.cards.moves import Conceded, Recounted, Revealed
 from hilo_device.games.dice.spots import SPOTS
-from tests.games.logs import random_log, seeds
+from tests.support.logs import random_log, seeds
 
 pytestmark = pytest.mark.soak
 

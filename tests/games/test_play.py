@@ -1,10 +1,10 @@
 import pytest
 
+from hilo_device.engine.log import replay_moves
+from hilo_device.engine.moves import Closed, Joined, Left, Undone
 from hilo_device.games import CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Refilled, Rolled, Staked
-from hilo_device.games.log import replay_moves
-from hilo_device.games.moves import Closed, Joined, Left, Undone
 
 CARDS = CardsOpened(("Ann", "Bo", "Cy"), "Ann", CardRules())
 TURN = Dealt(9), Guessed(7), Answered("higher"), Guessed(13), Revealed(9)

@@ -5,8 +5,8 @@ import pytest
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import Edge, Gesture, PartStatus
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.hal.usb import keys
-from hilo_device.hal.usb.keys import AXIS, KEY
+from hilo_device.hal.usb import devices
+from hilo_device.hal.usb.devices import AXIS, KEY
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.device import MockDevice
 
@@ -91,12 +91,12 @@ def test_up_is_released_as_what_it_was_pressed_as():
 def test_a_keyboards_own_repeat_is_no_press_and_a_late_read_keeps_a_tap():
     bench = Bench(KEYBOARD)
     keyboard = bench.device.keyboard
-    assert bench.send(keyboard, KEY, keys.ENTER, 1) == ["guess press"]
-    assert bench.send(keyboard, KEY, keys.ENTER, 2) == []
-    assert bench.send(keyboard, KEY, keys.ENTER, 0) == ["guess release"]
-    keyboard.send(KEY, keys.ESC, 1)
+    assert bench.send(keyboard, KEY, devices.ENTER, 1) == ["guess press"]
+    assert bench.send(keyboard, KEY, devices.ENTER, 2) == []
+    assert bench.send(keyboard, KEY, devices.ENTER, 0) == ["guess release"]
+    keyboard.send(KEY, devices.ESC, 1)
     bench.clock.time += 0.05
-    keyboard.send(KEY, keys.ESC, 0)
+    keyboard.send(KEY, devices.ESC, 0)
     assert bench.wait(3) == ["back press", "back release"]
 
 
@@ -104,29 +104,31 @@ def test_a_gamepad_plays_once_plugged_in_and_a_wavering_stick_presses_once():
     bench = Bench(KEYBOARD)
     pad = bench.usb.plug_gamepad()
     bench.wait()
-    tilts = [bench.send(pad, AXIS, keys.STICK_X, x) for x in (15000, 21000, 18000, 21000, -30000)]
+    tilts = [
+        bench.send(pad, AXIS, devices.STICK_X, x) for x in (15000, 21000, 18000, 21000, -30000)
+    ]
     assert tilts[:4] == [[], ["higher press"], [], []]
     assert sorted(tilts[4]) == ["higher release", "lower press"]
-    bench.send(pad, AXIS, keys.STICK_X, 0)
-    assert bench.send(pad, AXIS, keys.HAT_Y, -1) == ["higher press"]
-    assert bench.send(pad, KEY, keys.SOUTH, 1) == ["guess press"]
+    bench.send(pad, AXIS, devices.STICK_X, 0)
+    assert bench.send(pad, AXIS, devices.HAT_Y, -1) == ["higher press"]
+    assert bench.send(pad, KEY, devices.SOUTH, 1) == ["guess press"]
 
 
 def test_an_arcade_encoders_keys_can_be_given_other_jobs():
-    bench = Bench(f"{KEYBOARD}usb.guess = [{keys.JOYSTICK_1}]")
+    bench = Bench(f"{KEYBOARD}usb.guess = [{devices.JOYSTICK_1}]")
     arcade = bench.usb.plug_arcade_encoder()
     bench.wait()
-    assert bench.send(arcade, AXIS, keys.STICK_X, 127) == []
-    assert bench.send(arcade, AXIS, keys.STICK_X, 0) == ["lower press"]
-    assert bench.send(arcade, KEY, keys.JOYSTICK_1, 1) == ["guess press"]
-    assert bench.send(arcade, KEY, keys.JOYSTICK_1 + 2, 1) == ["higher press"]
+    assert bench.send(arcade, AXIS, devices.STICK_X, 127) == []
+    assert bench.send(arcade, AXIS, devices.STICK_X, 0) == ["lower press"]
+    assert bench.send(arcade, KEY, devices.JOYSTICK_1, 1) == ["guess press"]
+    assert bench.send(arcade, KEY, devices.JOYSTICK_1 + 2, 1) == ["higher press"]
 
 
 @pytest.mark.parametrize("lost", ["the cable", "some events"])
 def test_a_held_key_is_let_go_when_its_release_cannot_arrive(lost):
     bench = Bench(KEYBOARD)
-    bench.send(bench.device.keyboard, KEY, keys.P, 1)
-    bench.device.keyboard.send(keys.SYNC, keys.EVENTS_DROPPED, 0)
+    bench.send(bench.device.keyboard, KEY, devices.P, 1)
+    bench.device.keyboard.send(devices.SYNC, devices.EVENTS_DROPPED, 0)
     bench.device.keyboard.plugged = lost != "the cable"
     assert "peek release" in bench.wait() + bench.wait()
 
@@ -156,7 +158,7 @@ def test_only_what_can_play_is_taken_and_a_keyboard_can_be_given_back():
     keyboard, mouse = bench.device.keyboard, bench.usb.plug("Mouse", [0x110], {0: (0, 999)})
     bench.wait()
     assert (keyboard.grabbed, mouse.grabbed) == (True, False)
-    for key in (keys.CTRL, keys.ALT, keys.F2):
+    for key in (devices.CTRL, devices.ALT, devices.F2):
         bench.send(keyboard, KEY, key, 1)
     bench.wait()
     assert not keyboard.grabbed

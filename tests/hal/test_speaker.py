@@ -14,8 +14,7 @@ from hilo_device.errors import HiloError
 from hilo_device.hal import speaker
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.hal.ports import Cue
-from hilo_device.hal.tunes import TUNES
+from hilo_device.hal.ports import TUNES, Cue
 from tests.hal.test_hdmi import until
 
 samples = cache(speaker.samples)

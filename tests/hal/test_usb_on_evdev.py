@@ -12,7 +12,8 @@ from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.controls import Controls
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.hal.usb import devices, driver, keys
+from hilo_device.hal.usb import devices, driver
+from hilo_device.hal.usb import devices as keys
 
 evdev = pytest.importorskip("evdev", reason="evdev is not installed: it needs Linux and a compiler")
 

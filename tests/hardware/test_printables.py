@@ -12,13 +12,12 @@ from pypdfium2 import PdfDocument
 from hardware.printables import __main__ as command
 from hardware.printables import cards, dice, printables
 from hardware.sheet import PAPERS, DoesNotFit, Sheet
-from hilo_device.console.game_words import spot_label
 from hilo_device.games.cards.rules import HOUSE_RULES, RANKS
-from hilo_device.games.dice.layout import COLUMNS, PLACES
 from hilo_device.games.dice.rules import DiceRules
-from hilo_device.games.dice.spots import PAYTABLES, SPOTS, payout_text
+from hilo_device.games.dice.spots import COLUMNS, PAYTABLES, PLACES, SPOTS, payout_text
+from hilo_device.texts.seats import spot_label
 from hilo_device.words import languages
-from tests import pseudo
+from tests.support import pseudo
 
 A4 = PAPERS["a4"]
 

@@ -8,15 +8,14 @@ from random import Random
 from hilo_device.app.devices import MqttPlace, Submission
 from hilo_device.errors import HiloError
 from hilo_device.games import Roll
+from hilo_device.games.dice.commands import KeyInRoll, Lock, SetStakes, StartDice
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.mqtt.client.main import Pace, serve
-from hilo_device.mqtt.identity import table_id
+from hilo_device.mqtt.host import table_id
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.commands import EndGame
-from hilo_device.table.dice.betting import Lock, SetStakes, StartDice
-from hilo_device.table.dice.rolling import KeyInRoll
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
 from hilo_device.table.seating import Join, OpenLobby
 from tests.mqtt.mosquitto import until
 

@@ -13,10 +13,10 @@ import trustme
 from hilo_device.app.devices import Inbox
 from hilo_device.app.start import start_table
 from hilo_device.cli import run
-from hilo_device.console.broker_status import BrokerFault
 from hilo_device.hal.network import MockNetwork, Mode, NeverOff
-from hilo_device.mqtt.client.connecting import fault_of
-from hilo_device.mqtt.identity import table_id
+from hilo_device.mqtt.client.broker import fault_of
+from hilo_device.mqtt.host import table_id
+from hilo_device.mqtt.status import BrokerFault
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.device import MockDevice
 from tests.mqtt.mosquitto import LOGIN, until

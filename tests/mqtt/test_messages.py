@@ -8,15 +8,14 @@ import pytest
 from hilo_device.mqtt.client.discovery import EVENT_TYPES, discovery
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import discovery_topic
-from hilo_device.mqtt.events import events_of
-from hilo_device.mqtt.messages import Snapshot, messages_of, night_lasts
-from hilo_device.table.actors import BUTTONS, OWNER
-from hilo_device.table.commands import EndGame, Rematch
+from hilo_device.mqtt.messages import Snapshot, events_of, messages_of, night_lasts
+from hilo_device.table.commands import BUTTONS, OWNER
+from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, RECORDED, Holder
 from hilo_device.table.owner import MOST_STRUCK, StrikeName
 from hilo_device.table.views import Views
-from tests.table.core import Core
+from tests.support.core import Core
 
 
 class Published(Core):

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from hilo_device.console.broker_status import BrokerFault
-from hilo_device.games.feats import Feat
+from hilo_device.engine.feats import Feat
 from hilo_device.mqtt.client.main import Pace
-from hilo_device.table.actors import OWNER
+from hilo_device.mqtt.status import BrokerFault
+from hilo_device.table.commands import OWNER
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.owner import ForgetEveryone, NewNight, StrikeName
-from tests.console import people as do
 from tests.mqtt.mosquitto import until
+from tests.support import people as do
 
 
 def best(table, lists="records"):

@@ -3,18 +3,18 @@ import json
 import pytest
 from hypothesis import given
 
+from hilo_device.engine.log import KINDS
+from hilo_device.engine.moves import Closed, Joined, Undone
 from hilo_device.games import HOUSE_RULES, CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled, Staked
 from hilo_device.games.dice.spots import parse_payout
-from hilo_device.games.log import KINDS
-from hilo_device.games.moves import Closed, Joined, Undone
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
 from hilo_device.records.spreadsheet import rows_of
 from hilo_device.records.stats import stats_of
-from tests.games.logs import dated, random_log, seeds
+from tests.support.logs import dated, random_log, seeds
 
 CARDS = CardsOpened(("Ann", "Bo"), "Ann", CardRules())
 TURN = Dealt(9), Guessed(7), Answered("higher"), Guessed(13), Revealed(9)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from hilo_device.records.dice.fairness import p_value
+from hilo_device.games.dice.records import p_value
 from hilo_device.records.stats import stats_of
 
 

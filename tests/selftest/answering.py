@@ -1,6 +1,6 @@
 """A person who goes through the self-test."""
 
-from tests.console import people as do
+from tests.support import people as do
 
 BAR = 'build = "bar"\n'
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 from luma.core.error import DeviceNotFoundError
 
-from hilo_device.console.camera_words import describe
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.readers.declaration import ReaderSettings
-from hilo_device.selftest import computer, extras, panel, report
-from hilo_device.selftest.checks import Check
+from hilo_device.selftest import computer, extras, panel
+from hilo_device.selftest.checks import Check, save
 from hilo_device.settings.model import BAR, BASIC, Sound
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.storage.journal import Journal
+from hilo_device.texts.camera import describe
 from hilo_device.vision.findings import Focus, Resolution
 
 
@@ -134,5 +134,5 @@ def test_a_tv_and_a_speaker_that_do_not_open_say_why(mocker):
 
 def test_a_report_that_cannot_be_left_is_only_logged(tmp_path, caplog):
     (file := tmp_path / "file").touch()
-    report.save(file, "text")
+    save(file, "text")
     assert "Cannot leave" in caplog.text

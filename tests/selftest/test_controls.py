@@ -2,10 +2,10 @@
 
 import pytest
 
-from hilo_device.hal.usb import keys
+from hilo_device.hal.usb import devices
 from hilo_device.selftest.checks import UseControl
-from tests.pictures import assert_picture
 from tests.selftest.answering import asking, begin, faults, found, reach, scene
+from tests.support.pictures import assert_picture
 from tests.views.oled.test_screens import sheet_of
 
 HAT = 'build = "waveshare-oled-hat"'
@@ -29,7 +29,7 @@ def use_each(table, dead=(), pictures=None):
         else:
             for down in (True, False):
                 if question.origin == "usb":
-                    device.keyboard.send(keys.KEY, keys.UP, down)
+                    device.keyboard.send(devices.KEY, devices.UP, down)
                     device.poll_usb()
                 else:
                     device.set_switch(question.origin, down)
@@ -76,7 +76,7 @@ def test_a_usb_key_with_no_job_shows_its_number(start_hilo_table):
     table = start_hilo_table('build = "keyboard"')
     begin(table)
     assert "LEFT" in table.board.detail
-    table.device.keyboard.send(keys.KEY, keys.CTRL, 1)
+    table.device.keyboard.send(devices.KEY, devices.CTRL, 1)
     table.device.poll_usb()
     table.wait(1)
     assert "Key 29" in table.board.detail

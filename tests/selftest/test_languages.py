@@ -6,24 +6,22 @@ import pytest
 
 from hilo_device.app.damage import loss_warning
 from hilo_device.app.start import reader_warning, settings_warnings
-from hilo_device.console import fault_words
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import DiceAsleep, Fault, LowBattery, NotD6, Part
 from hilo_device.hal.readers import kinds
-from hilo_device.selftest.pages import LINES, pages_of
-from hilo_device.selftest.scenes import SelfTest, Verdict
+from hilo_device.selftest.scenes import LINES, SelfTest, Verdict, pages_of
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
+from hilo_device.texts.faults import fault_line, fixed_line, reader_detail
 from hilo_device.views.oled import fonts
 from hilo_device.views.oled.canvas import WIDTH
-from hilo_device.vision.refusals import Refusal
-from hilo_device.words import speaking
-from hilo_device.words.phrases import worded
-from tests.console import people as do
-from tests.pseudo import lengthened, plain_words
+from hilo_device.vision.findings import Refusal
+from hilo_device.words import speaking, translate
 from tests.selftest.answering import BAR, asking, faults, scene
+from tests.support import people as do
+from tests.support.pseudo import lengthened, plain_words
 
 # What is printed on a button or a board, or typed in hilo.toml.
 NAMES = {"LOWER", "GUESS", "HIGHER", "PEEK", "BACK", "UP", "DOWN", "LEFT", "RIGHT", "KEY"}
@@ -102,9 +100,9 @@ def test_every_fault_is_translated(pseudo_language):
     for colour in ("white", "red"):
         details += [DiceAsleep((colour,)), NotD6(colour), LowBattery(colour)]
     with speaking(pseudo_language):
-        lines = [fault_words.reader_detail(ReaderStatus("missing", each)) for each in details]
-        lines += [fault_words.fault_line(part, Fault.STUCK) for part in Part]
-        lines += map(fault_words.fixed_line, Part)
+        lines = [reader_detail(ReaderStatus("missing", each)) for each in details]
+        lines += [fault_line(part, Fault.STUCK) for part in Part]
+        lines += map(fixed_line, Part)
     assert set(plain_words(" ".join(lines))) <= NAMES
 
 
@@ -113,7 +111,7 @@ def test_each_readers_advice_is_translated(kind, pseudo_language):
     advice = kinds.declaration(kind).advice
     with speaking(pseudo_language):
         for text in advice.cannot_start, advice.missing, advice.misread, *advice.by_fault.values():
-            assert plain_words(text)[0] not in plain_words(worded(text))
+            assert plain_words(text)[0] not in plain_words(translate(text))
 
 
 @pytest.mark.parametrize(
@@ -149,4 +147,4 @@ def test_the_other_warnings_are_translated(pseudo_language, mocker):
     assert "2 stored games lost moves." in texts[1]
     assert texts[2:] == ["No dice reader", "cause"]
     with speaking(pseudo_language):
-        assert plain_words(" ".join(map(worded, texts))) == ["cause"]
+        assert plain_words(" ".join(map(translate, texts))) == ["cause"]

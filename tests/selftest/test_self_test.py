@@ -9,11 +9,11 @@ from hilo_device.app.self_test import LazySelfTest
 from hilo_device.hal.events import BUTTONS, ReaderStatus, Thrown
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.selftest.checks import Checked
-from hilo_device.vision.refusals import Refusal
-from tests.console import people as do
-from tests.console.monkey import fiddle
-from tests.pictures import assert_picture
+from hilo_device.vision.findings import Refusal
 from tests.selftest.answering import BAR, asking, begin, faults, found, reach, scene
+from tests.support import people as do
+from tests.support.monkey import fiddle
+from tests.support.pictures import assert_picture
 from tests.views.oled.test_screens import sheet_of
 
 SPEAKER = BAR + "[sound]\nspeaker = true\nmute = true\n"

@@ -10,8 +10,8 @@ from hilo_device.console.board import Board
 from hilo_device.errors import HiloError
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.terminal import Terminal, braille, half_blocks, run_terminal
-from tests.hal.oled.panels import block
 from tests.sim.bare_table import BareTable
+from tests.support.panels import block
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from hilo_device.settings.model import BASIC
 from hilo_device.sim import window_scene
 from hilo_device.sim.window import Window, has_screen, run_window
 from hilo_device.sim.window_scene import BUTTON_ROW, DISPLAY, PLACES, TABS, TV
-from tests.hal.oled.panels import block, noise
-from tests.pictures import assert_picture
 from tests.sim.bare_table import BareTable
+from tests.support.panels import block, noise
+from tests.support.pictures import assert_picture
 
 
 @pytest.fixture

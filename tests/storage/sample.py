@@ -7,6 +7,7 @@ from contextlib import closing
 from fractions import Fraction
 from queue import SimpleQueue
 
+from hilo_device.engine.moves import Closed, Joined, Left, Undone
 from hilo_device.games import CardRules, DiceRules, Roll
 from hilo_device.games.cards.moves import (
     Answered,
@@ -18,7 +19,6 @@ from hilo_device.games.cards.moves import (
     Revealed,
 )
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Refilled, Rolled, Staked
-from hilo_device.games.moves import Closed, Joined, Left, Undone
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.reading import stored_games

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from hilo_device.games.moves import Closed
+from hilo_device.engine.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import background_writer, database
 from tests.storage.sample import CARDS, DATE, DICE, games_in, reopened

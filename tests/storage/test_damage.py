@@ -17,9 +17,9 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database, last_game
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.reading import stored_games
-from tests.cli.running import hilo
-from tests.console import people as do
 from tests.storage.sample import CARDS, DICE, Store, games_in, reopened
+from tests.support import people as do
+from tests.support.running import hilo
 
 SETTINGS = 'build = "bar"\n[dice]\nform = "casino"\nstarting_chips = 500\n'
 FINISHED = [CARDS, DICE, CARDS, CARDS, CARDS]

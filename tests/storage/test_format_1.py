@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device.games.log import replay_moves
-from hilo_device.games.moves import Closed
+from hilo_device.engine.log import replay_moves
+from hilo_device.engine.moves import Closed
 from hilo_device.storage import codec, database
-from tests.console import people as do
 from tests.storage.sample import CARDS, DICE, games_in
+from tests.support import people as do
 
 
 @pytest.fixture

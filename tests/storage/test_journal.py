@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from hilo_device.engine.log import replay_moves
+from hilo_device.engine.moves import Closed
 from hilo_device.errors import HiloError
 from hilo_device.games.dice.moves import Locked
-from hilo_device.games.log import replay_moves
-from hilo_device.games.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
 from hilo_device.storage.codec import encode

@@ -7,16 +7,16 @@ from collections import Counter
 import pytest
 
 from hilo_device.app.outputs import Outputs
+from hilo_device.engine.log import replay_moves
+from hilo_device.engine.moves import Undone
 from hilo_device.games.cards.moves import CardsOpened
 from hilo_device.games.dice.moves import DiceOpened
-from hilo_device.games.log import replay_moves
-from hilo_device.games.moves import Undone
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.storage import database
-from tests.console import people as do
-from tests.console.monkey import fiddle, find_way_home
 from tests.storage.display_recorder import DisplayRecorder, state
 from tests.storage.sample import games_in
+from tests.support import people as do
+from tests.support.monkey import fiddle, find_way_home
 
 SETTINGS = parse_settings('build = "bar"\n[dice]\nform = "casino"\nties = "ride"')
 START = {"cards": do.start_cards, "dice": do.start_dice}

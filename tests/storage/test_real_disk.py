@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from hilo_device.games.moves import Closed
+from hilo_device.engine.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import BAR

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from hilo_device.cli import main
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.commands import EndGame
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
 
 FOLDERS = sorted(Path(__file__).with_name("format-1").iterdir())
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from hilo_device.engine.moves import Closed
 from hilo_device.games.dice.moves import Locked, Refilled
-from hilo_device.games.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.losses import Loss
 from tests.storage.sample import CARDS, DICE, fill, games_in, opened_cleanly, reopened

@@ -13,29 +13,28 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from hilo_device.app import file_jobs
-from hilo_device.app.file_jobs import Download, FileJob
 from hilo_device.app.owner import COPIED
-from hilo_device.app.owner_files import Made, Order, make
 from hilo_device.cli import main
-from hilo_device.console.owner_tools import FileKind
+from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.errors import HiloError
 from hilo_device.games import CardRules
-from hilo_device.games.cards.moves import CardsOpened, Dealt, Guessed
-from hilo_device.games.cards.play import CardPlay
-from hilo_device.games.moves import Joined, Left, Undone
+from hilo_device.games.cards.moves import CardPlay, CardsOpened, Dealt, Guessed
 from hilo_device.hal import parcel
 from hilo_device.hal.drives import CopyResult, Drive
+from hilo_device.owner import file_jobs
+from hilo_device.owner.file_jobs import Download, FileJob
+from hilo_device.owner.files import Made, Order, make
+from hilo_device.owner.tools import FileKind
 from hilo_device.settings.model import Settings
 from hilo_device.storage import background_writer, database, restoring
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import check_backup, restore_backup
 from hilo_device.storage.snapshot import Snapshot
-from hilo_device.table.actors import OWNER
+from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
-from tests.console import people as do
 from tests.storage.sample import CARDS, DICE, contents, fill, games_in, reopened
+from tests.support import people as do
 
 HERE = Path(__file__).parent
 PLAYERS = 'players = ["Ann", "Bo", "Cy"]\n'

@@ -5,7 +5,7 @@ import pytest
 from hilo_device.hal.network import Hotspot, Mode, NetworkFault, NetworkState
 from hilo_device.settings.model import Wifi
 from hilo_device.system.connection import Connection, Plan
-from hilo_device.system.network_note import network_note
+from hilo_device.system.network_service import network_note
 
 BAR, OWN = Wifi("The Red Lion", "the password"), Hotspot("Hi-Lo 7F3A", "k7qfm2xp9d")
 JOINED = NetworkState(True, "192.168.1.23", BAR.name)

@@ -12,9 +12,9 @@ from hilo_device.settings.writing import template
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
 from hilo_device.system.restore import restore
-from hilo_device.table.actors import OWNER
+from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
-from tests.console import people as do
+from tests.support import people as do
 
 DEMO = Path(__file__).parents[2] / "docs/examples/demo.txt"
 SETTINGS = 'players = ["Zoë", "Bo"]\n'

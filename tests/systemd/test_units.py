@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from hilo_device.cli import run
-from hilo_device.cli._options import TABLE_DATA
+from hilo_device.cli.options import TABLE_DATA
 from hilo_device.hal import date, network, root_requests
 
 FOLDER = Path(__file__).parents[2] / "systemd"

@@ -10,16 +10,21 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from hilo_device.engine.log import replay_moves
 from hilo_device.games import DiceGame
-from hilo_device.games.log import replay_moves
-from hilo_device.table.actors import BUTTONS, at_seat
-from hilo_device.table.cards.commands import Answer, ChooseUnit, Guess, ShowCard
-from hilo_device.table.commands import Undo
-from hilo_device.table.dice.betting import Lock, RepeatRound, SetDone, SetStakes, TakeRefill
-from hilo_device.table.dice.rolling import RollDice
-from hilo_device.table.results import Reason, Refused
+from hilo_device.games.cards.commands import Answer, ChooseUnit, Guess, ShowCard
+from hilo_device.games.dice.commands import (
+    Lock,
+    RepeatRound,
+    RollDice,
+    SetDone,
+    SetStakes,
+    TakeRefill,
+)
+from hilo_device.table.commands import BUTTONS, Reason, Refused, at_seat
+from hilo_device.table.ending import Undo
 from hilo_device.table.seating import Join, Leave
-from tests.table.core import NAMES, Core
+from tests.support.core import NAMES, Core
 
 SETTINGS = '[dice]\nform = "casino"\nties = "ride"\nstarting_chips = 9'
 
@@ -120,7 +125,7 @@ class EightSeats(RuleBasedStateMachine):
 
 def dealing(rank):
     return patch(
-        "hilo_device.table.cards.logic.pick", lambda deck, _: rank if rank in deck else deck[0]
+        "hilo_device.games.cards.table.pick", lambda deck, _: rank if rank in deck else deck[0]
     )
 
 

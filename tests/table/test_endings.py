@@ -1,19 +1,17 @@
 """Winners, awards, rematches and house records."""
 
+from hilo_device.engine.feats import Feat
 from hilo_device.games import Roll
-from hilo_device.games.feats import Feat
+from hilo_device.games.cards.commands import CallCard
+from hilo_device.games.dice.commands import CorrectRoll, RepeatRound, SetStakes
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
-from hilo_device.table.actors import BUTTONS, OWNER
-from hilo_device.table.cards.commands import CallCard
-from hilo_device.table.commands import EndGame, Rematch
-from hilo_device.table.dice.betting import RepeatRound, SetStakes
-from hilo_device.table.dice.rolling import CorrectRoll
+from hilo_device.table.commands import BUTTONS, OWNER, Reason
+from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.owner import ForgetEveryone, NewNight, StrikeName
-from hilo_device.table.results import Reason
 from hilo_device.table.seating import Join, Leave, Rename
-from tests.table.core import Core
+from tests.support.core import Core
 
 MATCH = '[dice]\nform = "casino"\nties = "ride"\nrounds = 2'
 

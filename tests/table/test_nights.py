@@ -6,12 +6,12 @@ import pytest
 
 from hilo_device.storage.codec import to_json
 from hilo_device.table import nights
-from hilo_device.table.actors import BUTTONS, OWNER
-from hilo_device.table.commands import EndGame
+from hilo_device.table.commands import BUTTONS, OWNER
+from hilo_device.table.ending import EndGame
 from hilo_device.table.groups import NewGroup, SameGroup
 from hilo_device.table.owner import ForgetEveryone, NewNight
 from hilo_device.table.seating import OpenLobby, Rename
-from tests.table.core import Core
+from tests.support.core import Core
 
 HOUR, YEAR = 3600, 365 * 86400
 EVENING = 1_814_475_600  # 21:00 UTC on Thursday 1 July 2027

@@ -1,10 +1,10 @@
 """The owner's figures are true during a game, and at once after it."""
 
-from hilo_device.table.actors import BUTTONS, OWNER
-from hilo_device.table.commands import EndGame
+from hilo_device.table.commands import BUTTONS, OWNER
+from hilo_device.table.ending import EndGame
 from hilo_device.table.figures import OpenGame, figures
 from hilo_device.table.owner import NewNight, StrikeName
-from tests.table.core import Core
+from tests.support.core import Core
 
 
 def played_out(core):

@@ -2,18 +2,23 @@
 
 import pytest
 
-from hilo_device.table.actors import BUTTONS, OWNER, Actor, Role
-from hilo_device.table.cards.commands import Answer, Guess, StartCards
-from hilo_device.table.cards.fair_seats import MOST_TIES
-from hilo_device.table.commands import EndGame, Rematch, Undo
-from hilo_device.table.dice.betting import EndOpenGame, Ready, SetStakes, StartDice
-from hilo_device.table.dice.rolling import BeginThrow, RollDice
+from hilo_device.games.cards.commands import Answer, Guess, StartCards
+from hilo_device.games.cards.fair_seats import MOST_TIES
+from hilo_device.games.dice.commands import (
+    BeginThrow,
+    EndOpenGame,
+    Ready,
+    RollDice,
+    SetStakes,
+    StartDice,
+)
+from hilo_device.table.commands import BUTTONS, OWNER, Actor, Reason, Role
+from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.groups import NewGroup, SameGroup
 from hilo_device.table.owner import ForgetEveryone
 from hilo_device.table.phones import AddSeat, Arrive, FreeSeat, NewCode, Sit, StartGame
-from hilo_device.table.results import Reason
 from hilo_device.table.seating import Join, Leave, OpenLobby
-from tests.table.core import Core
+from tests.support.core import Core
 
 ON = "[phones]\nenabled = true"
 

@@ -2,17 +2,16 @@
 
 import pytest
 
-from hilo_device.console.refusal_words import REFUSALS
+from hilo_device.console.context import REFUSALS
+from hilo_device.games.cards.commands import Answer, ChooseUnit, Guess, PlayBot
 from hilo_device.games.cards.moves import Dealt, Guessed
-from hilo_device.table.actors import BOT, BUTTONS, OWNER, READER
-from hilo_device.table.cards.commands import Answer, ChooseUnit, Guess, PlayBot
-from hilo_device.table.commands import EndGame
-from hilo_device.table.dice.betting import Lock
+from hilo_device.games.dice.commands import Lock
+from hilo_device.table.commands import BOT, BUTTONS, OWNER, READER, Reason
+from hilo_device.table.ending import EndGame
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, NewNight
 from hilo_device.table.pin import SetPin, TryPin
-from hilo_device.table.results import Reason
 from hilo_device.table.seating import Join, Leave
-from tests.table.core import Core
+from tests.support.core import Core
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import cv2
 import pytest
 
-from hilo_device.console.camera_words import describe
+from hilo_device.texts.camera import describe
 from hilo_device.vision.aiming import findings
 from tests.vision.staging import FIRST, detector, dimmed, tray
 

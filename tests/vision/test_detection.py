@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.alterations import compressed, noisy
 from hilo_device.vision import colours
-from hilo_device.vision.refusals import Refusal
+from hilo_device.vision.findings import Refusal
 from hilo_device.vision.throws import Roll, roll_of
 from tests.vision.staging import (
     AMBER,

@@ -2,7 +2,7 @@ import cmath
 
 import pytest
 
-from hilo_device.vision.pips import FACES, form_face
+from hilo_device.vision.reading import FACES, form_face
 
 
 def face(value, turn=0.0):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hilo_device.vision.refusals import Refusal
+from hilo_device.vision.findings import Refusal
 from hilo_device.vision.throws import Roll, Watcher
 from tests.vision.staging import (
     AMBER,

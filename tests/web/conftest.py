@@ -10,7 +10,7 @@ import pytest
 
 from hilo_device import words
 from hilo_device.web.server import main as server
-from tests.web.served import Phone, Served, until
+from tests.support.served import Phone, Served, until
 
 CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP hilo.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -91,7 +91,7 @@ def chromium():
 @pytest.fixture
 def browse(chromium, opened):
     """browse(table, name): a phone's browser, under a host name, and so with no secure context."""
-    from tests.web.browser import Guest
+    from tests.support.browser import Guest
 
     guests = []
 

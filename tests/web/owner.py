@@ -5,9 +5,9 @@ import json
 
 from hilo_device.app.devices import Submission
 from hilo_device.console.screens import Scan
-from tests.console import people as do
-from tests.qr_reader import decoded
-from tests.web.served import PATIENCE, until
+from tests.support import people as do
+from tests.support.qr_reader import decoded
+from tests.support.served import PATIENCE, until
 
 SETTINGS = """players = ["Ann", "Zoë", "<b>Cy</b>"]
 venue = {name = "The Crown", time_zone = "UTC"}

@@ -12,8 +12,8 @@ import pytest
 from hilo_device.app.devices import PhonePlace
 from hilo_device.sim.phones import place
 from hilo_device.web.invitation import own_address
-from tests.cli.running import hilo
-from tests.web.served import PATIENCE, Served
+from tests.support.running import hilo
+from tests.support.served import PATIENCE, Served
 
 SIM = [sys.executable, "-m", "hilo_device", "sim", "--headless"]
 

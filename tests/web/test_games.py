@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hilo_device.games.cards.rules import RANK_NAMES, true_answer
-from tests.console import people as do
-from tests.web.served import until
+from tests.support import people as do
+from tests.support.served import until
 
 ROLLS_ITSELF = '[reader]\nkind = "table"'
 SAYS = {None: "Correct", "higher": "Higher", "lower": "Lower"}

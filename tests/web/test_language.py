@@ -6,13 +6,12 @@ import re
 import pytest
 from babel import Locale
 
-from hilo_device.table.actors import BUTTONS
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.web import page_words
 from hilo_device.web.server.files import FOLDER
-from hilo_device.words import catalogue_of, languages, speaking
-from hilo_device.words.own_name import own_name
-from tests import pseudo
+from hilo_device.words import catalogue_of, languages, own_name, speaking
+from tests.support import pseudo
 from tests.web.owner import Visitor, new_code, submit
 from tests.web.wording import Wording
 
@@ -72,17 +71,17 @@ def test_each_language_has_a_name_of_its_own():
 
 
 def test_the_pages_share_the_tables_words_for_cards_and_spots(pseudo_language, mocker):
-    from hilo_device.console import game_words
+    from hilo_device.texts import seats
 
     mocker.patch.object(pseudo.PseudoCatalogue, "pgettext", lambda _, *both: "|".join(both))
     page = Wording(pseudo_language)
     with speaking(pseudo_language):
         assert [page[f"rank.{n}"] for n in range(1, 14)] == [
-            game_words.rank_name(n) for n in range(1, 14)
+            seats.rank_name(n) for n in range(1, 14)
         ]
-        assert [page[f"symbol.{n}"] for n in range(8)] == [*map(game_words.symbol_name, range(8))]
-        assert page["sign.12"] == game_words.rank_sign(12)
-        assert page["spot.no-hi"] == game_words.spot_label("no-hi")
+        assert [page[f"symbol.{n}"] for n in range(8)] == [*map(seats.symbol_name, range(8))]
+        assert page["sign.12"] == seats.rank_sign(12)
+        assert page["spot.no-hi"] == seats.spot_label("no-hi")
     assert page["undo"] == "phone page|Undo"
 
 

@@ -12,11 +12,10 @@ import pytest
 
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.words import languages
-from hilo_device.words.own_name import own_name
-from tests import pseudo
+from hilo_device.words import languages, own_name
+from tests.support import pseudo
+from tests.support.served import until
 from tests.web.owner import SETTINGS, new_code
-from tests.web.served import until
 from tests.web.test_owner_page import camera, data  # noqa: F401
 from tests.web.test_screens import FAULTS
 from tests.web.tour import LONG, screens

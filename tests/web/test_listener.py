@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from hilo_device.web.listener import Listener
-from tests.web.served import until
+from hilo_device.link import Listener
+from tests.support.served import until
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import pytest
 
-from hilo_device.console import owner_access
-from hilo_device.table.actors import OWNER
+from hilo_device.owner import access
+from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
+from tests.support.served import until
 from tests.web.owner import SETTINGS, new_code, submit
-from tests.web.served import until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 CAP = "cards.nightly_cap"
@@ -117,7 +117,7 @@ def test_the_tab_outlasts_a_reload_and_each_closing_has_its_reason(table, owner,
     new_code(table)
     owner.page.reload()
     owner.reads("The table closed it")
-    monkeypatch.setattr(owner_access, "PAGE_LASTS", 4)
+    monkeypatch.setattr(access, "PAGE_LASTS", 4)
     reopen()
     box(owner, CAP).fill("1")
     owner.reads("This page closes in 1 min").reads("Its time ran out")

@@ -15,12 +15,12 @@ from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import restore_backup
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.commands import EndGame
-from tests.console import people as do
-from tests.table.core import Core
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
+from tests.support import people as do
+from tests.support.core import Core
+from tests.support.served import until
 from tests.web.owner import SETTINGS, new_code, scanned
-from tests.web.served import until
 from tests.web.test_screens import FAULTS
 
 pytestmark = [pytest.mark.soak, pytest.mark.usefixtures("slow")]

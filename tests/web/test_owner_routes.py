@@ -7,19 +7,19 @@ import pytest
 
 from hilo_device.app.owner import PageRequest
 from hilo_device.app.stored_records import records_in
-from hilo_device.console import broker_words, owner_access
-from hilo_device.console.broker_status import BrokerFault, BrokerStatus, SharedHolder
-from hilo_device.console.owner_tools import FileKind
-from hilo_device.games.feats import Feat
+from hilo_device.engine.feats import Feat
+from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, summary
+from hilo_device.owner import access
+from hilo_device.owner.tools import FileKind
 from hilo_device.settings.parsing import parse_settings
-from hilo_device.table.actors import OWNER
+from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.web.owner import answers
 from hilo_device.web.owner.settings_form import FIELDS
-from hilo_device.web.server.routes import ROUTES
-from tests.console import people as do
+from hilo_device.web.server.main import ROUTES
+from tests.support import people as do
+from tests.support.served import Served, until
 from tests.web.owner import SETTINGS, Visitor, new_code, submit
-from tests.web.served import Served, until
 
 # Each would succeed for the owner.
 MESSAGES = {
@@ -112,7 +112,7 @@ def test_a_code_works_once_and_a_new_one_closes_the_page(table):
 
 @pytest.mark.parametrize("what", ["CODE_LASTS", "PAGE_LASTS"])
 def test_the_code_and_the_page_expire(table, what, monkeypatch):
-    monkeypatch.setattr(owner_access, what, 0)
+    monkeypatch.setattr(access, what, 0)
     late = Visitor(table)
     assert late.enter(new_code(table)) == (403 if what == "CODE_LASTS" else 200)
     assert refused_everywhere(late)
@@ -248,7 +248,7 @@ def test_the_bars_records_and_the_brokers_fault_are_shown(table, owner):
     status = BrokerStatus(fault=BrokerFault.BAD_LOGIN, others=1, records=records)
     context = table.loop.console.context
     table.loop.devices.inbox.put(PageRequest(lambda: setattr(context, "broker", status)))
-    assert until(lambda: owner.ask("overview")["faults"]) == [broker_words.summary(status)]
+    assert until(lambda: owner.ask("overview")["faults"]) == [summary(status)]
     assert owner.ask("overview")["records"][3]["feats"][0]["holders"][0][0] == "Rude"
     owner.ask("strike", name="Rude")
     assert table.state.notes.struck == ("RUDE",)

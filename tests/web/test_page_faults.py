@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from hilo_device.app.devices import Submission
-from hilo_device.table.actors import BUTTONS
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.phones import FreeSeat
-from tests.web.served import until
+from tests.support.served import until
 
 pytestmark = [pytest.mark.soak, pytest.mark.usefixtures("slow")]
 

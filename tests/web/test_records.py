@@ -1,16 +1,15 @@
 """The board page shows the records between games."""
 
 from hilo_device.app.devices import Submission
-from hilo_device.console.broker_status import BrokerStatus, SharedHolder
+from hilo_device.engine.feats import Feat
 from hilo_device.games import Roll
-from hilo_device.games.feats import Feat
+from hilo_device.games.dice.commands import KeyInRoll, Lock, SetStakes, StartDice
+from hilo_device.mqtt.status import BrokerStatus, SharedHolder
 from hilo_device.names import name_key
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.dice.betting import Lock, SetStakes, StartDice
-from hilo_device.table.dice.rolling import KeyInRoll
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.seating import Join, OpenLobby
+from tests.support.served import until
 from tests.web.owner import Visitor, new_code
-from tests.web.served import until
 
 RECORDS = {
     Feat.HIT_RUN: (SharedHolder("Zoë", 5, "Window"),),

@@ -13,17 +13,16 @@ from random import Random
 import pytest
 
 from hilo_device.app.devices import Submission
-from hilo_device.console.phones_status import ServerFault
 from hilo_device.games.dice.moves import Staked
 from hilo_device.hal.network import MockNetwork, Mode
-from hilo_device.table.actors import OWNER
+from hilo_device.link import encode
+from hilo_device.table.commands import OWNER, Accepted
 from hilo_device.table.owner import ChangeSetting
-from hilo_device.table.results import Accepted
 from hilo_device.web.host import MOST_QUEUED, PhoneHost, Serving
-from hilo_device.web.link import encode
 from hilo_device.web.questions import Shown
-from tests.console import people as do
-from tests.web.served import PATIENCE, until
+from hilo_device.web.status import ServerFault
+from tests.support import people as do
+from tests.support.served import PATIENCE, until
 
 
 def start_dice(table, phones):

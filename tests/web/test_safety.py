@@ -16,15 +16,15 @@ import pytest
 import websocket
 
 from hilo_device.app.devices import Submission
-from hilo_device.table.actors import BUTTONS
+from hilo_device.link import encode
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.phones import NewCode
 from hilo_device.views.tv.theme import SEAT_COLOURS
-from hilo_device.web.link import encode
 from hilo_device.web.server import limits
 from hilo_device.web.server.files import FOLDER
+from tests.support.served import PATIENCE, Served
 from tests.web.owner import Visitor, new_code
-from tests.web.served import PATIENCE, Served
 
 SEED_OF_A_FIVE = 8  # the first card that it deals
 

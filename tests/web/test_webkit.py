@@ -9,9 +9,9 @@ import pytest
 
 from hilo_device.app.devices import Submission
 from hilo_device.games.cards.rules import RANK_NAMES
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.commands import EndGame
-from tests.web.served import PATIENCE, until
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
+from tests.support.served import PATIENCE, until
 
 pytestmark = [pytest.mark.soak, pytest.mark.usefixtures("slow")]
 

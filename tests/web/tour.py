@@ -3,9 +3,9 @@
 import re
 
 from hilo_device.app.devices import Submission
-from hilo_device.table.actors import BUTTONS
-from hilo_device.table.commands import EndGame
-from tests.web.served import until
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
+from tests.support.served import until
 
 LONG = "Bartholomew Fitzgerald-Montgomery III"
 

@@ -12,7 +12,7 @@ from hilo_device.console.public import board
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.words import speaking
-from tests.console import people as do
+from tests.support import people as do
 
 ACTIONS = ("down", "up", "wait", "off", "roll", "send", "unplug", "plug")
 

@@ -2,7 +2,7 @@
 
 from hilo_device.storage.reading import stored_games
 from hilo_device.words import ENGLISH, say, speaking
-from tests.console import people as do
+from tests.support import people as do
 
 
 def test_the_menu_changes_the_language_at_once_for_good_and_changes_no_stored_game(

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device.console.game_words import symbol_name
-from hilo_device.console.refusal_words import REFUSALS
+from hilo_device.console.context import REFUSALS
 from hilo_device.console.screens import Poster, Screen, without_symbols
+from hilo_device.texts.seats import symbol_name
 from hilo_device.words import languages, say, speaking
-from tests import pseudo
+from tests.support import pseudo
 from tests.views.oled.test_screens import sheet_of
 from tests.views.oled.tours import TOURS
 from tests.views.text_faults import drawn_text, oled_faults, tv_faults

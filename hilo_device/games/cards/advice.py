@@ -1,12 +1,12 @@
-"""The best Hi-Lo guesses for the cards left, with their exact chances. It looks one turn ahead."""
+"""The best Hi-Lo guesses for the cards left, for the coach and the bots. It sees no hidden card."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from hilo_device.engine.rules import IllegalMove, Randrange, pick
 from hilo_device.frozen import Frozen
-from hilo_device.games._base import IllegalMove
 from hilo_device.games.cards.rules import PUBLISHED, RANK_NAMES, RANKS, CardGame, CardRules
 
 Aim = Literal["safe", "sober", "mean"]
@@ -123,3 +123,8 @@ def _check_left(left: tuple[int, ...], rules: CardRules) -> None:
             )
     if not any(left):
         raise IllegalMove("no card is left to guess")
+
+
+def bot_guess(game: CardGame, randrange: Randrange) -> int:
+    """Play for a random aim, but only to hit when a miss would make it the dealer."""
+    return best_guess(game, "safe" if game.miss_takes_deck else pick(tuple(AIMS), randrange))

@@ -1,9 +1,14 @@
-"""The moves of Hi-Lo, as the log holds them."""
+"""Hi-Lo's stored moves, and the play that applies them and holds the hidden card."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from hilo_device.games.cards.rules import Answer, CardRules
-from hilo_device.games.moves import Move, Opened
+from hilo_device.engine.feats import Feat, Feats
+from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
+from hilo_device.engine.play import Play
+from hilo_device.engine.rules import IllegalMove, changed
+from hilo_device.games.cards.rules import Answer, CardGame, CardRules, true_answer
 
 Deck = Literal["virtual", "real"]
 
@@ -75,3 +80,128 @@ class SipLimit(Move):
     most: int | None  # 0 for a seat on points; None with no cap
     night: int
     earlier: int = 0  # in a game begun in format 1: the sips that it had counted by then
+
+
+NO_NIGHT = -1  # for what was counted before any limit was logged
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CardPlay(Play[CardGame]):
+    KEPT_BY_UNDO = (*Play.KEPT_BY_UNDO, "numbered", "exposed", "limits", "calls")
+
+    opened: CardsOpened
+    hidden: int | None = None
+    dealt_to: str | None = None
+    # Deals and guesses are numbered, so that undo cannot make the table forget what was given away.
+    numbered: int = 0
+    deal_number: int = 0
+    guess_number: int = 0
+    exposed: frozenset[int] = frozenset()  # those that have been answered or revealed
+    limits: Mapping[str, SipLimit] = field(default_factory=dict)
+    counted: Mapping[tuple[str, int], int] = field(default_factory=dict)  # sips by player and night
+    calls: Mapping[str, int] = field(default_factory=dict)  # on the card in hand; private
+    last_calls: Mapping[str, int] = field(default_factory=dict)  # on the card last revealed
+
+    @classmethod
+    def open(cls, move: CardsOpened) -> Self:
+        game = CardGame.start(move.players, move.dealer, move.rules)
+        return cls(opened=move, game=game, move=move, bots=frozenset(move.bots))
+
+    @property
+    def real_deck(self) -> bool:
+        return self.opened.deck == "real"
+
+    @property
+    def card_is_secret(self) -> bool:
+        """There is a hidden card, and nobody but the present dealer can know anything of it."""
+        held = self.hidden is not None and self.dealt_to == self.game.dealer
+        return held and self.deal_number not in self.exposed
+
+    @property
+    def guess_was_answered(self) -> bool:
+        return bool(self.game.guesses) and self.guess_number in self.exposed
+
+    def sips(self, player: str) -> int:
+        """How much of the player's count is sips. The rest is points."""
+        by_night = {night: n for (name, night), n in self.counted.items() if name == player}
+        limit = self.limits.get(player)
+        earlier = min(by_night.pop(NO_NIGHT, 0), limit.earlier if limit else 0)
+        return earlier + sum(by_night.values())
+
+    def sips_of(self, player: str, owed: int) -> int:
+        """How much of `owed` would be sips, if the player lost that now."""
+        limit = self.limits.get(player)
+        if limit is None or limit.most is None:
+            return owed
+        return max(0, min(owed, limit.most - self.counted.get((player, limit.night), 0)))
+
+    def _apply(self, move: Move) -> Self:
+        game, number = self.game, self.numbered + 1
+        match move:
+            case SipLimit(player):
+                return changed(self, limits={**self.limits, player: move})
+            case Called(player, rank):
+                game.check_call(player, rank)
+                return changed(self, calls={**self.calls, player: rank})
+            case AnsweredAloud():
+                return self._expose()
+            case Dealt(card):
+                if game.guesses or game.over or card not in game.possible:
+                    raise IllegalMove("that card cannot be dealt now")
+                dealt = self._then(move, game, hidden=card, dealt_to=game.dealer, calls={})
+                return changed(dealt, numbered=number, deal_number=number)
+            case Guessed(rank):
+                return self._then(move, game.guess(rank), numbered=number, guess_number=number)
+            case Answered(told):
+                answered = game.answer(told)
+                if self.hidden and true_answer(game.guesses[0], self.hidden) != told:
+                    raise IllegalMove("the answer that counts is always true")
+                return self._then(move, answered)._expose()
+            case Revealed(card):
+                if self.hidden not in (None, card):
+                    raise IllegalMove("that is not the card that was dealt")
+                return self._count(move, game.reveal(card))._score(self)._expose()
+            case Recounted(found, missing):
+                return self._then(move, game.recount(found, missing), hidden=None, calls={})
+            case Conceded(mercy):
+                return self._count(move, game.show_mercy() if mercy else game.give_up())
+            case Joined(player, after):
+                return self._then(move, game.join(player, after))
+            case Left(player):
+                return self._then(move, game.leave(player), calls={})
+            case Closed():
+                return self._then(move, game, hidden=None)
+        raise IllegalMove(f"{type(move).__name__} is no move of Hi-Lo")
+
+    def _back_to(self, earlier: Self) -> Self:
+        play = super()._back_to(earlier)
+        # Calls outlast only the undoing of a guess that nobody has answered.
+        same_card = isinstance(self.move, Guessed) and not self.guess_was_answered
+        return play if same_card and self.before is earlier else changed(play, calls={})
+
+    def _expose(self) -> Self:
+        return changed(self, exposed=self.exposed | {self.deal_number, self.guess_number})
+
+    def _count(self, move: Move, game: CardGame) -> Self:
+        """Sips are counted once, as they are lost, so that no later setting can rewrite them."""
+        counted = dict(self.counted)
+        for player, total in game.drinks.items():
+            if owed := total - self.game.drinks[player]:
+                key = player, self.limits[player].night if player in self.limits else NO_NIGHT
+                counted[key] = counted.get(key, 0) + self.sips_of(player, owed)
+        return self._then(move, game, hidden=None, counted=counted, calls={})
+
+    def _score(self, before: Self) -> Self:
+        turn = self.game.last
+        assert turn
+        player = turn.guesser
+        calls = {p: rank for p, rank in before.calls.items() if p not in (player, turn.dealer)}
+        feats: Feats = (
+            self.feats.run(Feat.HIT_RUN, player, turn.hit)
+            .one_more(Feat.HITS, player, turn.hit)
+            .one_more(Feat.FIRST_GUESSES, player, len(turn.guesses) == 1)
+            .one_more(Feat.NEAR_MISSES, player, abs(turn.guesses[-1] - turn.card) == 1)
+        )
+        for caller, rank in calls.items():
+            feats = feats.one_more(Feat.CALLS, caller, rank == turn.card)
+        return changed(self, feats=feats, last_calls=calls)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
 
+from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
 from hilo_device.frozen import Frozen
-from hilo_device.games._base import IllegalMove, changed, check_seated, check_seats, with_seat
 
 RANKS = range(1, 14)
 RANK_NAMES = dict(

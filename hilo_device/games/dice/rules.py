@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
 from hilo_device.frozen import Frozen
-from hilo_device.games._base import IllegalMove, changed, check_seated, check_seats, with_seat
 from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOTS, Outcome, Roll
 
 Form = Literal["steward", "casino"]

@@ -1,13 +1,14 @@
-"""A mock panel: a model of the controller's RAM and registers, fed the bytes a bus would carry."""
+"""A mock panel: a model of the controller, fed the bytes on its I2C or SPI wires."""
 
 import errno
 import random
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from luma.core.error import DeviceNotFoundError
 from PIL import Image, ImageOps
 
+from hilo_device.hal.mock_pins import MockPin
 from hilo_device.hal.oled.packing import PAGES, SIZE, WIDTH, unpack
 
 I2C_HEADER = 2  # the address and a control byte open every write
@@ -138,3 +139,24 @@ class OledModel:
             if self._column == end:
                 self._column = left
                 self._page = top if self._page == bottom else (self._page + 1) % PAGES
+
+
+class MockSpiDev:
+    """SPI has no acknowledgement, so a write to a missing panel succeeds."""
+
+    def __init__(self, panel: OledModel, dc: MockPin, reset: MockPin) -> None:
+        self._panel, self._dc, self._reset = panel, dc, reset
+
+    def open(self, port: int, chip_select: int) -> None:
+        pass
+
+    def writebytes(self, sent: Sequence[int]) -> None:
+        if not (self._panel.plugged and self._reset.state):
+            return
+        if self._dc.state:
+            self._panel.data(bytes(sent))
+        else:
+            self._panel.command(*sent)
+
+    def close(self) -> None:
+        pass

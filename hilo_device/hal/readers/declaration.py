@@ -1,4 +1,4 @@
-"""What a dice reader's file declares, as `READER`: how it opens, its settings and its advice."""
+"""What a dice reader's file declares, as `READER`, and how a reader reports its state."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hilo_device.errors import HiloError
 from hilo_device.frozen import Frozen
-from hilo_device.hal.events import Post
+from hilo_device.hal.events import Post, ReaderStatus
 from hilo_device.hal.faults import ReaderDetail
 from hilo_device.hal.ports import Clock, DiceReader
-from hilo_device.words.phrases import phrase
+from hilo_device.words import phrase
 
 if TYPE_CHECKING:
     from hilo_device.vision.findings import Finding
@@ -67,3 +67,23 @@ class Declaration:
 def require(module: str, extra: str, who_needs: str) -> None:
     if find_spec(module) is None:
         raise HiloError(f"{who_needs} the {extra} extra: pip install '.[{extra}]' in a clone")
+
+
+READY = ReaderStatus("ready")
+ROLLING = ReaderStatus("rolling")
+
+
+class StatusLine:
+    def __init__(self, post: Post) -> None:
+        self._post = post
+        self._last: ReaderStatus | None = None
+
+    def show(self, status: ReaderStatus) -> None:
+        if status != self._last:
+            self._last = status
+            self._post(status)
+
+    def refuse(self, why: ReaderDetail) -> None:
+        """Every refused throw is posted, even straight after another."""
+        self._last = None
+        self.show(ReaderStatus("refused", why))

@@ -4,7 +4,7 @@ from hilo_device.hal.events import Post
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.ports import Clock, DiceReader
 from hilo_device.hal.readers.declaration import Advice, Declaration, ReaderSettings, require
-from hilo_device.words.phrases import phrase
+from hilo_device.words import phrase
 
 
 def _open(settings: ReaderSettings, clock: Clock, post: Post) -> DiceReader:

@@ -9,18 +9,46 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from hilo_device.hal.events import DieShaken, Post
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.readers import pixels_messages as messages
-from hilo_device.hal.readers.bluez import drop_connections
-from hilo_device.hal.readers.pixels_messages import SERVICES, Identity, Motion, Moved
-from hilo_device.hal.readers.pixels_throws import ThrowDetector
+from hilo_device.hal.readers import pixels_throws as messages
+from hilo_device.hal.readers.pixels_throws import SERVICES, Identity, Motion, Moved, ThrowDetector
+
+TIMEOUT = 10.0  # seconds
+
+_DEVICE = "org.bluez.Device1"
+_OBJECTS = "org.freedesktop.DBus.ObjectManager"
+
+log = logging.getLogger(__name__)
+
+
+async def drop_connections(addresses: Collection[str]) -> None:
+    """Disconnect these devices, which bleak can do only for connections of its own."""
+    if sys.platform != "linux":
+        return
+    try:
+        from dbus_fast import BusType, Message, aio  # it comes with bleak
+
+        async with asyncio.timeout(TIMEOUT):
+            bus = await aio.MessageBus(bus_type=BusType.SYSTEM).connect()
+            try:
+                listing = await bus.call(Message("org.bluez", "/", _OBJECTS, "GetManagedObjects"))
+                for path, interfaces in listing.body[0].items():
+                    facts = interfaces.get(_DEVICE)
+                    if facts and facts["Address"].value in addresses and facts["Connected"].value:
+                        await bus.call(Message("org.bluez", path, _DEVICE, "Disconnect"))
+            finally:
+                bus.disconnect()
+    except Exception as error:  # with no BlueZ there are no connections, and the scan will say so
+        log.debug("cannot drop old connections: %r", error)
+
 
 if TYPE_CHECKING:
     from bleak.backends.device import BLEDevice
@@ -31,8 +59,6 @@ CONNECT = 15.0
 DISCONNECT = 2.0
 RETRY = 2.0
 POLL = 0.05  # only while a throw is under way
-
-log = logging.getLogger(__name__)
 
 
 class PixelsReader:

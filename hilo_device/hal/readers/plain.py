@@ -1,25 +1,202 @@
-"""Any device that prints a line such as `2,4,5` for each throw. Nothing is ever written to it."""
+"""Any device that prints a line such as `2,4,5` for each throw."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import Post, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Unread
 from hilo_device.hal.ports import Clock
+from hilo_device.hal.readers import plain_formats as formats
 from hilo_device.hal.readers.declaration import (
     CHECK_CABLE,
+    READY,
     Advice,
     Declaration,
     Option,
     ReaderSettings,
 )
-from hilo_device.hal.readers.link import SerialReader
-from hilo_device.hal.readers.plain_formats import FACES, FORMATS
-from hilo_device.hal.readers.plain_listener import Heard, Listener, Throw
+from hilo_device.hal.readers.plain_formats import FACES, FORMATS, Die, Faces
+from hilo_device.hal.readers.serial_port import LONGEST_LINE, LineBuffer, SerialReader
 from hilo_device.hal.readers.sockets import PORT_ADVICE, NamedPort, Socket
-from hilo_device.hal.readers.status import READY
-from hilo_device.words.phrases import phrase, sentences
+from hilo_device.words import phrase, sentences
+
+QUIET = 0.4  # seconds of silence that end what a reader had to say
+NEXT_DIE_WITHIN = 1.5  # seconds, when each has a line
+NONSTOP = 256  # bytes after which a reader that is never quiet is reported all the same
+GARBAGE_BYTES = 8  # more than an Arduino makes as it resets
+MOST_REPORTS = 5  # of one cause, between throws
+QUOTED = 60  # bytes
+
+_GARBAGE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# What may be glued to the front of any throw: garbage with no digit in it, or a bare prompt.
+_LEAD = re.compile(r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?")
+# And to the first: any garbage, or a prompt with a name. Not an arrow, which labels a reading.
+_FIRST_LEAD = re.compile(r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?")
+
+
+class Throw(NamedTuple):
+    faces: Faces
+    ticket: int | None
+
+
+Heard = Throw | Unread | Fault  # a fault refuses a throw
+
+
+class Listener:
+    """A throw has the ticket that was in force at the first byte of its first line."""
+
+    def __init__(self, chosen_format: str, red_die: int) -> None:
+        self._format, self._red_die = chosen_format, red_die
+        self._lines = LineBuffer()
+        self._line_ticket: int | None = None
+        self._dice: list[Die] = []  # from lines of one die each
+        self._dice_ticket: int | None = None
+        self._heard_at = self._die_at = 0.0
+        self._has_thrown = False
+        self._reports: list[Unread] = []
+        # Since it was last quiet:
+        self._unread = b""
+        self._suggestion: Unread | None = None
+        self._understood = False
+        self._garbled_before = False
+
+    def feed(self, data: bytes, ticket: int | None, now: float) -> Iterator[Heard]:
+        yield from self.tick(now)
+        self._heard_at = now
+        if not self._lines.partial:
+            self._line_ticket = ticket
+        self._unread = (self._unread + data)[: 2 * NONSTOP]
+        for line in self._lines.feed(data):
+            yield from self._line(line, now)
+            self._line_ticket = ticket
+        if len(self._unread) >= NONSTOP:
+            yield from self._report()
+
+    def tick(self, now: float) -> Iterator[Heard]:
+        if self._dice and now - self._die_at >= NEXT_DIE_WITHIN:
+            yield from self._end_of_dice()
+        if now - self._heard_at < QUIET:
+            return
+        if self._unread:
+            yield from self._unfinished_line(now)
+        if self._unread or self._suggestion:
+            yield from self._report()
+        self._understood = False
+
+    def _unfinished_line(self, now: float) -> Iterator[Heard]:
+        partial = self._lines.partial
+        text = partial.decode(errors="replace")
+        if self._format == formats.NO_NEWLINE:
+            for line in self._lines.feed(b"\n"):
+                yield from self._line(line, now)
+        elif len(partial) <= LONGEST_LINE and self._read(text, self._format):
+            self._suggest(Fault.NO_LINE_ENDING, partial, formats.NO_NEWLINE)
+        elif _GARBAGE.search(text) or self._is_prompt(text):
+            self._lines = LineBuffer()  # or it would spoil the throw that follows
+
+    def _is_prompt(self, text: str) -> bool:
+        """Unlike the start of a throw that is still being printed."""
+        waits = self._format in (formats.LABELLED, formats.ONE_A_LINE)
+        begun = text.startswith("{") or (waits and formats.labelled_dice(f"{text} 1"))
+        return formats.is_prompt(text) and not begun
+
+    def _line(self, line: bytes, now: float) -> Iterator[Heard]:
+        text = line.decode(errors="replace")
+        if faces := self._read(text, self._format):
+            yield self._throw(faces, self._line_ticket)
+        elif formats.is_numbers(text):
+            self._understood = True
+            yield Fault.NOT_THREE_DICE
+        elif die := next(filter(None, map(formats.one_die, self._readings(text))), None):
+            yield from self._add_die(die, now)
+        else:
+            for other in (formats.LABELLED, formats.JSON):
+                if self._read(text, other):
+                    self._suggest(Fault.OTHER_FORMAT, line, other)
+
+    def _readings(self, text: str) -> list[str]:
+        """The line, and the line without whatever may have been printed just before it."""
+        text = _COLOUR_CODE.sub("", text)
+        leads = (_LEAD,) if self._has_thrown else (_LEAD, _FIRST_LEAD)
+        return [text, *(lead.sub("", text, count=1) for lead in leads)]
+
+    def _read(self, text: str, as_format: str) -> Faces | None:
+        for reading in self._readings(text):
+            dice = formats.bare_faces(reading)
+            if not dice and as_format in (formats.LABELLED, formats.NO_NEWLINE):
+                dice = formats.labelled_dice(reading)
+            if not dice and as_format in (formats.JSON, formats.NO_NEWLINE):
+                dice = formats.json_dice(reading)
+            if dice:
+                return formats.arranged(dice, self._red_die)
+        return None
+
+    def _add_die(self, die: Die, now: float) -> Iterator[Heard]:
+        if die.number is not None and any(
+            earlier.number is not None and earlier.number >= die.number and earlier.red == die.red
+            for earlier in self._dice
+        ):
+            yield from self._end_of_dice()  # the count has started again
+        if not self._dice:
+            self._dice_ticket = self._line_ticket
+        self._dice, self._die_at = [*self._dice[:3], die], now
+        self._understood |= self._format == formats.ONE_A_LINE
+        # Only silence shows that unnumbered dice are three, and not part of a stream of readings.
+        if len(self._dice) == 3 and all(each.number is not None or each.red for each in self._dice):
+            yield from self._end_of_dice()
+
+    def _end_of_dice(self) -> Iterator[Heard]:
+        dice, self._dice = self._dice, []
+        faces = formats.arranged(dice, self._red_die)
+        if self._format == formats.ONE_A_LINE:
+            yield self._throw(faces, self._dice_ticket) if faces else Fault.NOT_THREE_DICE
+        elif faces:
+            heard = self._unread or b"".join(b"%d\n" % die.face for die in dice)
+            self._suggest(Fault.OTHER_FORMAT, heard, formats.ONE_A_LINE)
+
+    def _throw(self, faces: Faces, ticket: int | None) -> Throw:
+        self._has_thrown = self._understood = True
+        self._garbled_before, self._reports, self._dice = False, [], []
+        return Throw(faces, ticket)
+
+    def _suggest(self, cause: Fault, heard: bytes, other_format: str) -> None:
+        self._suggestion = Unread(cause, _quoted(heard), other_format)
+
+    def _report(self) -> Iterator[Unread]:
+        """Why what was said since the last silence held no throw."""
+        unread, found, understood = self._unread, self._suggestion, self._understood
+        self._unread, self._suggestion = b"", None
+        if len(unread) >= NONSTOP:
+            self._understood = False
+        if understood or not (found or unread.strip()):
+            return
+        found = found or self._guess_cause(unread)
+        if found is None or found in self._reports:
+            return
+        if sum(report.cause is found.cause for report in self._reports) < MOST_REPORTS:
+            self._reports.append(found)
+            yield found
+
+    def _guess_cause(self, unread: bytes) -> Unread | None:
+        garbage = len(_GARBAGE.findall(unread.decode(errors="replace")))
+        if 3 * garbage >= len(unread):
+            twice, self._garbled_before = self._garbled_before, True
+            sure = twice or garbage >= GARBAGE_BYTES
+            return Unread(Fault.WRONG_BAUD, _quoted(unread)) if sure else None
+        # Once a throw has been read, chatter is no news. Nor must it hide a cause that is known.
+        known = any(report.format for report in self._reports)
+        return None if self._has_thrown or known else Unread(Fault.NO_ROLL_YET, _quoted(unread))
+
+
+def _quoted(heard: bytes) -> str:
+    """Safe for any screen or terminal."""
+    shown = heard.strip(b"\r\n")[:QUOTED].decode("latin-1").encode("unicode_escape").decode()
+    return shown if len(shown) <= QUOTED else f"{shown[:QUOTED]}..."
+
 
 STALE_FOR = 0.1  # seconds after opening, in which a board sends what it printed to a closed port
 BACKLOG_READS = 32  # enough to empty the system's buffers; any more than that is noise

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from hilo_device.hal.faults import Fault, ReaderDetail
 from hilo_device.hal.ports import Clock
-from hilo_device.words.phrases import phrase
+from hilo_device.words import phrase
 
 if TYPE_CHECKING:
     from serial import Serial

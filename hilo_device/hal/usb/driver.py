@@ -1,4 +1,4 @@
-"""Plays with every keyboard, gamepad and arcade encoder that is plugged in, as they come and go."""
+"""Plays with every keyboard, gamepad and arcade encoder that is plugged in."""
 
 import select
 import socket
@@ -7,14 +7,93 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from typing import Self
 
+from hilo_device.hal.buttons import edge_time
 from hilo_device.hal.controls import Controls
 from hilo_device.hal.events import Control, Post
 from hilo_device.hal.fault_reporter import FaultReporter
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.usb.devices import Sockets
-from hilo_device.hal.usb.keys import USUAL_KEYS
-from hilo_device.hal.usb.pad import Pad, can_play
+from hilo_device.hal.usb import devices
+from hilo_device.hal.usb.devices import USUAL_KEYS, InputDevice, Sockets
+
+# Shares of a stick's travel from its centre. The gap keeps a wavering stick from repeating.
+PUSHED, CENTRED = 0.6, 0.4
+
+
+def can_play(device: InputDevice, key_map: Mapping[int, Control]) -> bool:
+    """Not a mouse, a touch screen or a sound card's volume keys."""
+    return any(key in key_map for key in device.capabilities().get(devices.KEY, ()))
+
+
+class Pad:
+    def __init__(
+        self, device: InputDevice, key_map: Mapping[int, Control], clock: Clock, controls: Controls
+    ) -> None:
+        self.device, self._key_map, self._clock, self._controls = device, key_map, clock, controls
+        self.spare_key: int | None = None  # the last key pressed that does nothing
+        self.given_back = False
+        self._held: dict[tuple[int, int], Control] = {}  # by kind and code
+        self._keys_down: set[int] = set()
+        offers = device.capabilities()
+        has_stick = any(key in devices.GAME_BUTTONS for key in offers.get(devices.KEY, ()))
+        axes = dict(offers.get(devices.AXIS, ())) if has_stick else {}
+        self._ranges = {
+            axis: (info.min, info.max)
+            for axis, info in axes.items()
+            if axis in devices.AXES and info.max > info.min
+        }
+        # Or the keys would also reach the console, where Up and Enter may run an old command.
+        device.grab()
+
+    def read(self) -> None:
+        """Take the events that are waiting. Raises OSError once the device has gone."""
+        with suppress(BlockingIOError):
+            for event in self.device.read():
+                # Events are stamped with the date, so only their age is of use.
+                age = self._clock.date() - event.timestamp()
+                at = edge_time(self._clock.now() - age, self._clock)
+                if event.type == devices.KEY and event.value in (0, 1):  # 2 is the kernel's repeat
+                    self._key(event.code, bool(event.value), at)
+                elif event.type == devices.AXIS and event.code in self._ranges:
+                    self._axis(event.code, event.value, at)
+                elif (event.type, event.code) == (devices.SYNC, devices.EVENTS_DROPPED):
+                    self._release_all()
+
+    def close(self) -> None:
+        self._release_all()
+        with suppress(OSError):
+            self.device.close()
+
+    def _key(self, key: int, down: bool, at: float) -> None:
+        (self._keys_down.add if down else self._keys_down.discard)(key)
+        if self._keys_down >= {devices.CTRL, devices.ALT, devices.F2}:
+            self.given_back = True
+        elif down and key not in self._key_map:
+            self.spare_key = key
+        else:
+            self._set((devices.KEY, key), self._key_map.get(key) if down else None, at)
+
+    def _axis(self, axis: int, value: int, at: float) -> None:
+        least, most = self._ranges[axis]
+        tilt = 2 * (value - least) / (most - least) - 1
+        control = devices.AXES[axis][tilt > 0]
+        enough = CENTRED if self._held.get((devices.AXIS, axis)) == control else PUSHED
+        self._set((devices.AXIS, axis), control if abs(tilt) > enough else None, at)
+
+    def _set(self, source: tuple[int, int], control: Control | None, at: float) -> None:
+        if control == self._held.get(source):
+            return
+        if before := self._held.pop(source, None):
+            self._controls.change((self, source), before, False, at)
+        if control:
+            self._held[source] = control
+            self._controls.change((self, source), control, True, at)
+
+    def _release_all(self) -> None:
+        self._keys_down.clear()
+        for source in list(self._held):
+            self._set(source, None, self._clock.now())
+
 
 LOOK_EVERY = 1.0  # seconds
 MOST_DEVICES = 16

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.usb import keys
+from hilo_device.hal.usb import devices
 
 
 class _Event(NamedTuple):
@@ -28,8 +28,8 @@ class MockInput:
         self, name: str, has_keys: Iterable[int], axes: Mapping[int, tuple[int, int]], clock: Clock
     ) -> None:
         self.name, self._clock = name, clock
-        self._offers: dict[int, list[Any]] = {keys.KEY: list(has_keys)}
-        self._offers[keys.AXIS] = [(axis, _Range(*ends)) for axis, ends in axes.items()]
+        self._offers: dict[int, list[Any]] = {devices.KEY: list(has_keys)}
+        self._offers[devices.AXIS] = [(axis, _Range(*ends)) for axis, ends in axes.items()]
         self._events: list[_Event] = []
         self.plugged, self.grabbed = True, False
 
@@ -73,13 +73,15 @@ class MockSockets:
         return self.plug("Mock keyboard", range(1, 128))
 
     def plug_gamepad(self) -> MockInput:
-        stick = dict.fromkeys((keys.STICK_X, keys.STICK_Y), (-32768, 32767))
-        hat = dict.fromkeys((keys.HAT_X, keys.HAT_Y), (-1, 1))
-        return self.plug("Mock gamepad", range(keys.SOUTH, keys.SOUTH + 15), stick | hat)
+        stick = dict.fromkeys((devices.STICK_X, devices.STICK_Y), (-32768, 32767))
+        hat = dict.fromkeys((devices.HAT_X, devices.HAT_Y), (-1, 1))
+        return self.plug("Mock gamepad", range(devices.SOUTH, devices.SOUTH + 15), stick | hat)
 
     def plug_arcade_encoder(self) -> MockInput:
-        stick = dict.fromkeys((keys.STICK_X, keys.STICK_Y), (0, 255))
-        return self.plug("Mock arcade encoder", range(keys.JOYSTICK_1, keys.JOYSTICK_1 + 12), stick)
+        stick = dict.fromkeys((devices.STICK_X, devices.STICK_Y), (0, 255))
+        return self.plug(
+            "Mock arcade encoder", range(devices.JOYSTICK_1, devices.JOYSTICK_1 + 12), stick
+        )
 
     def plugged(self) -> dict[str, str]:
         return {str(n): str(n) for n, device in enumerate(self._devices) if device.plugged}

@@ -1,8 +1,8 @@
 """The message by which Home Assistant finds a table. It has no command topic."""
 
 from hilo_device import __version__
+from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import topic
-from hilo_device.web.link import Json
 
 EVENT_TYPES = ("game_started", "hit", "big_win", "game_over", "record")
 

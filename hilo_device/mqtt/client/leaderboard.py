@@ -3,14 +3,14 @@
 import json
 from typing import NamedTuple
 
-from hilo_device.console.broker_status import SharedHolder, SharedRecords
+from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import KEPT_FOR, ListTopic
-from hilo_device.mqtt.records import MARK_DIGITS, mark_of, read_name, read_records
+from hilo_device.mqtt.messages import MARK_DIGITS, mark_of, read_name, read_records
+from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import name_key
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, RECORDED
 from hilo_device.table.owner import MOST_STRUCK
-from hilo_device.web.link import Json
 
 MAX_MESSAGE = 8 * 2**10  # bytes
 MOST_OTHERS = 100

@@ -9,15 +9,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.console.broker_status import BrokerFault
-from hilo_device.console.broker_words import ADVICE
 from hilo_device.errors import HiloError
+from hilo_device.link import Json, encode
 from hilo_device.mqtt.client import topics
 from hilo_device.mqtt.client.broker import Broker, Retained
 from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import Leaderboard
-from hilo_device.mqtt.records import write_records
-from hilo_device.web.link import Json, encode
+from hilo_device.mqtt.messages import write_records
+from hilo_device.mqtt.status import ADVICE, BrokerFault
 
 log = logging.getLogger(__name__)
 

@@ -3,14 +3,12 @@
 from PIL import Image
 
 from hilo_device.console import screens as s
+from hilo_device.games.cards import oled as cards
+from hilo_device.games.cards.oled import peek as draw_peek
+from hilo_device.games.dice import oled as dice
 from hilo_device.views.oled import bars, common, fonts
 from hilo_device.views.oled.canvas import HEIGHT, WIDTH, Canvas
-from hilo_device.views.oled.cards import screens as cards
-from hilo_device.views.oled.cards.screens import peek as draw_peek
-from hilo_device.views.oled.dice import screens as dice
-from hilo_device.views.oled.fireworks import fireworks
-from hilo_device.views.oled.pattern import pattern
-from hilo_device.views.oled.scan import scan
+from hilo_device.views.oled.common import fireworks, pattern, scan
 
 __all__ = ["draw", "draw_peek", "lay_out"]
 

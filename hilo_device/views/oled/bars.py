@@ -28,7 +28,7 @@ def header(canvas: Canvas, screen: Screen) -> None:
         left = fonts.width(fonts.fit(screen.who, room)) + 7
         canvas.pill(0, 0, left - 3, 11)
         canvas.cut_text(2, 2, screen.who, room=room, ink=OFF)
-    if not screen.who and _badges_would_cut(screen.title, right):
+    if screen.title and not screen.who and _badges_would_cut(screen.title, right):
         lines = fonts.wrap(screen.title, right, 2, "tiny")
         rows = zip((3,) if len(lines) == 1 else (1, 7), lines, strict=True)
         written = max(canvas.text(0, y, line, "tiny", room=right) for y, line in rows)

@@ -1,10 +1,14 @@
-"""The screens that both games and the menus share."""
+"""The screens that every game and the menus share."""
 
+import math
+import textwrap
 from functools import partial
 
 from hilo_device.console import screens as s
-from hilo_device.views.oled import fonts, icons
-from hilo_device.views.oled.canvas import OFF, ON, WIDTH, Canvas
+from hilo_device.console.screens import Scan, Screen
+from hilo_device.views.oled import art, fonts
+from hilo_device.views.oled.bitmaps import image_of
+from hilo_device.views.oled.canvas import HEIGHT, OFF, ON, WIDTH, Canvas
 from hilo_device.views.oled.glyphs import Font
 
 
@@ -12,7 +16,7 @@ def poster(canvas: Canvas, body: s.Poster) -> None:
     left = 35 if body.icon else 0
     room = WIDTH - left
     if body.icon:
-        canvas.stamp(0, 13, icons.icon(body.icon))
+        canvas.stamp(0, 13, art.icon(body.icon))
     if body.word:
         canvas.text(left, 15, body.word, "large", room=room)
     font: Font = "regular"
@@ -130,3 +134,79 @@ def pin_entry(canvas: Canvas, body: s.PinEntry) -> None:
     for step in (-4, -3, -2, -1, 1, 2, 3, 4):
         x = 64 + step * 12 + (9 if step > 0 else -9)
         canvas.text(x, 38, wheel[(body.at + step) % len(wheel)], align="centre")
+
+
+_TOP, _BOTTOM = 12, 55
+_BURSTS = ((16, 22, 0), (110, 26, 4), (64, 18, 8), (34, 44, 11), (96, 46, 15))  # x, y, first frame
+_RISE, _SPREAD, _SPARKS = 4, 14, 12  # frames, frames, and sparks in a ring
+
+
+def fireworks(canvas: Canvas, body: s.Fireworks) -> None:
+    for x, y, start in _BURSTS:
+        _burst(canvas, x, y, (body.frame - start) % (_RISE + _SPREAD))
+    names = body.names
+    if len(names) > 4:
+        short = [fonts.fit(name, 58) for name in names]
+        names = tuple("  ".join(short[at : at + 2]) for at in range(0, len(short), 2))
+    lines = (*names, body.text) if body.text else names
+    large = len(lines) <= 2 and all(fonts.width(line, "large") <= WIDTH - 4 for line in lines)
+    font: Font = "large" if large else "regular"
+    pitch = 19 if large else 11
+    for row, line in enumerate(lines):
+        y = 36 - pitch * len(lines) // 2 + pitch * row
+        width = min(WIDTH, fonts.width(line, font) + 4)
+        canvas.fill(64 - width // 2, y - 2, width, pitch, OFF)
+        canvas.text(64, y, line, font, "centre", WIDTH - 2)
+
+
+def _burst(canvas: Canvas, x: int, y: int, age: int) -> None:
+    if age < _RISE:
+        canvas.fill(x, _BOTTOM - 3 - (_BOTTOM - 3 - y) * age // _RISE, 1, 3)
+        return
+    share = (age - _RISE + 1) / _SPREAD
+    radius, drop, size = 20 * math.sqrt(share), 6 * share**2, 2 if share < 0.7 else 1
+    for spark in range(_SPARKS):
+        angle = math.tau * spark / _SPARKS
+        for reach in (radius, radius * 0.55):
+            across = round(x + reach * math.cos(angle))
+            down = round(y + drop + reach * math.sin(angle))
+            if _TOP <= down <= _BOTTOM - size:
+                canvas.fill(across, down, size, size)
+
+
+def pattern(canvas: Canvas, screen: Screen, name: str) -> None:
+    # The wrong controller shifts the picture two columns, which takes one side off the frame.
+    canvas.fill(0, 0, WIDTH, HEIGHT)
+    canvas.fill(1, 1, WIDTH - 2, HEIGHT - 2, OFF)
+    canvas.text(64, 11, name, "large", "centre")
+    canvas.text(64, 34, screen.title, align="centre", room=WIDTH - 4)
+    for x, label in zip((23, 64, 105), screen.keys, strict=True):
+        if label:
+            canvas.pill(x - 18, 52, 36, 7)
+            canvas.text(x, 53, label, "tiny", "centre", 36, OFF)
+
+
+FIELD = 76  # wide enough for a quiet zone of four modules on each side
+LEFT, ROOM = FIELD + 2, WIDTH - FIELD - 2
+LETTERS = 9  # to a line
+MIDDLE = LEFT + ROOM // 2
+
+
+def scan(canvas: Canvas, screen: Screen, body: Scan) -> None:
+    modules = image_of(tuple(row.replace("1", "#").replace("0", ".") for row in body.code))
+    size = modules.width * max(1, HEIGHT // modules.width)
+    canvas.fill(0, 0, FIELD, HEIGHT)
+    canvas.stamp((FIELD - size) // 2, (HEIGHT - size) // 2, modules.resize((size, size)), OFF)
+    for row, line in enumerate(textwrap.wrap(body.caption, LETTERS)):
+        canvas.text(MIDDLE, 3 + 11 * row, line, align="centre", room=ROOM)
+    if body.large:
+        canvas.frame(LEFT + 3, 26, ROOM - 6, 13)
+        canvas.text(MIDDLE, 29, body.large, align="centre", room=ROOM)
+    for row, line in enumerate(fonts.wrap(screen.notice, ROOM, 2, "tiny")):
+        canvas.text(MIDDLE, 42 + 7 * row, line, "tiny", "centre", room=ROOM)
+    lower, select, higher = screen.keys
+    for label, x, width in ((lower, LEFT, 9), (select, LEFT + 11, 28), (higher, WIDTH - 9, 9)):
+        if label:
+            canvas.pill(x, HEIGHT - 7, width, 7)
+            left = x + max(0, width - fonts.width(label, "tiny")) // 2
+            canvas.text(left, HEIGHT - 6, label, "tiny", room=width, ink=OFF)

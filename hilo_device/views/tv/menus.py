@@ -1,4 +1,4 @@
-"""A board's choices: a menu, a summary, or one large value."""
+"""A board's choices: a menu, a summary, one large value, or a tile for each button."""
 
 from collections.abc import Iterator
 
@@ -67,3 +67,22 @@ def _columns(line: tuple[str, str], x: float, y: float, size: int, lit: bool) ->
     yield label(value, (x + room / 2, y), size, INK if lit else GOLD, room * 0.6, align=RIGHT)
     spare = room - measure(*fit(value, size, room * 0.6)) - 24
     yield label(name, (x - room / 2, y), size, ink, spare, align=LEFT)
+
+
+Y, SIDE, PITCH = 500, 500, 550
+
+
+def tiles(board: Board) -> Iterator[Piece]:
+    for column, (lines, button) in enumerate(zip(board.tiles, board.buttons, strict=True)):
+        x = MIDDLE + (column - 1) * PITCH
+        yield Piece(plate(SIDE, SIDE, SLATE, BRASS, 12), x, Y)
+        for number, line in enumerate(lines):
+            y, letters = Y - 12 + (number - (len(lines) - 1) / 2) * 140, line.split()
+            if len(letters) > 1 and all(len(letter) == 1 for letter in letters):
+                for at, letter in enumerate(letters):  # in columns, whatever their widths
+                    across = (at - (len(letters) - 1) / 2) * 146
+                    yield label(letter, (x + across, y), 116, IVORY, face="slab")
+            else:
+                size = 260 if len(lines) == 1 else 150 if number == 0 else 72
+                yield label(line, (x, y), size, IVORY, SIDE - 50, "slab")
+        yield Piece(tag(button, 48, INK, GOLD, None), x, Y + SIDE / 2)

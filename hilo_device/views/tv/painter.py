@@ -1,24 +1,57 @@
 """Paints boards one after another, and animates the steps between them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import pygame
 from PIL import Image
 
 from hilo_device.console.board import Board
+from hilo_device.games.cards import tv as card_animations
+from hilo_device.games.cards.rules import CardGame
+from hilo_device.games.cards.tv import layout as card_layout
+from hilo_device.games.dice import tv
+from hilo_device.games.dice.rules import DiceGame
+from hilo_device.games.dice.tv import layout as dice_layout
+from hilo_device.games.dice.tv import tray as dice_animations
 from hilo_device.views.tv import menus, podium
-from hilo_device.views.tv.animation import Animation, Frame
 from hilo_device.views.tv.art import TABLE_Y, dimmer, felt
 from hilo_device.views.tv.captions import captions
 from hilo_device.views.tv.compositor import Compositor, Piece
-from hilo_device.views.tv.dice import big_win
-from hilo_device.views.tv.games import VIEWS, animation_between, result_id
+from hilo_device.views.tv.frame import Animation, Frame, Layout
+from hilo_device.views.tv.menus import tiles
 from hilo_device.views.tv.records import records
 from hilo_device.views.tv.theme import MIDDLE
-from hilo_device.views.tv.tiles import tiles
 from hilo_device.views.tv.title import title
 from hilo_device.words import speaking
+
+
+class GameView(NamedTuple):
+    """Each `Any` is that game's own type."""
+
+    layout: Callable[[Frame, Any, Board | None], Layout]
+    result_id: Callable[[Any], object]
+    animation_between: Callable[[Board, Any, Board, Any], Animation | None]
+
+
+VIEWS: dict[type, GameView] = {
+    CardGame: GameView(card_layout, card_animations.result_id, card_animations.animation_between),
+    DiceGame: GameView(dice_layout, dice_animations.result_id, dice_animations.animation_between),
+}
+
+
+def result_id(board: Board) -> object:
+    """A value that differs for each result shown; None when no result is shown."""
+    game = board.game
+    return VIEWS[type(game)].result_id(game) if board.result and game and game.last else None
+
+
+def animation_between(before: Board, board: Board) -> Animation | None:
+    old, new = before.game, board.game
+    if new is None or type(old) is not type(new) or result_id(before) == result_id(board):
+        return None
+    return VIEWS[type(new)].animation_between(before, old, board, new)
 
 
 class BoardPainter:
@@ -78,7 +111,7 @@ class BoardPainter:
 def _celebration_seconds(board: Board) -> float:
     if board.podium and board.podium.winners:
         return podium.SECONDS
-    return big_win.SECONDS if board.big_win else 0
+    return tv.SECONDS if board.big_win else 0
 
 
 def pieces(frame: Frame, before: Board | None = None) -> list[Piece]:
@@ -109,7 +142,7 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
         elif box and board.choices:
             yield from menus.single_choice(board, *box)
         if board.big_win:
-            yield from big_win.big_win(board, frame.celebrated)
+            yield from tv.big_win(board, frame.celebrated)
     yield from captions(board)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from PIL import Image
 
 from hilo_device.console.board import Honour, Podium, Standing
-from hilo_device.console.game_words import seat_name
 from hilo_device.console.screens import tagged
+from hilo_device.texts.seats import seat_name
 from hilo_device.views.tv.art import badge, label, plate, tag
 from hilo_device.views.tv.canvas import Canvas, art
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece, ease, pop, progress

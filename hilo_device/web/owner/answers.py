@@ -4,24 +4,23 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 
-from hilo_device.console import camera_words, owner_words
-from hilo_device.console.owner_tools import FileKind, NoFiles
 from hilo_device.dates import is_fixed_offset, offset_name, same_clocks, zone_of
 from hilo_device.hal.date import DATES, DateResult
+from hilo_device.link import Json
+from hilo_device.owner.tools import FileKind, NoFiles
 from hilo_device.settings.errors import Mistake
 from hilo_device.settings.parsing import checked_value
-from hilo_device.table.actors import OWNER
+from hilo_device.table.commands import OWNER, Reason, Refusal
 from hilo_device.table.owner import ChangeSetting, NewNight, StrikeName
-from hilo_device.table.results import Reason, Refusal
+from hilo_device.texts.camera import describe
+from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS
 from hilo_device.vision.findings import Finding
-from hilo_device.web.link import Json
 from hilo_device.web.owner.mistakes import explain
 from hilo_device.web.owner.overview import overview
 from hilo_device.web.owner.settings_form import FIELDS
 from hilo_device.web.owner.tools import PageTools
 from hilo_device.web.questions import Order, Shown, field, one_of, optional
-from hilo_device.words import ENGLISH, languages, say, speaking
-from hilo_device.words.phrases import worded
+from hilo_device.words import ENGLISH, languages, say, speaking, translate
 
 CHUNK = 128 * 1024  # of a download; phones' views go between two
 
@@ -70,7 +69,7 @@ def _set_date(request: Json, shown: Shown, tools: PageTools) -> Json | Order:
     ahead = one_of(request, "minutesAhead", range(-12 * 60, 14 * 60 + 1, 15))
     take, old = optional(request, "takeZone", bool), shown.settings.venue.time_zone
     if date not in DATES:
-        return {"mistake": say(owner_words.DATE_RESULTS[DateResult.OUT_OF_RANGE])}
+        return {"mistake": say(DATE_RESULTS[DateResult.OUT_OF_RANGE])}
     try:
         zone_of(zone)
         fixed = is_fixed_offset(zone)
@@ -100,8 +99,8 @@ def _look(_: Json, __: Shown, tools: PageTools) -> Json:
 
 
 def _finding(finding: Finding) -> tuple[str, bool, str, str]:
-    topic, ok, seen, advice = camera_words.describe(finding)
-    return worded(topic), ok, worded(seen), worded(advice)
+    topic, ok, seen, advice = describe(finding)
+    return translate(topic), ok, translate(seen), translate(advice)
 
 
 def _picture(_: Json, __: Shown, tools: PageTools) -> Json:
@@ -119,8 +118,8 @@ def _progress(request: Json, _: Shown, tools: PageTools) -> Json:
     job = tools.job(_kind(request))
     if job is None or job.failed:
         why = NoFiles.CANNOT_MAKE if job else NoFiles.NO_DATA
-        return {"mistake": say(owner_words.COPY_FAULTS[why])}
-    return {"done": job.done, "warning": say(owner_words.DAMAGE) * job.damaged}
+        return {"mistake": say(COPY_FAULTS[why])}
+    return {"done": job.done, "warning": say(DAMAGE) * job.damaged}
 
 
 def _read(request: Json, _: Shown, tools: PageTools) -> Json:

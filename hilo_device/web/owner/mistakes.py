@@ -1,6 +1,6 @@
 """Why a field was refused, in the page's own labels and language. It never quotes hilo.toml."""
 
-from hilo_device.console.dice import options as dice
+from hilo_device.games.dice import settings as dice
 from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key
 from hilo_device.settings import values
 from hilo_device.settings.errors import Mistake, clipped

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from hilo_device.console import broker_words, feat_words, owner_words
-from hilo_device.console.broker_status import BrokerStatus, SharedRecords
 from hilo_device.console.games import GAMES
+from hilo_device.link import Json
+from hilo_device.mqtt.status import BrokerStatus, SharedRecords, summary
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import DAY_STARTS_AT, Night
-from hilo_device.web.link import Json
+from hilo_device.texts import feats
+from hilo_device.texts.owner import DATE_RESULTS, moment, night_title
 from hilo_device.web.owner.settings_form import form
 from hilo_device.web.owner.tools import PageTools
 from hilo_device.web.questions import Shown
-from hilo_device.words import language, say
-from hilo_device.words.phrases import worded
+from hilo_device.words import language, say, translate
 
 
 class _PastNights:
@@ -34,12 +34,12 @@ def overview(shown: Shown, tools: PageTools) -> Json:
     date, result = tools.true_date(), tools.date_result()
     checks = tools.checks()
     tonight, *past = figures.nights
-    broker_fault = [broker_words.summary(shown.broker)] if shown.broker.fault else []
+    broker_fault = [summary(shown.broker)] if shown.broker.fault else []
     return {
         "secondsLeft": round(tools.access.seconds_left),
         "venue": shown.settings.venue.name,
-        "date": date and owner_words.moment(date, zone),
-        "dateResult": result and say(owner_words.DATE_RESULTS[result]),
+        "date": date and moment(date, zone),
+        "dateResult": result and say(DATE_RESULTS[result]),
         "openGame": figures.open_game and figures.open_game.value,
         "firstHour": DAY_STARTS_AT,
         "nights": [_night(tonight, zone), *_PAST_NIGHTS.described(past, zone)],
@@ -49,9 +49,12 @@ def overview(shown: Shown, tools: PageTools) -> Json:
             {"title": say("Best ever"), "feats": _records(figures.records)},
             *_whole_bar(shown.broker),
         ],
-        "faults": [*map(worded, tools.faults), *broker_fault],
+        "faults": [*map(translate, tools.faults), *broker_fault],
         "checks": checks
-        and [(worded(part), state, worded(seen), worded(fix)) for part, state, seen, fix in checks],
+        and [
+            (translate(part), state, translate(seen), translate(fix))
+            for part, state, seen, fix in checks
+        ],
         "mock": tools.is_mock,
         "camera": tools.has_camera,
     }
@@ -60,7 +63,7 @@ def overview(shown: Shown, tools: PageTools) -> Json:
 def _night(night: Night, zone: str | None) -> Json:
     hours, day = night.hours(zone), night.day(zone)
     return {
-        "title": owner_words.night_title(night, zone),
+        "title": night_title(night, zone),
         "day": day and day.day,
         "games": night.total,
         "kinds": [(game.poster.word, night.games.get(game.kind, 0)) for game in GAMES],
@@ -71,12 +74,12 @@ def _night(night: Night, zone: str | None) -> Json:
 
 
 def _whole_bar(broker: BrokerStatus) -> list[Json]:
-    lists = feat_words.shared_lists(broker) if broker.others else ()
+    lists = feats.shared_lists(broker) if broker.others else ()
     return [{"title": title, "feats": _records(records)} for title, records in lists]
 
 
 def _records(records: Records | SharedRecords) -> list[Json]:
     return [
         {"title": each[0].title, "holders": [(holder.who, holder.what) for holder in each]}
-        for each in feat_words.holders(records)
+        for each in feats.holders(records)
     ]

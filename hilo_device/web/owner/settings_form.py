@@ -6,13 +6,13 @@ from enum import Enum
 from typing import NamedTuple
 
 from hilo_device.console import options
-from hilo_device.console.cards import options as cards
-from hilo_device.console.dice import options as dice
 from hilo_device.dates import is_fixed_offset
+from hilo_device.games.cards import settings as cards
+from hilo_device.games.dice import settings as dice
+from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.settings.overrides import value_of
-from hilo_device.web.link import Json
-from hilo_device.words import later, say
+from hilo_device.words import lazy_text, say
 
 
 class Kind(Enum):
@@ -58,54 +58,56 @@ def _number(option: options.Option, note: str = "") -> Field:
 
 
 def _own_rule(key: str, label: str, choices: Mapping[object, str]) -> Field:
-    labels = {value: (text, "") for value, text in {None: later("as in Rules"), **choices}.items()}
+    labels = {
+        value: (text, "") for value, text in {None: lazy_text("as in Rules"), **choices}.items()
+    }
     return Field(f"cards.{key}", label, Kind.CHOICE, "", labels, "preset")
 
 
 GROUPS = {
-    later("The venue"): (
-        Field("venue.name", later("Name")),
+    lazy_text("The venue"): (
+        Field("venue.name", lazy_text("Name")),
         Field(
             "venue.line",
-            later("A line for the idle table"),
-            note=later("Such as: Quiz on Tuesdays at 8"),
+            lazy_text("A line for the idle table"),
+            note=lazy_text("Such as: Quiz on Tuesdays at 8"),
         ),
         Field(
             "venue.time_zone",
-            later("Time zone"),
-            note=later("Europe/London, or UTC-5"),
+            lazy_text("Time zone"),
+            note=lazy_text("Europe/London, or UTC-5"),
             unset="auto",
         ),
-        Field("players", later("Regulars"), Kind.LINES, later("One name to a line")),
+        Field("players", lazy_text("Regulars"), Kind.LINES, lazy_text("One name to a line")),
     ),
     "Hi-Lo": (
         *map(_choice, (cards.UNIT, cards.LOCK_POINTS)),
-        _number(cards.CAP, later("Sips each, then points. 0 is no cap")),
+        _number(cards.CAP, lazy_text("Sips each, then points. 0 is no cap")),
         *map(_choice, (cards.DECK, cards.COACH, cards.PRESET)),
-        _own_rule("full_deck", later("Cards in the deck"), {False: "39", True: "52"}),
+        _own_rule("full_deck", lazy_text("Cards in the deck"), {False: "39", True: "52"}),
         # Translators: "it", here and in "It passes to", is the deck.
         _own_rule(
-            "misses_to_pass", later("Misses that pass it"), {n: str(n) for n in range(1, 10)}
+            "misses_to_pass", lazy_text("Misses that pass it"), {n: str(n) for n in range(1, 10)}
         ),
         _own_rule(
             "deck_passes_to",
-            later("It passes to"),
-            {"guesser": later("the guesser"), "left": later("the left")},
+            lazy_text("It passes to"),
+            {"guesser": lazy_text("the guesser"), "left": lazy_text("the left")},
         ),
         Field(
             "cards.dealer_pays",
-            later("Hits cost the dealer"),
+            lazy_text("Hits cost the dealer"),
             Kind.NUMBERS,
-            later("A first and a second, as in 10, 5. Empty is as in Rules"),
+            lazy_text("A first and a second, as in 10, 5. Empty is as in Rules"),
             unset="preset",
         ),
     ),
     "Hi-Lo-In": (
         *map(_choice, (dice.FORM, dice.TIES, dice.PAYTABLE, dice.SURE_WINS)),
         *map(_number, (dice.CHIPS, dice.MIN_STAKE, dice.MAX_STAKE)),
-        _number(dice.ROUNDS, later("In a match. 0 is no limit")),
+        _number(dice.ROUNDS, lazy_text("In a match. 0 is no limit")),
     ),
-    later("Sound"): tuple(map(_choice, (options.MUTE, options.VOLUME))),
+    lazy_text("Sound"): tuple(map(_choice, (options.MUTE, options.VOLUME))),
 }
 FIELDS = {field.key: field for group in GROUPS.values() for field in group}
 
@@ -121,9 +123,9 @@ def _shown(field: Field, settings: Settings) -> Json:
     value = value_of(settings, field.key)
     note = field.choices[value][1] if value in field.choices else field.note
     if field.option and field.option.overruled(settings):
-        note = later("With the house's changes")
+        note = lazy_text("With the house's changes")
     if field.key == "venue.time_zone" and value and is_fixed_offset(value):
-        note = later("This has no summer time. A name such as Europe/London has")
+        note = lazy_text("This has no summer time. A name such as Europe/London has")
     return {
         "key": field.key,
         "label": say(field.label),

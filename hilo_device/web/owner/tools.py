@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from hilo_device.console.owner_access import OwnerAccess
-from hilo_device.console.owner_tools import FileKind
 from hilo_device.hal.date import DateResult
+from hilo_device.owner.access import OwnerAccess
+from hilo_device.owner.tools import FileKind
 from hilo_device.table.figures import Figures
 from hilo_device.vision.findings import LiveView
 

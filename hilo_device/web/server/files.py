@@ -1,14 +1,54 @@
-"""The pages, and the files that they load. All are read from the package, once."""
+"""The pages and the files that they load, read from the package, in each browser's language."""
 
+import json
+import re
 from functools import cache
+from html import escape
 from pathlib import Path
 
 from tornado.web import HTTPError
 
+from hilo_device.link import Json
+from hilo_device.web import page_words
 from hilo_device.web.page_words import CONTEXTS, FOLDER
-from hilo_device.web.server import language
 from hilo_device.web.server.guard import Guarded
-from hilo_device.words import ENGLISH, languages
+from hilo_device.words import ENGLISH, languages, own_name, speaking
+
+COOKIE = "hilo_language"  # set by page/language.js
+
+
+def preferred(chosen: str | None, accepted: str, table: str) -> str:
+    """`accepted` is an Accept-Language header, in which browsers put the favourite first."""
+    tags = (item.partition(";")[0].strip().replace("-", "_") for item in accepted.split(","))
+    asked = (code for tag in tags for code in (tag, tag.partition("_")[0].lower()))
+    known = languages()
+    return next((code for code in (chosen, *asked) if code and code in known), table)
+
+
+def words_module(file: str, code: str) -> str:
+    """What stands in for a `words.js`."""
+    names = {each: own_name(each) for each in languages()}
+    exports = {"LANGUAGE": code, "LANGUAGES": names, "WORDS": _words(file, code)}
+    return "".join(
+        f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n"
+        for name, value in exports.items()
+    )
+
+
+def localised(html: str, file: str, code: str) -> str:
+    """Its scripts come from under /in/CODE, and so does the `words.js` that they import."""
+    words = _words(file, code)
+    texts = {"title": words.get("pageTitle", words["title"]), "noscript": words["noScript"]}
+    html = re.sub(r"(?<=<)(title|noscript)>[^<]*", lambda m: f"{m[1]}>{escape(texts[m[1]])}", html)
+    html = html.replace('lang="en"', f'lang="{code.replace("_", "-")}"')
+    return html.replace('src="/page/', f'src="/in/{code}/')
+
+
+@cache
+def _words(file: str, code: str) -> Json:
+    with speaking(code):
+        return {message.key: message.translated() for message in page_words.messages(file)}
+
 
 TYPES = {
     ".html": "text/html",
@@ -29,7 +69,7 @@ class File(Guarded):
         if name not in _files() or code not in languages():
             raise HTTPError(404)
         self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
-        self.write(language.words_module(name, code) if name in CONTEXTS else _files()[name])
+        self.write(words_module(name, code) if name in CONTEXTS else _files()[name])
 
 
 class Html(Guarded):
@@ -43,9 +83,9 @@ class Html(Guarded):
         code = self.site.room.state["public"]["language"]
         if self.request.path.split("/")[1] != "board":
             accepted = self.request.headers.get("Accept-Language", "")
-            code = language.preferred(self.get_cookie(language.COOKIE), accepted, code)
+            code = preferred(self.get_cookie(COOKIE), accepted, code)
         words = self._name.replace("index.html", "words.js")
-        self.write(language.localised(_files()[self._name].decode(), words, code))
+        self.write(localised(_files()[self._name].decode(), words, code))
 
 
 class Ping(Guarded):

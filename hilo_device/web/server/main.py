@@ -1,4 +1,4 @@
-"""The server's life: it starts when the table's socket is there, and ends when that closes."""
+"""The server's routes and its life: it starts when the table's socket appears, and ends with it."""
 
 import asyncio
 import logging
@@ -11,17 +11,32 @@ from typing import Any
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
+from tornado.routing import URLSpec
 from tornado.web import Application
 
 from hilo_device.errors import HiloError
-from hilo_device.web.link import MAX_ANSWER
-from hilo_device.web.server import limits
-from hilo_device.web.server.files import Missing
+from hilo_device.link import MAX_ANSWER
+from hilo_device.web.server import limits, owner
+from hilo_device.web.server.files import File, Html, Missing, Ping
 from hilo_device.web.server.guard import Site, own_names
-from hilo_device.web.server.room import Room
-from hilo_device.web.server.routes import ROUTES
+from hilo_device.web.server.page_socket import PageSocket
+from hilo_device.web.server.room import Room, TableLink
 from hilo_device.web.server.safe_log import censor_libraries
-from hilo_device.web.server.table_link import TableLink
+
+ROUTES = [
+    URLSpec(r"/socket", PageSocket),
+    URLSpec(r"/ping", Ping),
+    URLSpec(r"/page/(.+)", File),
+    URLSpec(r"/owner/?", Html, {"name": "owner/index.html"}),
+    URLSpec(r"/owner/enter", owner.Enter),
+    URLSpec(r"/owner/ask", owner.Ask),
+    URLSpec(r"/owner/camera\.jpg", owner.Picture),
+    URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
+    URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),
+    # Last, as a code is any five letters: /K7QF2, /board and /board/K7QF2.
+    URLSpec(r"/(?:board/?)?(?:\w{5}/?)?", Html, {"name": "index.html"}),
+]
+
 
 REPORT_EVERY = 1.0
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 
-from hilo_device.web.link import Json
+from hilo_device.link import Json
 from hilo_device.web.server.guard import Guarded
 
 COOKIE = "hilo_owner"

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from hilo_device.web.link import Json, changes
+from hilo_device.link import Json, changes
 from hilo_device.web.server import limits
 from hilo_device.web.server.guard import Guarded
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from hilo_device.bugs import log_bug
+from hilo_device.errors import log_bug
 
 log = logging.getLogger(__name__)
 

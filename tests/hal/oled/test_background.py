@@ -6,11 +6,11 @@ import pytest
 
 from hilo_device.hal.clock import SystemClock, VirtualClock
 from hilo_device.hal.faults import Fault
-from hilo_device.hal.oled import background, driver
-from hilo_device.hal.oled.background import BackgroundOled
-from hilo_device.hal.oled.driver import Oled
+from hilo_device.hal.oled import driver
+from hilo_device.hal.oled import driver as background
+from hilo_device.hal.oled.driver import BackgroundOled, Oled
 from hilo_device.hal.oled.model import OledModel
-from tests.hal.oled.panels import noise
+from tests.support.panels import noise
 
 
 class Panel:

@@ -11,7 +11,7 @@ from hilo_device.hal.faults import Fault
 from hilo_device.hal.mock_pins import MockPins
 from hilo_device.hal.oled import buses
 from hilo_device.hal.oled.driver import Oled
-from tests.hal.oled.panels import Rig, noise
+from tests.support.panels import Rig, noise
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from hilo_device.hal.faults import Fault
 from hilo_device.hal.oled.driver import Oled
 from hilo_device.hal.oled.model import OledModel
 from tests.conftest import SOAK
-from tests.hal.oled.panels import CONTROLLERS, Rig, block, noise, same
+from tests.support.panels import CONTROLLERS, Rig, block, noise, same
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 each_controller = pytest.mark.parametrize("name", CONTROLLERS)

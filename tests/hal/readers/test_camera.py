@@ -7,16 +7,15 @@ import cv2
 import numpy as np
 import pytest
 
-from hilo_device.console.camera_words import describe
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, NoCameraError
 from hilo_device.hal.readers import camera, camera_feeds
 from hilo_device.hal.readers.camera import CameraReader, aim
 from hilo_device.hal.readers.camera_feeds import open_feed
-from hilo_device.hal.readers.status import READY, ROLLING
-from hilo_device.vision.findings import DiceSeen, NotSaved
-from hilo_device.vision.refusals import Refusal
+from hilo_device.hal.readers.declaration import READY, ROLLING
+from hilo_device.texts.camera import describe
+from hilo_device.vision.findings import DiceSeen, NotSaved, Refusal
 from tests.vision.staging import FIRST, SECOND, burnt, detector, tray, waving, write_film
 
 UNPLUGGED = ReaderStatus("missing", Fault.UNPLUGGED)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from hilo_device.hal.readers.camera_exposure import Exposure
+from hilo_device.hal.readers.camera import Exposure
 from hilo_device.vision.detection import Detection
-from hilo_device.vision.refusals import Refusal
+from hilo_device.vision.findings import Refusal
 
 BURNT, GOOD, DIM = (255, Refusal.TOO_BRIGHT), (220, None), (60, None)
 

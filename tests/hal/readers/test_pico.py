@@ -11,8 +11,7 @@ from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.readers import sockets
-from hilo_device.hal.readers.pico import PicoReader
-from hilo_device.hal.readers.protocol import Roll, frame, parse
+from hilo_device.hal.readers.pico import PicoReader, Roll, frame, parse
 from tests.hal.readers.usb import ARDUINO_USB
 
 BOOT = "0badcafe"

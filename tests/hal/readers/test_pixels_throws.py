@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hilo_device.console.fault_words import reader_detail
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import DiceAsleep, Fault, LowBattery, NotD6
-from hilo_device.hal.readers.pixels_messages import Identity, parse, parse_advert
-from hilo_device.hal.readers.pixels_throws import ThrowDetector
+from hilo_device.hal.readers.pixels_throws import Identity, ThrowDetector, parse, parse_advert
+from hilo_device.texts.faults import reader_detail
 from tests.hal.readers.identities import D6, D20, PIPPED, chunked_identity, flat_identity
 
 ROLLED, HANDLED, ROLLING, CROOKED, RESTING = 1, 2, 3, 4, 5

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
-from hilo_device.hal.readers.lines import LineBuffer
 from hilo_device.hal.readers.plain import PlainReader
 from hilo_device.hal.readers.plain_formats import bare_faces
+from hilo_device.hal.readers.serial_port import LineBuffer
 from hilo_device.hal.readers.sockets import NamedPort
 from tests.hal.readers.usb import ARDUINO_USB
 

@@ -10,8 +10,8 @@ from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Unread
 from hilo_device.hal.readers.declaration import ReaderSettings
+from hilo_device.hal.readers.plain import MOST_REPORTS, Listener, Throw
 from hilo_device.hal.readers.plain_formats import FORMATS
-from hilo_device.hal.readers.plain_listener import MOST_REPORTS, Listener, Throw
 from hilo_device.sim.dice import SimulatedDice
 
 

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 from hilo_device.games.cards.rules import RANKS
+from hilo_device.views.oled.art import card_face
 from hilo_device.views.oled.canvas import Canvas
-from hilo_device.views.oled.cards.art import card_face
-from tests.pictures import assert_picture
+from tests.support.pictures import assert_picture
 from tests.views.oled.tours import TOURS
 
 COLUMNS = 4

@@ -3,10 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hilo_device.console.first_start import FirstStart
+from hilo_device.console.scenes.first_start import FirstStart
 from hilo_device.hal.events import DieShaken, PartStatus, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
-from tests.console import people as do
+from tests.support import people as do
 
 NAMES = 'players = ["Zoë", "Bo", "Ångström-Nuñez the Third", "Éloïse", "Дмитрий", "李明", "Şükrü", "Łukasz"]\n'  # noqa: E501
 BAR = NAMES + 'build = "bar"\n'

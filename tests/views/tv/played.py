@@ -7,7 +7,7 @@ from hilo_device.hal.events import BUTTONS
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.overrides import with_value
 from hilo_device.sim.driver import TableDriver
-from tests.console import people as do
+from tests.support import people as do
 from tests.views.tv.boards import BOARDS
 
 SIX = ("Sarah", "Mike", "Jess", "Tom", "Priya", "Dave")

@@ -10,16 +10,15 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from hilo_device.console.board import Board, Honour, Podium, RecordList, Standing
-from hilo_device.console.game_words import spot_label
-from hilo_device.games.dice.layout import COLUMNS, PLACES
 from hilo_device.games.dice.rules import DiceGame, DiceRules
-from hilo_device.games.dice.spots import SPOTS, Roll
+from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS, Roll
+from hilo_device.games.dice.tv import mat as cells
 from hilo_device.table.seats import Seat
+from hilo_device.texts.seats import spot_label
 from hilo_device.views.tv import lettering, still, theme
-from hilo_device.views.tv.animation import Frame
 from hilo_device.views.tv.art import tag, text_image
-from hilo_device.views.tv.dice import cells
-from hilo_device.views.tv.dice.art import chip, flat_chip
+from hilo_device.views.tv.dice_and_chips import chip, flat_chip
+from hilo_device.views.tv.frame import Frame
 from hilo_device.views.tv.painter import pieces
 from tests.views.tv.boards import BOARDS, cards, guessing, result, with_bets
 from tests.views.tv.played import EVERY_BOARD, board_named

@@ -6,18 +6,16 @@ import pytest
 from PIL import Image
 
 from hilo_device.console.board import Board
+from hilo_device.games.cards.tv import CENTRE, LARGE, NEXT_CARD, PILES, REVEAL, TO_PILE
 from hilo_device.games.dice.spots import Roll
+from hilo_device.games.dice.tv.tray import PAY, THROW
 from hilo_device.views.tv import BoardPainter, compositor, still
-from hilo_device.views.tv.animation import Frame
 from hilo_device.views.tv.art import felt
 from hilo_device.views.tv.canvas import Art
-from hilo_device.views.tv.cards import horseshoe
-from hilo_device.views.tv.cards.animations import NEXT_CARD, REVEAL
-from hilo_device.views.tv.cards.art import face
-from hilo_device.views.tv.dice.animations import PAY, THROW
-from hilo_device.views.tv.dice.art import die
-from hilo_device.views.tv.games import animation_between
-from hilo_device.views.tv.painter import pieces
+from hilo_device.views.tv.dice_and_chips import die
+from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.painter import animation_between, pieces
+from hilo_device.views.tv.playing_cards import face
 from tests.views.tv.boards import BOARDS, FOUR, cards, guessing, result
 from tests.views.tv.played import board_named
 
@@ -162,15 +160,15 @@ def test_the_deck_travels_to_the_new_dealer():
 
 def large_faces(frame):
     faces = [piece for piece in pieces(frame) if piece.art.draw is face(1, 0, 1).draw]
-    return [piece for piece in faces if piece.art.args[2] == horseshoe.LARGE]
+    return [piece for piece in faces if piece.art.args[2] == LARGE]
 
 
 def test_the_card_turns_over_and_then_joins_its_pile():
     assert not large_faces(Frame(result(MISSED), REVEAL, 0.1))
     [shown] = large_faces(Frame(result(MISSED)))
-    assert (shown.art.args[0], shown.x, shown.y) == (4, *horseshoe.CENTRE)
-    [landing] = large_faces(Frame(guessing(MISSED), NEXT_CARD, horseshoe.TO_PILE - 0.001))
-    assert (landing.x, landing.y) == pytest.approx(horseshoe.PILES[4], abs=1)
+    assert (shown.art.args[0], shown.x, shown.y) == (4, *CENTRE)
+    [landing] = large_faces(Frame(guessing(MISSED), NEXT_CARD, TO_PILE - 0.001))
+    assert (landing.x, landing.y) == pytest.approx(PILES[4], abs=1)
     assert not large_faces(Frame(guessing(MISSED)))
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from hilo_device.views.tv import BoardPainter, still
-from tests.pictures import REFERENCES
+from tests.support.pictures import REFERENCES
 from tests.views.tv.boards import BOARDS
 from tests.views.tv.played import EVERY_BOARD, board_named
 

@@ -1,1 +1,0 @@
-"""The parts of commands that belong to Hi-Lo."""

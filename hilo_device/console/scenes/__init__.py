@@ -1,0 +1,1 @@
+"""The appliance's own scenes. Each game has more in its folder."""

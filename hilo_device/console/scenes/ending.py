@@ -1,0 +1,131 @@
+"""The end of a game: who won, the ranking, the awards, and a rematch."""
+
+from collections.abc import Callable, Sequence
+
+from hilo_device.console.board import Board, Podium, Standing
+from hilo_device.console.context import Context
+from hilo_device.console.scene import Go, Next, Scene
+from hilo_device.console.screens import (
+    NO_KEYS,
+    Body,
+    Fireworks,
+    Poster,
+    Screen,
+    Tally,
+    in_pages,
+    tagged,
+)
+from hilo_device.table.ending import EndGame, Rematch
+from hilo_device.texts import feats
+from hilo_device.texts.seats import seat_name, seat_names, shown_seat
+from hilo_device.words import key, say, say_n
+
+FRAME = 0.1
+OPENING_FRAMES = 15  # no press counts until these have played, so none skips the ending unseen
+FIREWORKS_FRAMES = 45
+PAGE_SECONDS = 4.0
+ROWS_A_PAGE = 4
+
+
+class Ending(Scene):
+    """Its pages turn by themselves. A game that ran its course stays open, and can be undone."""
+
+    guarded = True
+    repeats = False
+
+    def __init__(self, context: Context, ranked_by: str, score_text: Callable[[int], str]) -> None:
+        super().__init__(context)
+        outcome = context.view.outcome
+        assert outcome
+        self.ran_its_course = self.has_menu = context.view.in_play is not None
+        self.leaders, self.ranked_by = outcome.leaders, ranked_by
+        self.podium = podium = Podium(
+            tuple(map(shown_seat, outcome.leaders)) if outcome.finished else (),
+            tuple(
+                Standing(row.place, shown_seat(row.seat), score_text(row.score))
+                for row in outcome.ranking
+            ),
+            tuple(map(feats.award, outcome.awards)),
+        )
+        self.pages: list[tuple[str, Body]] = [
+            *((ranked_by, _tally(page)) for page in in_pages(podium.ranking, ROWS_A_PAGE)),
+            *(
+                (
+                    say("New house record!") if honour.new_record else honour.title,
+                    Poster("cup", ", ".join(map(tagged, honour.seats)), honour.what),
+                )
+                for honour in podium.awards
+            ),
+        ]
+        self.at, self.frame = 0, 0 if podium.winners else FIREWORKS_FRAMES
+        self.timeout = FRAME if podium.winners else PAGE_SECONDS
+
+    def screen(self) -> Screen:
+        keys = (key("Rematch"), key("Finish"), key("More") if self.pages else "")
+        if self.at:
+            return Screen(*self.pages[self.at - 1], keys)
+        winners = self.podium.winners
+        if not winners:
+            poster = Poster("cup", say("Game over"), self._who_leads())
+            return Screen(say("Stopped early") if self.leaders else "Hi-Lo Table", poster, keys)
+        title = say("The winner is") if len(winners) == 1 else say("The winners are")
+        body = Fireworks(tuple(map(tagged, winners)), "", self.frame)
+        opening = self.ran_its_course and self.frame < OPENING_FRAMES
+        return Screen(title, body, NO_KEYS if opening else keys)
+
+    def board(self) -> Board:
+        names = [seat_name(seat) for seat in self.podium.winners]
+        if not names:
+            return Board(say("Game over"), self._who_leads(), podium=self.podium)
+        if len(names) == 1:
+            headline = say("Game over: {name} wins!", name=names[0])
+        elif len(names) <= 3:
+            headline = say("Game over: {names} win!", names=", ".join(names))
+        else:
+            headline = say_n(
+                "Game over: {count} player shares the win!",
+                "Game over: {count} players share the win!",
+                len(names),
+            )
+        return Board(headline, f"{self.ranked_by}.", podium=self.podium)
+
+    def game_on_show(self) -> None:
+        return None
+
+    def on_arrow(self, step: int) -> Next:
+        if step < 0:
+            return self.send(Rematch())
+        self.at, self.frame = (self.at + 1) % (len(self.pages) + 1), FIREWORKS_FRAMES
+        self.timeout = PAGE_SECONDS
+        return None
+
+    def on_select(self) -> Next:
+        return self.send(EndGame()) if self.ran_its_course else Go.ON
+
+    def on_back(self) -> Next:
+        return Go.UNDO if self.ran_its_course else Go.ON
+
+    def on_timeout(self) -> Next:
+        if self.frame >= FIREWORKS_FRAMES:
+            return self.on_arrow(1)
+        if self.frame == 0:
+            self.context.sound("win")
+        self.frame += 1
+        return None
+
+    def _who_leads(self) -> str:
+        if len(self.leaders) > 2:
+            return say_n(
+                "{count} player shares the lead.",
+                "{count} players share the lead.",
+                len(self.leaders),
+            )
+        names = seat_names(self.leaders)
+        return say("In the lead: {names}.", names=names) if names else say("Thanks for playing.")
+
+
+def _tally(standings: Sequence[Standing]) -> Tally:
+    rows = tuple((f"{row.place or '-'} {tagged(row.seat)}", row.score) for row in standings)
+    return Tally(
+        rows, "" if all(row.place for row in standings) else say("- missed part of the game")
+    )

@@ -1,0 +1,226 @@
+"""The owner's menu, behind the PIN."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Request
+from hilo_device.console.dialogs import Ask, Choices, Menu, Tell, Title
+from hilo_device.console.game_screens import GameScreens
+from hilo_device.console.games import GAMES
+from hilo_device.console.options import option_item
+from hilo_device.console.scene import Go, Item, Nested, Next, Scene, arrows, stepped
+from hilo_device.console.scenes import phones
+from hilo_device.console.scenes.new_night import ask_new_night
+from hilo_device.console.scenes.owner_date import date_item
+from hilo_device.console.scenes.owner_page import page_item
+from hilo_device.console.scenes.pin import new_pin
+from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
+from hilo_device.games.dice.scenes.reader import Pairing
+from hilo_device.hal.drives import CopyResult, Drive
+from hilo_device.mqtt.status import summary
+from hilo_device.owner.tools import OwnerTools
+from hilo_device.table.commands import OWNER
+from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName
+from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
+from hilo_device.texts.seats import holder_name
+from hilo_device.words import key, lazy_text, say, say_n
+
+
+def copy_item(menu: Scene, tools: OwnerTools) -> Item:
+    def start(drive: Drive) -> Next:
+        tools.start_copy(drive)
+        return Copying(menu, tools)
+
+    def choose() -> Next:
+        if tools.copy and tools.copy.result is None:
+            return Copying(menu, tools)
+        drives = [
+            Item(say("A USB stick"), partial(start, Drive.USB_STICK), note=say("Plug it in first")),
+            Item(
+                say("The HILO drive"),
+                partial(start, Drive.CARD),
+                note=say("On the table's own card"),
+            ),
+        ]
+        return Choices(menu, say("Copy to"), drives)
+
+    note = say("Last: {copy}", copy=copy_title(tools.copy)) if tools.copy else say("With a backup")
+    return Item(say("Copy the records"), choose, note=note)
+
+
+def wipe_poster(tools: OwnerTools | None) -> Poster:
+    if games := tools.uncopied_games() if tools else 0:
+        text = say_n(
+            "{count} game has no copy! Wipe it all, for good?",
+            "{count} games have no copy! Wipe it all, for good?",
+            games,
+        )
+        return Poster("warning", "", text)
+    return Poster("warning", say("Wipe?"), say("Every game and name goes, for good."))
+
+
+class Copying(Nested):
+    """The copy goes on if this is left, and its end is announced."""
+
+    guarded = True
+
+    def __init__(self, menu: Scene, tools: OwnerTools) -> None:
+        super().__init__(menu.context, menu)
+        self._tools = tools
+
+    def screen(self) -> Screen:
+        copy = self._tools.copy
+        assert copy
+        well = copy.result in (None, CopyResult.COPIED) and not copy.damaged
+        poster = Poster("book" if well else "warning", "", copy_text(copy))
+        return Screen(copy_title(copy), poster, ("", key("OK"), ""))
+
+    def board(self) -> Board:
+        copy = self._tools.copy
+        assert copy
+        return Board(copy_title(copy), copy_text(copy))
+
+
+class Figures(Nested):
+    back = 0  # nights before tonight
+
+    def screen(self) -> Screen:
+        title, rows, note = self._page()
+        count = len(self.context.table.nights)
+        return Screen(title, Tally(rows, note), arrows(count - 1 - self.back, count, key("OK")))
+
+    def board(self) -> Board:
+        title, rows, note = self._page()
+        return Board(title, note, choices=rows)
+
+    def on_arrow(self, step: int) -> Next:
+        self.back = stepped(self.back, -step, len(self.context.table.nights))
+        return None
+
+    def _page(self) -> tuple[str, Rows, str]:
+        night, zone = self.context.table.nights[self.back], self.context.settings.venue.time_zone
+        rows = [
+            (say("{game} games", game=g.poster.word), str(night.games.get(g.kind, 0)))
+            for g in GAMES
+        ]
+        rows.append((say("Players"), str(night.players)))
+        rows += [(say("Busiest"), hour_span(h)) for h, _ in night.hours(zone).most_common(1)]
+        note = (
+            say_n("{count} game with no date", "{count} games with no date", night.undated)
+            if night.undated
+            else ""
+        )
+        return (
+            night_title(night, zone) if self.back else say("Tonight"),
+            tuple(rows),
+            note,
+        )
+
+
+class OwnerMenu(Menu):
+    heading = lazy_text("Owner")
+    owners_only = guarded = True
+
+    def items(self) -> Sequence[Item]:
+        pixels = self.context.settings.reader.kind == "pixels"
+        records = self.context.view.records or self.context.broker.records
+        tools, broker = self.context.owner, self.context.settings.mqtt.broker
+        pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
+        return [
+            Item(
+                say("Figures"),
+                lambda: Figures(self.context, self),
+                note=say("Tonight, and past nights"),
+            ),
+            *([page_item(self, tools)] if tools else []),
+            Item(say("New night"), self._ask_new_night, note=say("The cap on sips starts afresh")),
+            *(Item(_settings_of(game), partial(PlaySettings, self, game)) for game in GAMES),
+            *([date_item(self, tools), copy_item(self, tools)] if tools else []),
+            *([Item(say("Pair the dice"), lambda: Pairing(self))] if pixels else []),
+            *(
+                [Item(say("Strike a name"), self._strike, note=say("From the house records"))]
+                if records
+                else []
+            ),
+            phones.owner_item(self),
+            *([Item(say("Other tables"), self._broker)] if broker else []),
+            Item(say("Self-test"), lambda: Go.SELF_TEST, note=say("Try each part in turn")),
+            Item(pin_label, lambda: new_pin(self, self._close_page, OWNER)),
+            Item(say("Wipe the data"), self._ask_wipe, note=say("Every game and name")),
+            Item(say("Shut down"), self._ask_shut_down),
+            Item(say("Leave"), lambda: Go.ON),
+        ]
+
+    def _close_page(self) -> Scene:
+        if self.context.owner:
+            self.context.owner.access.close()
+        return self
+
+    def _ask_new_night(self) -> Next:
+        return ask_new_night(self, lambda: self)
+
+    def _broker(self) -> Next:
+        status = self.context.broker
+        icon: Icon = "warning" if status.fault else "cup"
+        return Tell(self.context, self, status.name, summary(status), icon)
+
+    def _strike(self) -> Next:
+        view = self.context.view
+        holders = (*view.records.values(), *view.records_tonight.values())
+        own = {holder.name for each in holders for holder in each}
+        names = sorted(own | self.context.broker.names, key=str.casefold)
+
+        def ask(name: str) -> Next:
+            def strike() -> Next:
+                self.context.send(StrikeName(name), OWNER)
+                self.context.announce(say("The name is struck"))
+                return self
+
+            poster = Poster("cup", say("Strike?"), say("It will hold no record again."))
+            return Ask(self.context, self, Title(holder_name(name)), poster, strike)
+
+        return Choices(
+            self, say("Strike which name?"), [Item(holder_name(n), partial(ask, n)) for n in names]
+        )
+
+    def _ask_wipe(self) -> Next:
+        def wipe() -> Next:
+            if wipe_poster(self.context.owner) != poster:  # phones have played on meanwhile
+                return self._ask_wipe()
+            self.context.send(ForgetEveryone(), OWNER)
+            self.context.request(Request.WIPE)
+            self._close_page()
+            self.context.announce(say("The data is wiped"))
+            return self
+
+        poster = wipe_poster(self.context.owner)
+        return Ask(self.context, self, Title(say("Wipe the data")), poster, wipe)
+
+    def _ask_shut_down(self) -> Next:
+        def shut_down() -> Next:
+            self.context.request(Request.POWER_OFF)
+            self.context.announce(say("Shutting down…"))
+            return Go.ON
+
+        poster = Poster("gear", say("Off?"), say("A game in play will be kept."))
+        return Ask(self.context, self, Title(say("Shut down")), poster, shut_down)
+
+
+class PlaySettings(Menu):
+    def __init__(self, parent: Scene, game: GameScreens) -> None:
+        super().__init__(parent.context, parent)
+        self.title, self.options = Title(_settings_of(game)), game.owner_options
+
+    def items(self) -> Sequence[Item]:
+        settings = self.context.settings
+        items = [option_item(self, option, settings, self._change) for option in self.options]
+        return [*items, Item(say("Back"), self.on_back, note=say("New rules hold from next game"))]
+
+    def _change(self, key: str, value: Any) -> None:
+        self.context.send(ChangeSetting(key, value), OWNER)
+
+
+def _settings_of(game: GameScreens) -> str:
+    return say("{game} settings", game=game.poster.word)

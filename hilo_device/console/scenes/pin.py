@@ -1,0 +1,84 @@
+"""Setting and entering the owner's PIN."""
+
+from collections.abc import Callable
+
+from hilo_device.console.board import Board
+from hilo_device.console.dialogs import Tell
+from hilo_device.console.scene import Nested, Next, Scene
+from hilo_device.console.screens import PinEntry, Screen
+from hilo_device.table.commands import Accepted, Actor
+from hilo_device.table.pin import PinTried, SetPin, TryPin, may_choose
+from hilo_device.words import key, say, say_n
+
+DIGITS = "0123456789"
+LENGTH = 4
+
+
+def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
+    """The way in to the owner's menu, which at home is open until someone sets a PIN."""
+    context = parent.context
+    if not context.view.has_pin:
+        return unlocked()
+    if wait := context.table.pin_wait:
+        return Tell(
+            context,
+            parent,
+            say("Wrong PIN"),
+            say_n("Try again in {count} second.", "Try again in {count} seconds.", wait),
+            "lock",
+        )
+
+    def check(pin: str) -> Next:
+        result = context.submit(TryPin(pin))
+        if isinstance(result, Accepted) and PinTried(right=True) in result.events:
+            return unlocked()
+        context.announce(say("Wrong PIN"), "error")
+        return parent
+
+    return EnterPin(parent, say("Owner's PIN"), check)
+
+
+def new_pin(parent: Scene, then: Callable[[], Scene], actor: Actor) -> Scene:
+    context = parent.context
+
+    def check(first: str, second: str) -> Next:
+        if first != second:
+            context.announce(say("The PINs differ"), "error")
+        elif context.send(SetPin(first), actor):
+            context.announce(say("PIN set"))
+            return then()
+        return parent
+
+    def again(first: str) -> Next:
+        if not may_choose(first):
+            # Translators: A title on the OLED: about 22 letters.
+            context.announce(say("0000 is too easy"), "error")
+            return new_pin(parent, then, actor)
+        return EnterPin(parent, say("The same PIN again"), lambda second: check(first, second))
+
+    return EnterPin(parent, say("Choose a PIN"), again)
+
+
+class EnterPin(Nested):
+    owners_only = True
+
+    def __init__(self, parent: Scene, title: str, entered: Callable[[str], Next]) -> None:
+        super().__init__(parent.context, parent)
+        self.title, self.entered, self.pin, self.at = title, entered, "", 0
+
+    def screen(self) -> Screen:
+        return Screen(
+            self.title, PinEntry("•" * len(self.pin), DIGITS, self.at), ("◀", key("Enter"), "▶")
+        )
+
+    def board(self) -> Board:
+        # The room sees no digit, so someone with only a TV has to count their presses.
+        return Board(self.title, say("Four digits. Each starts at 0, and a step right adds 1."))
+
+    def on_arrow(self, step: int) -> Next:
+        self.at = (self.at + step) % len(DIGITS)
+        return None
+
+    def on_select(self) -> Next:
+        self.pin, self.at = self.pin + DIGITS[self.at], 0
+        return self.entered(self.pin) if len(self.pin) == LENGTH else None

@@ -1,0 +1,81 @@
+"""Setting a game up: how many, who, and by which rules. GUESS twice takes the defaults."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hilo_device.console.dialogs import Menu, Pick
+from hilo_device.console.options import Option, option_item
+from hilo_device.console.scene import Item, Next, Scene
+from hilo_device.console.scenes.seats import SeatsInLobby
+from hilo_device.console.screens import Dial
+from hilo_device.engine.rules import MAX_SEATS
+from hilo_device.settings.overrides import with_value
+from hilo_device.table.groups import NewGroup
+from hilo_device.table.seating import OpenLobby
+from hilo_device.table.state import GameKind
+from hilo_device.texts.seats import seat_names
+from hilo_device.words import key, say, say_n
+
+USUAL_PLAYERS = 3
+
+
+class Setup(Menu):
+    """Changes made here hold for this game only; the owner's settings stay the defaults."""
+
+    def __init__(self, parent: Scene) -> None:
+        super().__init__(parent.context, parent)
+        self.settings = self.context.settings
+
+    def start(self) -> Next:
+        raise NotImplementedError
+
+    @property
+    def names(self) -> str:
+        return seat_names(self.context.view.seats)
+
+    def option_items(self, *options: Option) -> list[Item]:
+        return [option_item(self, option, self.settings, self._change) for option in options]
+
+    def seats_item(self, with_units: bool) -> Item:
+        count = str(len(self.context.view.seats))
+        return Item(
+            say("Names and bots"), lambda: SeatsInLobby(self, with_units), count, self.names
+        )
+
+    def _change(self, key: str, value: Any) -> None:
+        self.settings = with_value(self.settings, key, value)
+
+
+def how_many(
+    home: Scene,
+    kind: GameKind,
+    few: Mapping[int, Dial],
+    set_up: Callable[[Scene], Setup],
+    new_group: bool = False,
+) -> Pick:
+    """`few` has the game's own words for each count below two that it allows.
+
+    A `new_group` has had one question more, so it starts at once, by the owner's rules. The last
+    group is forgotten only then, so that a stray press loses nothing.
+    """
+    context = home.context
+    dials = {count: Dial(*map(say, dial)) for count, dial in few.items()}
+    for count in range(2, MAX_SEATS + 1):
+        # Translators: under a large number.
+        dials[count] = Dial(str(count), say_n("player", "players", count))
+    counts = list(dials)
+
+    def picked(at: int) -> Next:
+        commands = [*([NewGroup()] if new_group else []), OpenLobby(kind, counts[at])]
+        if not all(map(context.send, commands)):
+            return None
+        context.events.clear()  # the last group's ending is not for these people
+        return set_up(pick).start() if new_group else set_up(pick)
+
+    regulars = min(len(context.settings.players), MAX_SEATS)
+    usual = len(context.view.last_group) or max(2, regulars or USUAL_PLAYERS)
+    at, select = (USUAL_PLAYERS, key("Start")) if new_group else (usual, key("OK"))
+    pick = Pick(
+        home, say("How many are playing?"), list(dials.values()), counts.index(at), picked, select
+    )
+    return pick

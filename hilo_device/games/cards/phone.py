@@ -1,0 +1,114 @@
+"""Hi-Lo's view for a page, and the commands that its moves stand for."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from hilo_device.console.options import Option
+from hilo_device.console.screens import suit_of
+from hilo_device.games.cards import commands as c
+from hilo_device.games.cards.advice import coach_guess, hit_chance
+from hilo_device.games.cards.rules import RANKS, CardGame
+from hilo_device.games.cards.settings import DECK, PRESET, UNIT
+from hilo_device.games.cards.table import CardsView
+from hilo_device.link import Json
+from hilo_device.settings.model import Settings
+from hilo_device.table.change import Command
+from hilo_device.table.commands import Reason, Refusal
+from hilo_device.table.views import SeatView
+from hilo_device.web.game_page import GamePage
+from hilo_device.web.questions import Shown, field, one_of
+
+
+class CardPage(GamePage):
+    kind = "cards"
+
+    def options(self, settings: Settings) -> Sequence[Option]:
+        unit = () if settings.cards.lock_points else (UNIT,)
+        return (*unit, DECK, PRESET)
+
+    def start(self, settings: Settings, dealer: str | None) -> Command:
+        cards = settings.cards
+        return c.StartCards(dealer, cards.rules, cards.deck, cards.unit)
+
+    def public(self, shown: Shown, places: dict[str, int]) -> Json:
+        view = shown.views.public.in_play
+        assert isinstance(view, CardsView)
+        game, rules = view.game, view.game.rules
+        return {
+            "cardRules": {
+                "cards": rules.per_rank * len(RANKS),
+                "misses": rules.misses_to_pass,
+                "passesTo": rules.deck_passes_to,
+                "dealerPays": rules.dealer_pays,
+                "realDeck": view.real_deck,
+                "coach": shown.settings.cards.coach,
+            },
+            "turn": {
+                "left": game.left,
+                "possible": game.possible,
+                "dealer": places[game.dealer],
+                "guesser": places[game.guesser],
+                "guesses": game.guesses,
+                "told": game.told,
+                "awaitsGuess": game.awaits_guess,
+                "atRisk": game.miss_takes_deck,
+                "stuck": game.stuck and not game.guesses,
+                "offering": view.offering_to_stop,
+                "deckSum": game.deck_sum,
+                "advice": _advice(game) if game.awaits_guess else None,
+            },
+            "callers": sorted(places[player] for player in view.callers),
+            "countdown": shown.countdown,
+            "reveal": _reveal(view, places) if view.showing_result else None,
+            "counts": [
+                [*view.counts[player], view.right_calls[player], int(player in view.capped)]
+                for player in places
+            ],
+        }
+
+    def private(self, view: SeatView) -> Json:
+        play = view.public.in_play
+        assert isinstance(play, CardsView)
+        card = view.card and [view.card, suit_of(view.card, play.game.left[view.card - 1])]
+        return {"card": card, "call": view.call}
+
+    def command(self, move: Json, seat: str, is_host: bool) -> Command:
+        match move.get("do"):
+            case "guess":
+                return c.Guess(one_of(move, "rank", RANKS))
+            case "call":
+                return c.CallCard(one_of(move, "rank", RANKS))
+            case "answer":
+                return c.Answer(one_of(move, "said", get_args(c.Said)))
+            case "show":
+                return c.ShowCard(one_of(move, "rank", RANKS))
+            case "redraw":
+                return c.RestartTurn()
+            case "play-on":
+                return c.PlayOn()
+            case "concede":
+                return c.Concede(field(move, "mercy", bool))
+            case "points":
+                return c.ChooseUnit(seat, "points" if field(move, "on", bool) else "sips")
+        raise Refusal(Reason.NOT_NOW)
+
+
+def _advice(game: CardGame) -> Json:
+    return {
+        "best": coach_guess(game),
+        "chances": [round(100 * hit_chance(game, rank)) for rank in RANKS],
+    }
+
+
+def _reveal(view: CardsView, places: dict[str, int]) -> Json:
+    turn = view.game.last
+    assert turn
+    return {
+        "card": [turn.card, suit_of(turn.card, view.game.left[turn.card - 1] + 1)],
+        "guess": turn.guesses[-1],
+        "guesser": places[turn.guesser],
+        "loser": places[turn.loser],
+        "owed": view.owed,
+        "deckTo": places[turn.deck_to] if turn.deck_to else None,
+        "calledBy": [places[p] for p, rank in view.last_calls.items() if rank == turn.card],
+    }

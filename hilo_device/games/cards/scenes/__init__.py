@@ -1,0 +1,116 @@
+"""Hi-Lo's side of the console: which scene it calls for, and what it sounds like."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.dialogs import Tell
+from hilo_device.console.game_screens import GameScreens
+from hilo_device.console.options import setting_item
+from hilo_device.console.scene import Go, Item, Scene
+from hilo_device.console.scenes.ending import Ending
+from hilo_device.console.scenes.pages import Page, TotalsPage
+from hilo_device.console.scenes.setup import Setup
+from hilo_device.console.screens import Dial, Poster
+from hilo_device.engine.moves import Move, Opened
+from hilo_device.games.cards.commands import Bluffed
+from hilo_device.games.cards.moves import Answered, CardsOpened, Conceded, Revealed
+from hilo_device.games.cards.scenes import real_deck, setup, turn
+from hilo_device.games.cards.scenes.result import Result
+from hilo_device.games.cards.scenes.setup import pages
+from hilo_device.games.cards.scenes.turn import Stuck
+from hilo_device.games.cards.scenes.view import cards_view, totals
+from hilo_device.games.cards.settings import COACH, OWNER_OPTIONS
+from hilo_device.games.cards.table import FreshCard
+from hilo_device.settings.model import Settings
+from hilo_device.table.commands import Event
+from hilo_device.words import lazy_text, say, say_n
+
+_TRUTHS = {
+    "higher": lazy_text("No bluffing: it's higher"),
+    "lower": lazy_text("No bluffing: it's lower"),
+    "right": lazy_text("No bluffing: it's right"),
+}
+
+
+class CardScreens(GameScreens):
+    kind = "cards"
+    poster = Poster("cards", "Hi-Lo", lazy_text("Guess the dealer's hidden card."))
+    played_with = lazy_text("cards")
+    few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
+    owner_options = OWNER_OPTIONS
+    if_ended = lazy_text("The count so far is kept.")
+    has_units = True
+
+    def set_up(self, parent: Scene) -> Setup:
+        return setup.CardSetup(parent)
+
+    def ending(self, context: Context) -> Ending:
+        return Ending(context, say("Lowest count wins"), str)
+
+    def lesson(self, context: Context) -> Sequence[Page]:
+        return pages(context)
+
+    def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
+        return CardsOpened(bots, bots[0], settings.cards.rules, bots=bots)
+
+    def scene(self, context: Context, resuming: bool) -> Scene:
+        view = cards_view(context)
+        if resuming and view.showing_result:
+            context.announce(say("This was the last turn"))
+            return Result(context)
+        if view.game.over:
+            return self.ending(context)
+        if view.offering_to_stop:
+            return Stuck(context)
+        if view.game.awaits_guess:
+            return turn.Guessing(context)
+        return real_deck.RealAnswer(context) if view.real_deck else turn.Answering(context)
+
+    def react(self, context: Context, event: Event | Move) -> Scene | None:
+        view = cards_view(context)
+        match event:
+            case CardsOpened():
+                context.sound("turn")
+                if view.real_deck:
+                    return real_deck.Layout(context)
+                context.announce(say("{name} deals", name=context.name(view.game.dealer)))
+            case FreshCard():
+                dealer = context.name(view.game.dealer)
+                text = say("{dealer} shuffles the card back in, and draws another.", dealer=dealer)
+                return Tell(context, Go.ON, say("A fresh card"), text, "cards")
+            case Bluffed(truth):
+                context.announce(say(_TRUTHS[truth]), "error")
+            case Answered():
+                context.sound("turn")
+            case Revealed() if last := view.game.last:
+                context.sound("pass" if last.deck_to else "hit" if last.hit else "miss")
+                return Result(context, turning=3)
+            case Conceded(mercy=False):
+                context.sound("miss")
+        return None
+
+    def progress(self, context: Context) -> str:
+        return say_n(
+            "Hi-Lo, with {count} card left.",
+            "Hi-Lo, with {count} cards left.",
+            sum(cards_view(context).game.left),
+        )
+
+    def totals(self, context: Context) -> Sequence[TotalsPage]:
+        return totals(context)
+
+    def late_menu_items(self, menu: Scene) -> list[Item]:
+        game, coach = cards_view(menu.context).game, setting_item(menu, COACH)
+        if game.stuck and not game.guesses:
+            return [Item(say("Dealer gives up"), partial(Stuck, menu.context)), coach]
+        return [coach]
+
+    def complete_board(self, context: Context, board: Board) -> Board:
+        view = cards_view(context)
+        sips = {player: count.sips for player, count in view.counts.items() if sum(count)}
+        plain = context.view.all_on_points and not any(sips.values())
+        return replace(board, units=view.units, sips={} if plain else sips)

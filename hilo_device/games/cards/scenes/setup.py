@@ -1,0 +1,118 @@
+"""Before a game of Hi-Lo: its set-up, and the lesson on how to play."""
+
+from collections.abc import Sequence
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.dialogs import Pick, Title
+from hilo_device.console.scene import Item, Next
+from hilo_device.console.scenes.pages import Page, undo_page_words
+from hilo_device.console.scenes.setup import Setup
+from hilo_device.console.screens import Dial, Piles, Poster, Question, Reveal
+from hilo_device.games.cards.commands import StartCards
+from hilo_device.games.cards.rules import CardGame
+from hilo_device.games.cards.scenes.view import owed_text
+from hilo_device.games.cards.settings import DECK, PRESET, UNIT
+from hilo_device.games.cards.table import Count
+from hilo_device.words import after_name, say, say_as
+
+
+class CardSetup(Setup):
+    title = Title("Hi-Lo")
+    dealer: str | None = None
+
+    def items(self) -> Sequence[Item]:
+        view = self.context.view
+        if all(seat.id != self.dealer for seat in view.seats):
+            self.dealer = None
+        return [
+            Item(say("Start"), self.start, note=self.names),
+            self.seats_item(with_units=True),
+            *self.option_items(*([] if self.settings.cards.lock_points else [UNIT])),
+            *self.option_items(*([] if view.bots else [DECK])),
+            Item(say("Dealer"), self._pick_dealer, self._name(self.dealer), say("Who deals first")),
+            *self.option_items(PRESET),
+            Item(say("Back"), self.on_back),
+        ]
+
+    def _pick_dealer(self) -> Next:
+        seats = [None, *(seat.id for seat in self.context.view.seats)]
+
+        def picked(at: int) -> Next:
+            self.dealer = seats[at]
+            return None
+
+        dials = [Dial(self._name(seat)) for seat in seats]
+        return Pick(self, say("Who deals first?"), dials, seats.index(self.dealer), picked)
+
+    def _name(self, player: str | None) -> str:
+        return self.context.tag(player) if player else say("random")
+
+    def start(self) -> Next:
+        cards = self.settings.cards
+        return self.send(StartCards(self.dealer, cards.rules, cards.deck, cards.unit))
+
+
+def pages(context: Context) -> list[Page]:
+    start = CardGame.start(
+        (say("Dealer"), say("Guesser"), say_as("a player", "Next")), say("Dealer")
+    )
+    asked = start.guess(7)
+    told = asked.answer("higher")
+    hit, miss = start.play_turn(9, (7, 9)), start.play_turn(9, (7, 13))
+    later = miss.play_turn(9, (9,)).play_turn(4, (7, 4)).play_turn(9, (9,))
+
+    def plain(title: str, text: str, game: CardGame = later) -> Page:
+        return Page(title, Poster("cards", "", text), Board(title, text, game=game))
+
+    def guess(title: str, text: str, game: CardGame) -> Page:
+        board = Board(title, text, game=game, cursor=game.middle)
+        return Page(title, Piles(game, game.middle, game.possible), board)
+
+    def answer(title: str, text: str) -> Page:
+        return Page(title, Question(7, say("Higher or lower?")), Board(title, text, game=asked))
+
+    def result(title: str, verdict: str, text: str, game: CardGame) -> Page:
+        turn = game.last
+        assert turn
+        owed = Count(0, turn.owed) if context.view.all_on_points else Count(turn.owed, 0)
+        body = Reveal(turn.card, 0, verdict, turn.loser, after_name("owes"), owed_text(owed))
+        return Page(title, body, Board(title, text, game=game, result=True))
+
+    return [
+        plain(
+            "Hi-Lo",
+            say("The dealer hides a card. You get two guesses. Ace is 1, King is 13."),
+            start,
+        ),
+        guess(say("Guess near the middle"), say("Seven halves what is left."), start),
+        answer(
+            say("The dealer peeks, answers"),
+            say("The dealer holds a button to peek, and answers truly."),
+        ),
+        guess(say("Higher! Guess again"), say("Only Eight to King are left."), told),
+        result(
+            say("Right: it costs its rank"),
+            say("Nine: a hit!"),
+            say("The dealer owes nine for a Nine."),
+            hit,
+        ),
+        result(
+            say("Wrong twice: the gap"),
+            say("Nine, not King"),
+            say("From King to Nine is four."),
+            miss,
+        ),
+        plain(
+            say("Two misses running"),
+            say("The second to miss takes the deck. After a miss, play to hit."),
+        ),
+        guess(
+            say("Small piles hit most"), say("Count the piles. A pile of four is closed."), later
+        ),
+        plain(
+            say("Feeling mean?"), say("Guess high. It costs the dealer more, at more risk to you.")
+        ),
+        plain(say("Who wins?"), say("Whoever owes least when the last card is shown.")),
+        plain(*undo_page_words(context)),
+    ]

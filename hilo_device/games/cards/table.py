@@ -1,0 +1,208 @@
+"""Hi-Lo's side of the core: the deal, the view and undo."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from hilo_device.engine.feats import Feat
+from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.moves import Joined, Left, Undone
+from hilo_device.engine.rules import changed, pick
+from hilo_device.games.cards.moves import (
+    Answered,
+    CardPlay,
+    CardsOpened,
+    Conceded,
+    Dealt,
+    Deck,
+    Guessed,
+    Recounted,
+    Revealed,
+)
+from hilo_device.games.cards.rules import CardGame, CardRules
+from hilo_device.games.cards.sips import add_game_to_tab, log_limits, on_points
+from hilo_device.table.change import Change
+from hilo_device.table.commands import Event, Reason, Refusal
+from hilo_device.table.game_logic import GameLogic, GameView, Undoable, UndoStep
+from hilo_device.table.notes import Unit
+from hilo_device.table.outcome import Outcome, awards, ranking
+from hilo_device.table.seats import Seat
+from hilo_device.table.state import TableState
+
+
+class Count(NamedTuple):
+    sips: int
+    points: int
+
+
+class CardsView(GameView):
+    kind = "cards"
+
+    game: CardGame
+    real_deck: bool
+    counts: Mapping[str, Count]
+    units: Mapping[str, Unit]  # what each seat's next loss will be counted in
+    owed: Count  # for the result on show, or by a dealer who gave up
+    capped: frozenset[str]  # seats that would drink, but have reached the cap
+    offering_to_stop: bool  # the stuck dealer has not yet answered the offer
+    callers: frozenset[str]  # who has called the card in hand, but not what
+    last_calls: Mapping[str, int]  # the calls on the card last revealed
+    right_calls: Mapping[str, int]  # each seat's score on the side
+
+
+class FreshCard(Event):
+    """With a real deck: the card in hand may be known, so it goes back and another is drawn."""
+
+
+class CardLogic(GameLogic):
+    kind = "cards"
+    fewest_seats = 2
+    practice_bots = 2
+
+    def view(self, state: TableState) -> CardsView:
+        play = card_play(state)
+        game, last = play.game, _before_dealing(play)
+        drinking = {player for player in game.players if play.sips_of(player, 1)}
+        return CardsView(
+            game=game,
+            showing_result=isinstance(last.move, Revealed),
+            runs=play.feats.runs,
+            real_deck=play.real_deck,
+            counts={p: Count(play.sips(p), n - play.sips(p)) for p, n in game.drinks.items()},
+            units={player: "sips" if player in drinking else "points" for player in game.players},
+            owed=_owed(last, play),
+            capped=frozenset(
+                p for p in game.players if p not in drinking and not on_points(state, p)
+            ),
+            offering_to_stop=game.stuck and not game.guesses and state.playing_on != game.dealer,
+            callers=frozenset(play.calls),
+            last_calls=play.last_calls,
+            right_calls={player: play.feats.score(Feat.CALLS, player) for player in game.drinks},
+        )
+
+    def hidden_card(self, state: TableState, seat: str) -> int | None:
+        play = card_play(state)
+        return play.hidden if seat == play.game.dealer and seat not in play.bots else None
+
+    def call(self, state: TableState, seat: str) -> int | None:
+        return card_play(state).calls.get(seat)
+
+    def position(self, state: TableState) -> object:
+        play = card_play(state)
+        return play.game, play.numbered, state.playing_on
+
+    def make_automatic_moves(self, change: Change) -> None:
+        play = card_play(change.state)
+        log_limits(change, play)
+        if play.hidden and len(play.game.guesses) == 2:
+            change.make(Revealed(play.hidden))
+        play = card_play(change.state)
+        game = play.game
+        if not (game.over or game.guesses or play.real_deck or play.card_is_secret):
+            change.make(Dealt(pick(game.unseen, change.randrange)))
+
+    def outcome(self, state: TableState) -> Outcome:
+        play = card_play(state)
+        game = play.game
+        scores = {state.seat(player): owed for player, owed in game.drinks.items() if game.last}
+        places = ranking(scores, game.stayed.intersection(game.players), lowest_wins=True)
+        return Outcome(game.over, places, awards(play.feats, list(scores), state.notes))
+
+    def again(self, change: Change, ended: AnyPlay, seats: Sequence[Seat]) -> CardsOpened:
+        assert isinstance(ended, CardPlay)
+        return opening(change, seats, None, ended.opened.rules, ended.opened.deck)
+
+    def left(self, change: Change, before: TableState) -> None:
+        _ask_for_fresh_card(change, card_play(before))
+
+    def everyone(self, state: TableState) -> tuple[str, ...]:
+        return tuple(card_play(state).game.drinks)
+
+    def between_turns(self, state: TableState) -> bool:
+        game = card_play(state).game
+        return not (game.guesses or game.over)
+
+    def takes_bots(self, state: TableState) -> bool:
+        return not card_play(state).real_deck
+
+    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | Reason:
+        step = _last_step(card_play(state))
+        if step is None:
+            return Reason.NOTHING_TO_UNDO
+        return step if seat in (None, step.seat) else Reason.NOT_YOUR_SEAT
+
+    def undo(self, change: Change, step: UndoStep) -> None:
+        before = card_play(change.state)
+        change.make(Undone(step.moves, step.recorded))
+        if step.what is Undoable.REAL_TURN:
+            change.events.append(FreshCard())
+        elif step.what is Undoable.LEAVING:
+            _ask_for_fresh_card(change, before)
+
+    def before_closing(self, change: Change) -> None:
+        add_game_to_tab(change, card_play(change.state))
+
+
+def card_play(state: TableState) -> CardPlay:
+    if not isinstance(state.play, CardPlay):
+        raise Refusal(Reason.NOT_NOW)
+    return state.play
+
+
+def opening(
+    change: Change, seats: Sequence[Seat], dealer: str | None, rules: CardRules, deck: Deck
+) -> CardsOpened:
+    """With no dealer, one is drawn. A bot cannot hold real cards."""
+    players = tuple(seat.id for seat in seats)
+    bots = tuple(seat.id for seat in seats if seat.bot)
+    dealer = dealer or pick(players, change.randrange)
+    return CardsOpened(players, dealer, rules, "virtual" if bots else deck, bots)
+
+
+def moves_this_turn(play: CardPlay) -> int:
+    return len(play.game.guesses) + bool(play.game.told)
+
+
+def _ask_for_fresh_card(change: Change, before: CardPlay) -> None:
+    if before.real_deck and before.game.dealer != card_play(change.state).game.dealer:
+        change.events.append(FreshCard())
+
+
+def _owed(play: CardPlay, now: CardPlay) -> Count:
+    """What the move that led to `play` cost."""
+    before = changed(play.before or play, limits=now.limits)
+    owed = sum(play.game.drinks.values()) - sum(before.game.drinks.values())
+    sips = sum(now.sips(player) - before.sips(player) for player in play.game.drinks)
+    return Count(sips, owed - sips)
+
+
+def _before_dealing(play: CardPlay) -> CardPlay:
+    return next(earlier for earlier in play.history() if not isinstance(earlier.move, Dealt))
+
+
+def _last_step(play: CardPlay) -> UndoStep | None:
+    moves, last = 1, play
+    while isinstance(last.move, Dealt) and last.before:
+        moves, last = moves + 1, last.before
+    if last.before is None:
+        return None
+    game = last.before.game
+    match last.move:
+        case Answered() | Revealed() if not play.real_deck:
+            return UndoStep(Undoable.TURN, None, moves + moves_this_turn(last.before), True)
+        case Revealed():
+            return UndoStep(Undoable.CARD, game.dealer, moves, recorded=True)
+        case Answered():
+            return UndoStep(Undoable.ANSWER, game.dealer, moves, recorded=True)
+        case Guessed() if play.guess_was_answered:
+            return UndoStep(Undoable.REAL_TURN, game.dealer, moves_this_turn(play), recorded=True)
+        case Guessed():
+            return UndoStep(Undoable.GUESS, game.guesser, moves)
+        case Recounted():
+            return UndoStep(Undoable.RECOUNT, game.dealer, moves)
+        case Conceded():
+            return UndoStep(Undoable.ENDING, game.dealer, moves)
+        case Joined():
+            return UndoStep(Undoable.JOINING, None, moves)
+        case Left():
+            return UndoStep(Undoable.LEAVING, None, moves)
+    return None

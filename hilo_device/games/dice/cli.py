@@ -1,0 +1,124 @@
+"""Hi-Lo-In on the command line: the options that choose its rules, and its printed reports."""
+
+import argparse
+from dataclasses import replace
+from typing import Any, get_args
+
+from hilo_device.cli.options import rules_group
+from hilo_device.cli.output import columns, counted, player_label
+from hilo_device.errors import HiloError
+from hilo_device.games.dice.records import SUSPECT_BELOW
+from hilo_device.games.dice.rules import DiceGame, DiceRules, Form, Paytable, Ties
+from hilo_device.games.dice.spots import FACES, SPOTS, parse_payout, payout_text
+from hilo_device.records.fields import one_of
+from hilo_device.settings.model import Settings
+
+
+def add_dice_rules(parser: argparse.ArgumentParser, ties: bool) -> None:
+    group = rules_group(parser)
+    group.add_argument("--form", choices=get_args(Form), help="default: steward")
+    group.add_argument("--paytable", choices=get_args(Paytable), help="default: printed")
+    if ties:
+        group.add_argument("--ties", choices=get_args(Ties), help="default: return")
+    group.add_argument(
+        "--pays",
+        action="append",
+        default=[],
+        metavar="SPOT=A:B",
+        help="a payout of your own, such as hi=5:2; may be repeated",
+    )
+
+
+def dice_rules(args: argparse.Namespace, settings: Settings) -> DiceRules:
+    dice = settings.dice
+    rules = replace(
+        dice, form=args.form or dice.form, paytable=args.paytable or dice.paytable
+    ).rules
+    payouts = dict(rules.payouts)
+    for text in args.pays:
+        spot, equals, pays = text.partition("=")
+        if not equals:
+            raise HiloError(f"--pays takes a spot and its payout, as in hi=5:2, not {text!r}")
+        payouts[one_of(spot.strip(), SPOTS, "spot")] = parse_payout(pays)
+    return replace(rules, ties=getattr(args, "ties", None) or rules.ties, payouts=payouts)
+
+
+def dice_rules_text(rules: DiceRules) -> str:
+    form = "Steward's" if rules.form == "steward" else "Casino"
+    own = " with the house's own payouts" if rules.payouts else ""
+    return f"{form} Game, {rules.paytable} paytable{own}"
+
+
+def dice_rules_entry(rules: DiceRules) -> dict[str, object]:
+    own = {spot: payout_text(pays) for spot, pays in rules.payouts.items()}
+    return {"form": rules.form, "paytable": rules.paytable, **({"payouts": own} if own else {})}
+
+
+_SOURCES = {
+    "table": "The table's own rolls",
+    "firmware": "The electronic dice",
+    "keyed": "Dice keyed in",
+    "sensed": "Dice read by a sensor",
+}
+_DICE = {"white_1": "White 1", "white_2": "White 2", "whites": "Both whites", "red": "Red"}
+
+
+def game_text(game: DiceGame) -> str:
+    title = f"Hi-Lo-In: {counted(game.rounds, 'round')}{', closed' if game.over else ''}"
+    if not game.chips:
+        return f"{title}, with physical chips"
+    rows: list[tuple[object, ...]] = [("Player", "Chips", "Up or down", "Refills", "Riding")]
+    for player, purse in game.chips.items():
+        riding = ", ".join(f"{n} on {spot}" for spot, n in game.riding.get(player, {}).items())
+        refills = game.refills.get(player, 0)
+        rows.append(
+            (
+                player_label(player, game.players),
+                purse,
+                f"{game.standing(player):+}",
+                refills,
+                riding,
+            )
+        )
+    rows.append(("The bank", "", f"{game.bank:+}", "", ""))
+    return f"{title}\n{columns(rows, '<>>><')}"
+
+
+def stats_text(dice: dict[str, Any]) -> str:
+    parts = [_chips(dice)]
+    parts += [_faces(source, faces) for source, faces in dice["faces"].items()]
+    if dice["faces"]:
+        parts.append(
+            "p is the chance that a fair die gives counts this uneven; "
+            f"below {SUSPECT_BELOW} is suspect."
+        )
+    return "\n\n".join(parts)
+
+
+def _chips(dice: dict[str, Any]) -> str:
+    title = f"Hi-Lo-In: {counted(dice['games'], 'game')}, {counted(dice['rounds'], 'round')}"
+    if not dice["players"]:
+        return title
+    rows = [
+        ("Player", "Games", "Rounds", "Staked", "Up or down", "Refills"),
+        *(
+            (name, p["games"], p["rounds"], p["staked"], f"{p['net']:+}", p["refills"])
+            for name, p in dice["players"].items()
+        ),
+        ("The bank", "", "", "", f"{dice['bank']:+}", ""),
+    ]
+    return f"{title}\n{columns(rows, '<>>>>>')}"
+
+
+def _faces(source: str, dice: dict[str, Any]) -> str:
+    rows = [
+        (
+            _DICE[name],
+            *die["counts"],
+            "-" if die["p"] is None else f"{die['p']:.3f}",
+            die["verdict"],
+        )
+        for name, die in dice.items()
+    ]
+    table = columns([("Die", *FACES, "p", ""), *rows], "<>>>>>>><")
+    return f"{_SOURCES[source]}: {counted(sum(dice['red']['counts']), 'roll')}\n{table}"

@@ -1,0 +1,250 @@
+"""The commands of Hi-Lo-In: betting, in any order of seats, and then the roll."""
+
+from collections.abc import Mapping
+
+from hilo_device.games.dice.moves import (
+    Corrected,
+    Done,
+    Locked,
+    Read,
+    Refilled,
+    Rolled,
+    Source,
+    Staked,
+    ThrowBegan,
+)
+from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
+from hilo_device.games.dice.spots import Roll
+from hilo_device.games.dice.table import (
+    dice_play,
+    opening,
+    place_bots_bets,
+    refill_chips,
+    table_roll,
+    waiting_for,
+)
+from hilo_device.table.change import Change, Command
+from hilo_device.table.commands import Reason, Refusal, Role, require
+from hilo_device.table.ending import close_game, seats_in_lobby, start
+
+TICKETS = 2**30 - 1
+MOST_CHANGES = 200  # by one seat in one round; undo keeps each of them in memory
+
+
+class StartDice(Command):
+    """With no rules, they are as the owner set them."""
+
+    rules: DiceRules | None = None
+
+    def apply(self, change: Change) -> None:
+        seats, usual = seats_in_lobby(change, "dice"), change.state.settings.dice
+        start(change, opening(seats, usual.starting_chips, self.rules or usual.rules), seats)
+
+
+class SetStakes(Command):
+    """New totals by spot; 0 withdraws a bet. Sending them twice changes nothing."""
+
+    seat: str
+    stakes: Mapping[str, int]
+
+    def apply(self, change: Change) -> None:
+        game = _open_game(change, self.seat)
+        new = [(self.seat, s, n) for s, n in self.stakes.items() if n != game.stake(self.seat, s)]
+        if new:
+            _require_room(change, self.seat)
+            try:
+                change.make(Staked(tuple(new)))
+            except SureWin:
+                raise Refusal(Reason.SURE_WIN) from None
+
+
+class TakeRefill(Command):
+    seat: str
+
+    def apply(self, change: Change) -> None:
+        _open_game(change, self.seat)
+        change.make(Refilled(self.seat, refill_chips(dice_play(change.state))))
+
+
+class SetDone(Command):
+    """A seat has finished betting, or wants to go on."""
+
+    seat: str
+    done: bool = True
+
+    def apply(self, change: Change) -> None:
+        _open_game(change, self.seat)
+        play = dice_play(change.state)
+        # After a roll, saying either opens the next round.
+        if (self.seat in play.done) != self.done or isinstance(play.move, Rolled):
+            if not self.done:
+                _require_room(change, self.seat)
+            change.make(Done((self.seat,), self.done))
+
+
+class Ready(Command):
+    """As `SetDone`, but the last seat to say it locks the bets, if there are any."""
+
+    seat: str
+
+    def apply(self, change: Change) -> None:
+        SetDone(self.seat).apply(change)
+        if not waiting_for(change.state):
+            place_bots_bets(change)
+            if dice_play(change.state).game.bets:
+                _lock(change)
+
+
+class EndOpenGame(Command):
+    """A seat may end the game while bets are open."""
+
+    def apply(self, change: Change) -> None:
+        _open_game(change)
+        close_game(change)
+
+
+class GoRound(Command):
+    """Ask every seat for its bets, from the first."""
+
+    roles = (Role.BUTTONS,)
+
+    def apply(self, change: Change) -> None:
+        change.make(Done(_open_game(change).players, False))
+
+
+class RepeatRound(Command):
+    """Everyone's last bets again, locked. Betting stays open if a seat has yet to bet.
+
+    Those on phones repeat their own.
+    """
+
+    roles = (Role.BUTTONS,)
+
+    except_seat: str | None = None  # one that wants to change its bets
+
+    def apply(self, change: Change) -> None:
+        game, bots = _open_game(change, self.except_seat), dice_play(change.state).bots
+        others = {*bots, self.except_seat, *change.state.notes.phones.values()}
+        people = [player for player in game.players if player not in others]
+        if stakes := [(p, s, n) for p in people for s, n in game.repeatable(p).items()]:
+            change.make(Staked(tuple(stakes)))
+        bets = dice_play(change.state).game.bets
+        if bets or bots or not game.players or self.except_seat:
+            change.make(Done(tuple(p for p in people if p in bets or p not in game.previous)))
+        else:
+            change.make(Done(tuple(people), False))
+        if not waiting_for(change.state):
+            _lock(change)
+
+
+class Lock(Command):
+    """The buttons may lock at any time, and a seat once everyone is done."""
+
+    def apply(self, change: Change) -> None:
+        _open_game(change)
+        require(change.actor.seat is None or not waiting_for(change.state), Reason.OTHERS_BETTING)
+        _lock(change)
+
+
+def _lock(change: Change) -> None:
+    place_bots_bets(change)
+    game = dice_play(change.state).game
+    require(game.bets or not game.players, Reason.NO_BETS)
+    change.make(Locked(1 + change.randrange(TICKETS)))
+
+
+def _require_room(change: Change, seat: str) -> None:
+    """Past the limit a seat can still undo, or be done. The buttons have no limit."""
+    changes = dice_play(change.state).since_roll.changes.get(seat, 0)
+    require(change.actor.seat is None or changes < MOST_CHANGES, Reason.TOO_MANY_CHANGES)
+
+
+def _open_game(change: Change, seat: str | None = None) -> DiceGame:
+    game = dice_play(change.state).game
+    if seat is not None:
+        change.require_seat(seat)
+    require(not game.over, Reason.NOT_NOW)
+    require(not game.locked, Reason.BETS_LOCKED)
+    return game
+
+
+class BeginThrow(Command):
+    """Dice are moving, have landed badly, or are being keyed in. From here the bets stand."""
+
+    roles = (Role.READER, Role.BUTTONS)
+
+    def apply(self, change: Change) -> None:
+        _require_locked(change)
+        if not dice_play(change.state).thrown:
+            change.make(ThrowBegan())
+
+
+class ReportThrow(Command):
+    """It counts only if it began after this round's lock, and so carries its ticket."""
+
+    roles = (Role.READER,)
+
+    roll: Roll
+    ticket: int | None
+    source: Source = "sensed"
+    confirm: bool = False  # show the reading first; `PayReading` or `KeyInRoll` then settles
+
+    def apply(self, change: Change) -> None:
+        play = dice_play(change.state)
+        if not (play.game.locked and self.ticket == play.ticket):
+            resent = self.ticket is not None and play.game.recent[-1:] == (self.roll,)
+            require(not resent, Reason.THROWN_ALREADY)
+            raise Refusal(Reason.THROWN_TOO_EARLY if play.game.locked else Reason.BETS_OPEN)
+        require(not play.reading, Reason.THROWN_ALREADY)
+        if self.confirm:
+            change.make(Read(self.roll))
+        else:
+            change.make(Rolled(self.roll, self.source))
+
+
+class PayReading(Command):
+    def apply(self, change: Change) -> None:
+        roll = dice_play(change.state).reading
+        if roll is None:
+            raise Refusal(Reason.NOT_NOW)
+        change.make(Rolled(roll, "sensed"))
+
+
+class RollDice(Command):
+    """The table rolls."""
+
+    def apply(self, change: Change) -> None:
+        _require_locked(change)
+        play = dice_play(change.state)
+        # Only at the table can it be seen that thrown dice will never be read.
+        require(not (play.reading or (play.thrown and change.actor.seat)), Reason.THROWN_ALREADY)
+        change.make(table_roll(change))
+
+
+class KeyInRoll(Command):
+    """Only at the buttons, where everyone can see what is keyed."""
+
+    roles = (Role.BUTTONS,)
+
+    roll: Roll
+
+    def apply(self, change: Change) -> None:
+        _require_locked(change)
+        require(change.state.settings.reader.kind != "table", Reason.NOT_ALLOWED)
+        change.make(Rolled(self.roll, "keyed"))
+
+
+class CorrectRoll(Command):
+    roles = (Role.BUTTONS,)
+
+    roll: Roll
+
+    def apply(self, change: Change) -> None:
+        play = dice_play(change.state)
+        require(not play.game.locked, Reason.BETS_LOCKED)
+        require(play.correctable, Reason.ROLL_STANDS)
+        change.make(Corrected(self.roll))
+
+
+def _require_locked(change: Change) -> None:
+    require(dice_play(change.state).game.locked, Reason.BETS_OPEN)

@@ -1,0 +1,142 @@
+"""Hi-Lo-In's side of the console: which scene it calls for, and what it sounds like."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.game_screens import GameScreens
+from hilo_device.console.scene import Item, Next, Scene
+from hilo_device.console.scenes.ending import Ending
+from hilo_device.console.scenes.pages import Page, TotalsPage
+from hilo_device.console.scenes.setup import Setup
+from hilo_device.console.screens import Dial, Poster, signed
+from hilo_device.engine.moves import Move, Opened
+from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled
+from hilo_device.games.dice.scenes import betting, rolling, settlement, setup
+from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
+from hilo_device.games.dice.scenes.setup import DiceSetup
+from hilo_device.games.dice.scenes.view import dice_view, totals
+from hilo_device.games.dice.settings import OWNER_OPTIONS
+from hilo_device.hal.events import ReaderStatus
+from hilo_device.settings.model import Settings
+from hilo_device.table.commands import Event
+from hilo_device.table.game_logic import UndoStep
+from hilo_device.texts.faults import reader_detail
+from hilo_device.words import lazy_text, say
+
+# Translators: a badge for the dice reader, of 3 letters at most.
+_BADGES = {
+    "missing": lazy_text("⚄ off"),
+    "ready": lazy_text("⚄ ok"),
+    "rolling": "⚄ …",
+    "refused": "⚄ ?",
+}
+_STATES = {
+    "missing": lazy_text("missing"),
+    "ready": lazy_text("ready"),
+    "rolling": lazy_text("rolling"),
+    "refused": lazy_text("refused"),
+}
+
+
+class DiceScreens(GameScreens):
+    kind = "dice"
+    poster = Poster("dice", "Hi-Lo-In", lazy_text("Bet on one red die against two white."))
+    played_with = lazy_text("dice")
+    few_players: ClassVar = {
+        0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
+        1: Dial("1", lazy_text("player alone")),
+    }
+    owner_options = OWNER_OPTIONS
+    if_ended = lazy_text("Stakes on the mat go back.")
+
+    def set_up(self, parent: Scene) -> Setup:
+        return DiceSetup(parent)
+
+    def ending(self, context: Context) -> Ending:
+        return Ending(context, say("Furthest up wins"), signed)
+
+    def lesson(self, context: Context) -> Sequence[Page]:
+        return setup.pages(context)
+
+    def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
+        chips = dict.fromkeys(bots, settings.dice.starting_chips)
+        return DiceOpened(chips, replace(settings.dice.rules, rounds=None), bots)
+
+    def scene(self, context: Context, resuming: bool) -> Scene:
+        view = dice_view(context)
+        if view.game.over and not resuming:
+            return self.ending(context)
+        if view.reading:
+            return rolling.Reading(context, view.reading)
+        if view.game.locked:
+            return rolling.AwaitThrow(context)
+        if view.showing_result:
+            return settlement.Settled(context)
+        if waiting := at_the_buttons(context):
+            return betting.ask_for_bets(context, waiting[0])
+        return PhonesBetting(context) if view.waiting_for else AllBetsIn(context)
+
+    def react(self, context: Context, event: Event | Move) -> Scene | None:
+        match event:
+            case DiceOpened():
+                context.sound("turn")
+            case Locked():
+                context.sound("turn")
+                if context.reader and context.reader.state == "refused":  # an earlier throw
+                    context.reader = ReaderStatus("ready")
+            case Rolled(source="table"):
+                context.sound("throw")
+                return settlement.Settled(context, tumbling=5)
+            case Rolled():
+                return settlement.Settled(context, fresh=True)
+            case Corrected():
+                context.announce(say("Roll corrected"))
+                return settlement.Settled(context, fresh=True)
+        return None
+
+    def progress(self, context: Context) -> str:
+        return say("Hi-Lo-In, round {number}.", number=dice_view(context).game.rounds + 1)
+
+    def totals(self, context: Context) -> Sequence[TotalsPage]:
+        return totals(context)
+
+    def early_menu_items(self, menu: Scene) -> list[Item]:
+        context, view = menu.context, dice_view(menu.context)
+        if view.correctable and isinstance(context.view.undo, UndoStep):
+            fix = partial(rolling.correct_roll, context)
+            return [Item(say("Fix the last roll"), fix, note=say("Undoes all since the roll"))]
+        in_the_air = view.game.locked and context.reader and context.reader.state == "rolling"
+        if (view.throw_begun or in_the_air) and context.settings.reader.kind != "table":
+            return [Item(say("Key the dice in"), partial(rolling.key_in, menu, view.reading))]
+        return []
+
+    def late_menu_items(self, menu: Scene) -> list[Item]:
+        last = dice_view(menu.context).game.last
+        paid = last and last.payments
+        return [Item(say("Last round's bets"), partial(settlement.Payments, menu))] if paid else []
+
+    def instead_of_undo(self, context: Context) -> tuple[str, Next] | None:
+        if dice_view(context).correctable:
+            return say("Undo: fix the roll"), rolling.correct_roll(context)
+        return None
+
+    def badges(self, context: Context) -> tuple[str, ...]:
+        game, reader, badges = dice_view(context).game, context.reader, []
+        if total := game.rules.rounds:
+            number = game.rounds + (not dice_view(context).showing_result)
+            badges.append(say("Last") if number == total else f"{number}/{total}")
+        if reader and reader.state == "ready" and reader.detail:
+            badges.append("⚄ !")
+        elif reader and (game.locked or reader.state != "ready"):
+            badges.append(say(_BADGES[reader.state]))
+        return tuple(badges)
+
+    def complete_board(self, context: Context, board: Board) -> Board:
+        if not (reader := context.reader):
+            return board
+        line = say("Dice: {state}", state=reader_detail(reader) or say(_STATES[reader.state]))
+        return replace(board, status=(*board.status, line))

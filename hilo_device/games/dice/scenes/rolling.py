@@ -1,0 +1,154 @@
+"""Hi-Lo-In once bets are locked: waiting for a throw, a camera's reading, and keying it in."""
+
+from collections.abc import Callable
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene, arrows, stepped
+from hilo_device.console.screens import NO_KEYS, Faces, Screen, Throw
+from hilo_device.games.dice.commands import BeginThrow, CorrectRoll, KeyInRoll, PayReading, RollDice
+from hilo_device.games.dice.scenes.all_bets import DEMO_PAUSE
+from hilo_device.games.dice.scenes.view import dice_view, roll_of
+from hilo_device.games.dice.spots import FACES, Roll
+from hilo_device.table.change import Command
+from hilo_device.texts.faults import reader_detail
+from hilo_device.words import key, lazy_text, say
+
+READING_SHOWS = 3.0
+
+
+class AwaitThrow(GameScene):
+    guarded = True
+    repeats = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.timeout = DEMO_PAUSE if context.demo else None
+        self.kind = context.settings.reader.kind
+
+    def screen(self) -> Screen:
+        reader = self.context.reader
+        keys = ("" if self.kind == "table" else key("Key in"), key("Roll"), "")
+        if self.kind == "keyed":
+            keys = ("", key("Key in"), key("Roll"))
+        elif reader and reader.state == "rolling":
+            keys = NO_KEYS  # no tap overrules dice in the air; the menu can, if they never land
+        title, caption = self._words()
+        return Screen(title, Throw((0, 0, 0), caption), keys)
+
+    def board(self) -> Board:
+        return Board(*self._words())
+
+    def on_arrow(self, step: int) -> Next:
+        return key_in(self) if step < 0 else self.send(RollDice())
+
+    def on_select(self) -> Next:
+        return key_in(self) if self.kind == "keyed" else self.send(RollDice())
+
+    def on_timeout(self) -> Next:
+        return self.send(RollDice())
+
+    def _words(self) -> tuple[str, str]:
+        reader = self.context.reader
+        if self.kind == "keyed":
+            return say("Bets locked: throw!"), say("Then key the dice in")
+        if reader is None:
+            button = self.context.settings.labels.guess
+            return say("Bets locked"), say("{button} rolls the dice", button=button)
+        if reader.state == "missing":
+            return say("Bets locked"), say("The reader is gone")
+        if reader.state == "refused":
+            return say("Throw all three again"), reader_detail(reader)
+        if reader.state == "rolling":
+            return say("Bets locked: throw!"), say("Rolling…")
+        caption = reader_detail(reader) or say("Dice are ready")
+        return say("Bets locked: throw!"), caption
+
+
+class Reading(GameScene):
+    """What the camera saw, shown for a moment before it pays."""
+
+    guarded = True
+    repeats = False
+    timeout = READING_SHOWS
+
+    def __init__(self, context: Context, roll: Roll) -> None:
+        super().__init__(context)
+        self.roll = roll
+
+    def screen(self) -> Screen:
+        body = Throw(self.roll.white_then_red, say("Paying in a moment"))
+        return Screen(say("Is this right?"), body, (key("Fix"), key("Pay"), key("Fix")))
+
+    def board(self) -> Board:
+        return Board(say("Is this right?"), reading=self.roll.white_then_red)
+
+    def on_arrow(self, step: int) -> Next:
+        return key_in(self, self.roll)
+
+    def on_select(self) -> Next:
+        return self.send(PayReading())
+
+    def on_timeout(self) -> Next:
+        return self.on_select()
+
+
+class KeyIn(Nested):
+    """One die at a time: white, white, red."""
+
+    QUESTIONS = (
+        lazy_text("First white die?"),
+        lazy_text("Second white die?"),
+        lazy_text("And the red die?"),
+    )
+
+    def __init__(
+        self,
+        context: Context,
+        parent: Scene | Go,
+        start: Roll | None,
+        command: Callable[[Roll], Command],
+    ) -> None:
+        super().__init__(context, parent)
+        self.faces: Faces = start.white_then_red if start else (3, 0, 0)
+        self.die, self.command = 0, command
+
+    def screen(self) -> Screen:
+        select = key("Pay") if self.die == 2 else key("Next")
+        keys = arrows(self.faces[self.die] - 1, len(FACES), select)
+        hint = say("Hold {button}: back", button=self.context.settings.labels.guess)
+        return Screen(say(self.QUESTIONS[self.die]), Throw(self.faces, hint, self.die), keys)
+
+    def board(self) -> Board:
+        return Board(say(self.QUESTIONS[self.die]), reading=self.faces)
+
+    def on_arrow(self, step: int) -> Next:
+        self._set_face(FACES[stepped(self.faces[self.die] - 1, step, len(FACES))])
+        return None
+
+    def on_select(self) -> Next:
+        if self.die == 2:
+            return self.send(self.command(roll_of(self.faces)))
+        if dice_view(self.context).game.locked:
+            self.context.send(BeginThrow())
+        self.die += 1
+        self._set_face(self.faces[self.die] or 3)
+        return None
+
+    def on_back(self) -> Next:
+        if self.die == 0:
+            return self.parent
+        self.die -= 1
+        return None
+
+    def _set_face(self, face: int) -> None:
+        first, second, red = (face if n == self.die else old for n, old in enumerate(self.faces))
+        self.faces = first, second, red
+
+
+def key_in(parent: Scene, start: Roll | None = None) -> Next:
+    return KeyIn(parent.context, parent, start, KeyInRoll)
+
+
+def correct_roll(context: Context) -> Next:
+    return KeyIn(context, Go.ON, dice_view(context).game.recent[-1], CorrectRoll)

@@ -1,0 +1,230 @@
+"""Hi-Lo-In after the roll: who won what."""
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene
+from hilo_device.console.screens import (
+    NO_KEYS,
+    Fireworks,
+    Listing,
+    Paid,
+    Rows,
+    Screen,
+    Throw,
+    signed,
+)
+from hilo_device.games.dice.commands import GoRound, RepeatRound
+from hilo_device.games.dice.rules import DiceGame
+from hilo_device.games.dice.scenes.all_bets import choose_seat
+from hilo_device.games.dice.scenes.view import dice_view
+from hilo_device.games.dice.spots import payout_text
+from hilo_device.texts.seats import spot_label, spot_meaning
+from hilo_device.words import after_name, key, say, say_n
+
+FRAME = 0.08
+FIREWORKS_FRAMES = 25
+LAST_ROUND_AFTER = 2.5  # seconds, so that the result is read first
+LONG_ODDS = 7  # to one; a win at these or longer is big
+LONG_RUN = 3
+
+
+class Settled(GameScene):
+    guarded = True
+    repeats = False
+
+    def __init__(self, context: Context, tumbling: int = 0, fresh: bool = False) -> None:
+        """A `fresh` result has yet to be sounded."""
+        super().__init__(context)
+        view = dice_view(context)
+        self.game = game = view.game
+        assert game.last
+        self.last, self.tumbling, self.fireworks = game.last, tumbling, 0
+        self.nets = {p: game.last.net(p) for p in game.players if p in game.previous}
+        self.gain = max(self.nets.values(), default=0)
+        self.winners = [player for player, net in self.nets.items() if net == self.gain > 0]
+        wins = (paid for paid in game.last.payments if paid.outcome == "win")
+        spots = [paid.spot for paid in wins if [paid.player] == self.winners]
+        best = max(spots, key=game.rules.pays, default=None)
+        self.long_shot = best if best and game.rules.pays(best) >= LONG_ODDS else None
+        self.run = view.runs.get(self.winners[0], 0) if len(self.winners) == 1 else 0
+        self.timeout = FRAME if tumbling else None
+        if fresh and not tumbling:
+            self._land()
+
+    @property
+    def stale(self) -> bool:
+        return super().stale or not dice_view(self.context).showing_result
+
+    def screen(self) -> Screen:
+        roll, tag = self.last.roll, self.context.tag
+        if self.tumbling:
+            a, b, red = ((face + self.tumbling * 5) % 6 + 1 for face in roll.white_then_red)
+            return Screen(say("Rolling…"), Throw((a, b, red), tumbling=self.tumbling), NO_KEYS)
+        if self.fireworks and self.long_shot:
+            title = say(
+                "{spot} pays {pays}!",
+                spot=spot_label(self.long_shot),
+                pays=self._pays(self.long_shot),
+            )
+            body = Fireworks(
+                (tag(self.winners[0]),), say("wins {chips}", chips=self.gain), self.fireworks
+            )
+            return Screen(title, body, self._keys())
+        word = say("Tie") if roll.tie else say("{spot}!", spot=spot_label(self.last.winners[0]))
+        rows = tuple((tag(player), signed(net)) for player, net in self.nets.items())
+        paid = Paid(roll.white_then_red, word, rows if self.game.players else _spots_won(self.game))
+        if len(self.winners) != 1:
+            shared = say_n(
+                "{count} player wins {chips}",
+                "{count} players win {chips}",
+                len(self.winners),
+                chips=self.gain,
+            )
+            title = shared if self.winners else self._no_winner()
+            return Screen(title, paid, self._keys())
+        title = (
+            after_name("is on a run of {count}!", count=self.run)
+            if self.run >= LONG_RUN
+            else after_name("wins {chips}!", chips=self.gain)
+        )
+        return Screen(title, paid, self._keys(), tag(self.winners[0]))
+
+    def board(self) -> Board:
+        if self.tumbling:
+            return Board(say("Rolling…"), result=True)
+        names = ", ".join(map(self.context.name, self.winners))
+        if self.long_shot:
+            headline = say(
+                "{name} wins {chips} at {pays}!",
+                name=names,
+                chips=self.gain,
+                pays=self._pays(self.long_shot),
+            )
+        elif len(self.winners) > 3:
+            headline = say_n(
+                "{count} player wins {chips}!",
+                "{count} players win {chips} each!",
+                len(self.winners),
+                chips=self.gain,
+            )
+        elif len(self.winners) > 1:
+            headline = say("{names} win {chips} each!", names=names, chips=self.gain)
+        elif self.winners:
+            headline = say("{name} wins {chips}!", name=names, chips=self.gain)
+        else:
+            headline = self._no_winner()
+        sentences = [f"{self._outcome()}."] if headline != self._outcome() else []
+        if self.long_shot:
+            sentences = [f"{spot_label(self.long_shot)}: {spot_meaning(self.long_shot)}."]
+        if self.run >= LONG_RUN:
+            sentences.append(
+                say_n(
+                    "{name} has won {count} round running.",
+                    "{name} has won {count} rounds running.",
+                    self.run,
+                    name=names,
+                )
+            )
+        if self.game.last_round:
+            sentences.append(say("Next is the last round!"))
+        return Board(headline, " ".join(sentences), result=True, big_win=bool(self.long_shot))
+
+    def on_arrow(self, step: int) -> Next:
+        if step < 0:
+            return self.send(GoRound())
+        if self.game.over or not self.game.players:
+            return Payments(self)
+        return choose_seat(self, RepeatRound)
+
+    def on_select(self) -> Next:
+        return Go.ON if self.game.over else self.send(RepeatRound())
+
+    def on_timeout(self) -> Next:
+        if self.tumbling:
+            self.tumbling -= 1
+            if not self.tumbling:
+                self._land()
+        elif self.fireworks:
+            self.fireworks = (self.fireworks + 1) % FIREWORKS_FRAMES
+            self._wait()
+        else:
+            self.timeout = None
+            self.context.announce(say("Next is the last round!"), "pass")
+        return None
+
+    def _land(self) -> None:
+        won = self.winners or not self.game.players
+        self.context.sound("win" if won else "turn" if self.last.roll.tie else "miss")
+        self.fireworks = int(bool(self.long_shot))
+        self._wait()
+
+    def _wait(self) -> None:
+        self.timeout = (
+            FRAME if self.fireworks else LAST_ROUND_AFTER if self.game.last_round else None
+        )
+
+    def _keys(self) -> tuple[str, str, str]:
+        if self.game.over:
+            return "", key("Who won?"), key("List") if self.last.payments else ""
+        if not self.game.players:
+            return key("Bets"), key("Lock"), key("List") if self.last.winners else ""
+        return key("New bets"), key("Same"), key("One seat")
+
+    def _no_winner(self) -> str:
+        if any(self.nets.values()) and not self.last.roll.tie:
+            return say("The bank wins")
+        return self._outcome()
+
+    def _outcome(self) -> str:
+        if self.last.roll.tie:
+            return (
+                say("Main bets ride")
+                if self.game.rules.ties == "ride"
+                else say("Main bets go back")
+            )
+        meaning = spot_meaning(self.last.winners[0])
+        return meaning[:1].upper() + meaning[1:]
+
+    def _pays(self, spot: str) -> str:
+        return payout_text(self.game.rules.pays(spot))
+
+
+def _spots_won(game: DiceGame) -> Rows:
+    spots = game.last.winners if game.last else ()
+    return tuple((spot_label(spot), payout_text(game.rules.pays(spot))) for spot in spots)
+
+
+class Payments(Nested):
+    """The last settlement, bet by bet."""
+
+    def __init__(self, parent: Scene) -> None:
+        super().__init__(parent.context, parent)
+        game, self.at = dice_view(self.context).game, 0
+        assert game.last
+        self.title = (
+            say("Bets paid. Bank {bank}", bank=signed(game.bank))
+            if game.players
+            else say("These spots won")
+        )
+        self.rows = tuple(
+            (
+                say(
+                    "{player}: {stake} on {spot}",
+                    player=self.context.tag(paid.player),
+                    stake=paid.stake,
+                    spot=spot_label(paid.spot),
+                ),
+                say("tie") if paid.outcome == "tie" else signed(paid.net),
+            )
+            for paid in game.last.payments
+        ) or _spots_won(game)
+
+    def screen(self) -> Screen:
+        return Screen(self.title, Listing(self.rows, self.at), ("▲", key("OK"), "▼"))
+
+    def board(self) -> Board:
+        return Board(self.title, choices=self.rows, chosen=self.at)
+
+    def on_arrow(self, step: int) -> Next:
+        self.at = (self.at + step) % len(self.rows)
+        return None

@@ -1,0 +1,80 @@
+"""Before a game of Hi-Lo-In: its set-up, and the lesson on how to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.dialogs import Title
+from hilo_device.console.scene import Item, Next
+from hilo_device.console.scenes.pages import Page, undo_page_words
+from hilo_device.console.scenes.setup import Setup
+from hilo_device.console.screens import Faces, Paid, Poster
+from hilo_device.games.dice.advice import allows_sure_win
+from hilo_device.games.dice.commands import StartDice
+from hilo_device.games.dice.rules import DiceGame
+from hilo_device.games.dice.scenes.view import roll_of, two_of_three
+from hilo_device.games.dice.settings import FORM, PAYTABLE, ROUNDS, SURE_WINS, TIES
+from hilo_device.games.dice.spots import payout_text
+from hilo_device.words import say
+
+
+class DiceSetup(Setup):
+    title = Title("Hi-Lo-In")
+
+    def items(self) -> Sequence[Item]:
+        ties = [TIES] if self.settings.dice.form == "casino" else []
+        published = replace(self.settings.dice.rules, sure_wins=True)
+        seated = bool(self.context.view.seats)
+        sure_wins = [SURE_WINS] if seated and allows_sure_win(published) else []
+        return [
+            Item(say("Start"), self.start, note=self.names or say("With real chips")),
+            *([self.seats_item(with_units=False)] if seated else []),
+            *self.option_items(FORM, *ties, PAYTABLE, ROUNDS, *sure_wins),
+            Item(say("Back"), self.on_back),
+        ]
+
+    def start(self) -> Next:
+        return self.send(StartDice(self.settings.dice.rules))
+
+
+def pages(context: Context) -> list[Page]:
+    rules = context.settings.dice.rules
+    game = DiceGame.start({}, rules)
+
+    def plain(title: str, text: str) -> Page:
+        return Page(title, Poster("dice", "", text), Board(title, text, game=game))
+
+    def roll(title: str, word: str, faces: Faces, row: tuple[str, str], sentence: str) -> Page:
+        board = Board(title, sentence, game=game.settle(roll_of(faces)), result=True)
+        return Page(title, Paid(faces, word, (row,)), board)
+
+    def win(title: str, word: str, faces: Faces, spot: str) -> Page:
+        pays = payout_text(rules.pays(spot))
+        return roll(title, word, faces, (say("It pays"), pays), say("It pays {pays}.", pays=pays))
+
+    if rules.ties == "ride":
+        tie = (say("Main bets"), say("ride")), say("Main bets ride.")
+    else:
+        tie = (say("Main bets"), say("go back")), say("Main bets go back.")
+    if rules.paytable == "printed" and not rules.payouts:
+        advice = say("The printed payouts favour you. Hi and Lo are the best bets.")
+    else:
+        advice = say("Each spot shows its payout and chance before you bet.")
+    return [
+        plain("Hi-Lo-In", say("Two white dice and one red. Bet on where the red one lands.")),
+        win(say("Red above both whites"), say("Hi!"), (2, 4, 6), "hi"),
+        win(say("Red below both whites"), say("Lo!"), (3, 5, 1), "lo"),
+        win(say("Red between the whites"), say("In!"), (1, 5, 3), "in"),
+        roll(say("Red matches a white"), say("Tie"), (2, 4, 4), *tie),
+        plain(
+            say("What 3:1 means"), say("Three chips won for each one staked, and your stake back.")
+        ),
+        *([plain(*two_of_three())] if rules.two_of_three else []),
+        plain(
+            say("Side bets"),
+            say("The Casino Game has 16 more spots, open once you have a main bet."),
+        ),
+        plain(say("A tip"), advice),
+        plain(*undo_page_words(context)),
+    ]

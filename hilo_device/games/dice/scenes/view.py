@@ -1,0 +1,62 @@
+"""Hi-Lo-In's view, and its counts in words."""
+
+from collections.abc import Mapping
+
+from hilo_device.console.context import Context
+from hilo_device.console.scenes.pages import TotalsPage, paged
+from hilo_device.console.screens import Faces, signed
+from hilo_device.games.dice.spots import Roll
+from hilo_device.games.dice.table import DiceView
+from hilo_device.texts.seats import spot_label
+from hilo_device.words import say, say_n
+
+
+def two_of_three() -> tuple[str, str]:
+    """The rule, and why."""
+    return say("Two of the three"), say("Hi, Lo and In together could not lose.")
+
+
+def dice_view(context: Context) -> DiceView:
+    view = context.view.in_play
+    assert isinstance(view, DiceView)
+    return view
+
+
+def ticket(context: Context) -> int | None:
+    """What the dice reader is armed with, whichever game is in play."""
+    view = context.view.in_play
+    return view.ticket if isinstance(view, DiceView) else None
+
+
+def roll_of(faces: Faces) -> Roll:
+    return Roll((faces[0], faces[1]), faces[2])
+
+
+def listed(stakes: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(
+        say("{stake} on {spot}", stake=stake, spot=spot_label(spot))
+        for spot, stake in stakes.items()
+    )
+
+
+def totals(context: Context) -> list[TotalsPage]:
+    game = dice_view(context).game
+    rounds = say_n("{count} round", "{count} rounds", game.rounds)
+    if not game.chips:
+        return paged(say("Chips are on the mat"), (), rounds)
+    purses = tuple((context.tag(p), str(purse + game.staked(p))) for p, purse in game.chips.items())
+    standings = tuple((context.tag(player), signed(game.standing(player))) for player in game.chips)
+    refills = say("Refills are counted") if game.refills else ""
+    return [
+        *paged(
+            say("Chips"),
+            purses,
+            say_n(
+                "Bank {bank} after {count} round",
+                "Bank {bank} after {count} rounds",
+                game.rounds,
+                bank=signed(game.bank),
+            ),
+        ),
+        *paged(say("Up or down"), standings, refills),
+    ]

@@ -1,0 +1,187 @@
+"""Hi-Lo-In's side of the core: whose bet it is, the bots' bets, the view and undo."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.moves import Joined, Left, Undone
+from hilo_device.engine.rules import pick
+from hilo_device.games.dice.advice import bot_stakes
+from hilo_device.games.dice.moves import (
+    DiceOpened,
+    DicePlay,
+    Done,
+    Locked,
+    Refilled,
+    Rolled,
+    SinceRoll,
+    Staked,
+    bettors,
+)
+from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.spots import FACES, Roll
+from hilo_device.table.change import Change
+from hilo_device.table.commands import Reason, Refusal
+from hilo_device.table.game_logic import GameLogic, GameView, Undoable, UndoStep
+from hilo_device.table.outcome import Outcome, awards, ranking
+from hilo_device.table.seats import Seat
+from hilo_device.table.state import TableState
+
+
+class DiceView(GameView):
+    kind = "dice"
+
+    game: DiceGame
+    waiting_for: tuple[str, ...]  # people who are not done betting, in seat order
+    refill: int  # the chips that a refill gives
+    ticket: int | None  # while bets are locked, what the reader stamps its throws with
+    throw_begun: bool
+    reading: Roll | None  # what the camera read, not yet paid
+    correctable: bool  # the last roll may be keyed in again
+
+
+class DiceLogic(GameLogic):
+    kind = "dice"
+    fewest_seats = 1
+
+    def view(self, state: TableState) -> DiceView:
+        play = dice_play(state)
+        return DiceView(
+            game=play.game,
+            showing_result=isinstance(play.move, Rolled),
+            runs=play.feats.runs,
+            waiting_for=waiting_for(state),
+            refill=refill_chips(play),
+            ticket=play.ticket,
+            throw_begun=play.thrown,
+            reading=play.reading,
+            correctable=play.ticket is None and play.since_roll.correctable,
+        )
+
+    def position(self, state: TableState) -> object:
+        # Bets are left out, so that seats which bet at the same time do not refuse each other.
+        play = dice_play(state)
+        return play.game.rounds, play.game.recent[-1:], play.ticket, play.reading
+
+    def make_automatic_moves(self, change: Change) -> None:
+        """A bot bets as soon as everyone seated before it is done."""
+        play, waiting = dice_play(change.state), waiting_for(change.state)
+        if not (isinstance(play.move, Rolled) or play.game.locked):
+            place_bots_bets(change, before=waiting[0] if waiting else None)
+
+    def outcome(self, state: TableState) -> Outcome:
+        play = dice_play(state)
+        game = play.game
+        scores = {state.seat(player): game.standing(player) for player in game.chips if game.rounds}
+        places = ranking(scores, game.chips, lowest_wins=False)
+        return Outcome(True, places, awards(play.feats, list(scores), state.notes))
+
+    def again(self, change: Change, ended: AnyPlay, seats: Sequence[Seat]) -> DiceOpened:
+        assert isinstance(ended, DicePlay)
+        return opening(seats, _starting_chips(ended), ended.opened.rules)
+
+    def everyone(self, state: TableState) -> tuple[str, ...]:
+        return tuple(dice_play(state).game.chips)
+
+    def between_turns(self, state: TableState) -> bool:
+        game = dice_play(state).game
+        return not (game.locked or game.over)
+
+    def starting_chips(self, state: TableState) -> int:
+        return _starting_chips(dice_play(state))
+
+    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | Reason:
+        play = dice_play(state)
+        if play.thrown:
+            return Reason.DICE_THROWN
+        if seat is not None:
+            return Reason.BETS_LOCKED if play.game.locked else _own_step(play.since_roll, seat)
+        for moves, earlier in enumerate(play.history(), 1):
+            move, seats = earlier.move, bettors(earlier.move)
+            if isinstance(move, Rolled):
+                return Reason.ROLL_STANDS
+            if not seats <= earlier.bots:
+                only = min(seats) if len(seats) == 1 else None
+                return UndoStep(_OWN_MOVES[type(move)], only, moves)
+            if type(move) in _SHARED_MOVES:
+                return UndoStep(_SHARED_MOVES[type(move)], None, moves)
+        return Reason.NOTHING_TO_UNDO
+
+    def undo(self, change: Change, step: UndoStep) -> None:
+        seat = change.actor.seat
+        undone = [play.move for play in islice(dice_play(change.state).history(), step.moves)]
+        change.make(Undone(step.moves))
+        if seat is None:
+            return
+        # The log can only be unwound from its end, so the others' moves are made again.
+        for move in reversed(undone):
+            if isinstance(move, Staked):
+                if others := tuple(stake for stake in move.stakes if stake[0] != seat):
+                    change.make(Staked(others))
+            elif seat not in bettors(move):
+                change.make(move)
+        if seat in dice_play(change.state).done:
+            change.make(Done((seat,), False))
+
+    def before_closing(self, change: Change) -> None:
+        """Ending the game is no way to get back bets that dice were thrown for."""
+        play = dice_play(change.state)
+        if play.thrown:
+            change.make(Rolled(play.reading, "sensed") if play.reading else table_roll(change))
+
+
+_OWN_MOVES = {Staked: Undoable.BET, Refilled: Undoable.REFILL}
+_SHARED_MOVES = {Locked: Undoable.LOCK, Joined: Undoable.JOINING, Left: Undoable.LEAVING}
+
+
+def dice_play(state: TableState) -> DicePlay:
+    if not isinstance(state.play, DicePlay):
+        raise Refusal(Reason.NOT_NOW)
+    return state.play
+
+
+def waiting_for(state: TableState) -> tuple[str, ...]:
+    play = dice_play(state)
+    finished = play.bots | play.done
+    return tuple(player for player in play.game.players if player not in finished)
+
+
+def refill_chips(play: DicePlay) -> int:
+    return max(_starting_chips(play), play.game.rules.smallest_stake)
+
+
+def opening(seats: Sequence[Seat], chips: int, rules: DiceRules) -> DiceOpened:
+    bots = tuple(seat.id for seat in seats if seat.bot)
+    return DiceOpened({seat.id: chips for seat in seats}, rules, bots)
+
+
+def table_roll(change: Change) -> Rolled:
+    first, second, red = (pick(FACES, change.randrange) for _ in range(3))
+    return Rolled(Roll((first, second), red), "table")
+
+
+def place_bots_bets(change: Change, before: str | None = None) -> None:
+    """For each bot that has not bet this round, up to the seat `before`."""
+    play = dice_play(change.state)
+    players = play.game.players
+    for bot in players[: players.index(before) if before else None]:
+        if bot not in play.bots:
+            continue
+        if dice_play(change.state).game.broke(bot):
+            change.make(Refilled(bot, refill_chips(play)))
+        game = dice_play(change.state).game
+        if not game.has_new_bet(bot) and (stakes := bot_stakes(game, bot, change.randrange)):
+            change.make(Staked(tuple((bot, spot, total) for spot, total in stakes.items())))
+
+
+def _starting_chips(play: DicePlay) -> int:
+    return max(play.opened.chips.values(), default=0)
+
+
+def _own_step(since: SinceRoll, seat: str) -> UndoStep | Reason:
+    if seat not in since.latest:
+        return Reason.ROLL_STANDS if since.roll else Reason.NOTHING_TO_UNDO
+    move, moves_before = since.latest[seat]
+    if isinstance(move, Joined):
+        return Reason.NOTHING_TO_UNDO
+    return UndoStep(_OWN_MOVES[type(move)], seat, since.moves - moves_before)

@@ -1,0 +1,81 @@
+"""What the table knows of its broker and of the other tables there, and that in words."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hilo_device.engine.feats import Feat
+from hilo_device.words import lazy_text, say, say_n
+
+
+class BrokerFault(Enum):
+    NOT_INSTALLED = auto()
+    NO_SOCKET = auto()
+    NOT_RUNNING = auto()  # the client's process
+    BAD_CA_FILE = auto()
+    UNKNOWN_HOST = auto()
+    NO_ANSWER = auto()
+    HUNG_UP = auto()  # before the login was answered, as a TLS port does to a plain client
+    NO_TLS = auto()
+    UNTRUSTED = auto()
+    WRONG_HOST = auto()  # the certificate is for another name
+    WRONG_DATE = auto()
+    BAD_LOGIN = auto()
+    TOO_OLD = auto()  # it has no MQTT 5
+    NOT_ALLOWED = auto()  # to publish or to subscribe
+
+
+class SharedHolder(NamedTuple):
+    name: str
+    score: int
+    table: str  # its name
+
+
+SharedRecords = Mapping[Feat, tuple[SharedHolder, ...]]  # best first
+_NONE: SharedRecords = {}
+
+
+class BrokerStatus(NamedTuple):
+    """Neither connected nor at fault is still starting."""
+
+    connected: bool = False
+    fault: BrokerFault | None = None
+    others: int = 0  # tables whose records are known
+    records_tonight: SharedRecords = _NONE  # of all tables, this one included
+    records: SharedRecords = _NONE
+    name: str = ""  # of this table
+
+    @property
+    def names(self) -> set[str]:
+        lists = (*self.records.values(), *self.records_tonight.values())
+        return {holder.name for holders in lists for holder in holders}
+
+
+ADVICE = {
+    BrokerFault.NOT_INSTALLED: lazy_text("The extra named mqtt is not installed."),
+    BrokerFault.NO_SOCKET: lazy_text("No socket for its client. See the log."),
+    BrokerFault.NOT_RUNNING: lazy_text("Its client is not running. See the log."),
+    BrokerFault.BAD_CA_FILE: lazy_text("ca_file is missing, or is no PEM certificate."),
+    BrokerFault.UNKNOWN_HOST: lazy_text("Its name is unknown. Check broker and the Wi-Fi."),
+    BrokerFault.NO_ANSWER: lazy_text("No answer. Check broker and the Wi-Fi."),
+    BrokerFault.HUNG_UP: lazy_text("It hung up. Check the port, and tls."),
+    BrokerFault.NO_TLS: lazy_text("TLS failed. Check the port, and tls."),
+    BrokerFault.UNTRUSTED: lazy_text("Its certificate is not trusted. Set ca_file."),
+    BrokerFault.WRONG_HOST: lazy_text("Its certificate is for another name."),
+    BrokerFault.WRONG_DATE: lazy_text("Set the table's date, or renew the certificate."),
+    BrokerFault.BAD_LOGIN: lazy_text("It refused the username or password."),
+    BrokerFault.TOO_OLD: lazy_text("It is too old. Tables need MQTT 5."),
+    BrokerFault.NOT_ALLOWED: lazy_text("This login may not use the table's topics."),
+}
+
+
+def summary(status: BrokerStatus) -> str:
+    if status.fault:
+        return say("Broker: {advice}", advice=say(ADVICE[status.fault]))
+    if not status.connected:
+        return say("Connecting to the broker…")
+    return say_n(
+        "Connected, with {count} other table.",
+        "Connected, with {count} other tables.",
+        status.others,
+    )

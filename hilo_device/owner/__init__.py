@@ -1,0 +1,1 @@
+"""What an owner can do, with no screen in it."""

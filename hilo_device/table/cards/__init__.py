@@ -1,1 +1,0 @@
-"""Hi-Lo at the table: its commands, its view, its undo and the cap on sips."""

@@ -1,1 +1,0 @@
-"""Hi-Lo-In at the table: its commands, its view and its undo."""

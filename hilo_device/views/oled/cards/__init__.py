@@ -1,1 +1,0 @@
-"""Hi-Lo on the OLED."""

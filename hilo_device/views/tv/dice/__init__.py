@@ -1,1 +1,0 @@
-"""Hi-Lo-In on the TV."""

@@ -1,0 +1,61 @@
+"""The default dice game can be lost, and ends; the house rules that say otherwise."""
+
+import pytest
+
+from hilo_device.engine.feats import Feat
+from hilo_device.games.dice.commands import RepeatRound, SetStakes
+from hilo_device.records import replay
+from hilo_device.table.commands import BUTTONS, Reason
+from hilo_device.table.ending import EndGame
+from tests.support import people as do
+from tests.support.core import Core
+from tests.table.test_endings import record
+
+COVER = {"hi": 30, "lo": 30, "in": 30}
+
+
+def test_by_default_a_seat_holds_two_can_lose_and_plays_ten_rounds():
+    core = Core().start_dice(1)
+    assert core.refusal("Ann", SetStakes("Ann", COVER)) is Reason.SURE_WIN
+    core.bet(Ann={"hi": 3, "lo": 3}).lock()
+    for _ in range(9):
+        core.throw(1, 6, 3)
+        core.do(BUTTONS, RepeatRound())
+    core.throw(1, 6, 3)
+    assert (core.game.over, core.game.chips) == (True, {"Ann": 40})
+    assert (record(core)["format"], record(core)["sure_wins"]) == (3, False)
+    assert replay(record(core)).rules == core.game.rules
+
+
+@pytest.mark.parametrize(
+    ("settings", "stakes", "recorded"),
+    [
+        ("", {"hi": 30}, True),
+        ("sure_wins = true", COVER, False),
+        ("sure_wins = true", {"hi": 30}, False),
+        ('sure_wins = true\npaytable = "balanced"', {"hi": 30}, True),
+    ],
+)
+def test_a_game_that_allows_a_sure_win_sets_no_record(settings, stakes, recorded):
+    core = Core(f"[dice]\n{settings}").start_dice(1).bet(Ann=stakes).lock()
+    core.throw(1, 2, 6)
+    core.do(BUTTONS, EndGame())
+    notes = core.table.state.notes
+    assert (Feat.BEST_WIN in notes.records, Feat.BEST_WIN in notes.records_tonight) == (
+        recorded,
+    ) * 2
+
+
+def test_the_buttons_and_the_tv_say_why_the_third_is_closed(hilo_table):
+    table = hilo_table
+    do.start_dice(table, 1)
+    do.bet(table, "hi")
+    table.press("higher", "lower", "guess", "higher")
+    assert do.screen(table).keys == ("Lo", "Why?", "Hi")
+    assert table.board.offered == (("lo",), (), ("hi",))
+    assert "could not lose" in table.board.detail
+    table.press("guess")
+    assert "could not lose" in do.screen(table).body.text
+    table.wait(1)
+    table.press("guess")
+    assert set(do.game(table).bets["Heart"]) == {"hi", "lo"}

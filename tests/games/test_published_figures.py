@@ -1,0 +1,52 @@
+"""The pages on figures, records and rules say what the commands and the engines do."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from hilo_device.games import HOUSE_RULES
+from hilo_device.records.spreadsheet import COLUMNS
+from tests.support.running import hilo
+
+ROOT = Path(__file__).parents[2]
+FIGURES, RULES, RECORDS = "players/figures.md", "players/rules.md", "developers/records.md"
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def sessions():
+    for block in re.findall(r"```console\n(.*?)```", page(FIGURES) + page(RECORDS), re.S):
+        for session in block.split("$ hilo ")[1:]:
+            command, output = session.split("\n", 1)
+            marks = [pytest.mark.soak] if "20000" in command else []
+            yield pytest.param(command, output, id=command, marks=marks)
+
+
+@pytest.mark.parametrize(("command", "output"), list(sessions()))
+def test_a_command_prints_what_its_page_shows(command, output, count, monkeypatch):
+    if "20000" in command and count(True, False):
+        pytest.skip("20,000 games are played under `make soak`")
+    monkeypatch.chdir(ROOT)
+    pattern = "(.*\n)+".join(map(re.escape, output.split("...\n")))
+    printed = hilo(*command.split()).out
+    assert re.fullmatch(pattern, printed), printed
+
+
+def test_the_records_on_the_page_are_the_example_files():
+    shown = re.findall(r"\(\.\./(examples/\S+)\):\n\n```json\n(.*?)```", page(RECORDS), re.S)
+    assert len(shown) == 2
+    for name, text in shown:
+        assert json.loads(text) == json.loads(page(name))
+
+
+def test_every_csv_column_and_every_preset_is_described():
+    assert [name for name in COLUMNS if f"`{name}`" not in page(RECORDS)] == []
+    for name, rules in HOUSE_RULES.items():
+        pays = ", ".join(map(str, rules.dealer_pays or ["the rank"]))
+        cells = f"{'yes' if rules.full_deck else 'no'} | {rules.misses_to_pass}"
+        row = re.escape(f"| {cells} | `{rules.deck_passes_to}` | {pays} |")
+        assert re.search(f"`{name}`[^|]*{row}", page(RULES))
