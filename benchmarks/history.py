@@ -100,11 +100,11 @@ def _long_round(scratch: Path) -> Figure:
 
 def _bet(table: TableDriver, seat: str) -> float:
     """Milliseconds until it is stored and drawn, and every seat has its view."""
-    total, core = do.game(table).stake(seat, "hi") % 2 + 1, table.loop.table
+    total = do.game(table).stake(seat, "hi") % 2 + 1
     began = time.perf_counter()
     table.loop.devices.inbox.put(Submission(at_seat(seat), SetStakes(seat, {"hi": total})))
     table.loop.step()
-    views = [core.stored_views.of_seat(player) for player in do.game(table).players]
+    views = [table.loop.outputs.views.of_seat(player) for player in do.game(table).players]
     took = time.perf_counter() - began
     assert views[0].public.in_play.game.stake(seat, "hi") == total
     return took * 1000

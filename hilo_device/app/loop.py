@@ -50,8 +50,8 @@ class Loop:
         self.devices, self.writer, self.self_test = devices, writer, self_test
         self._held_at_start = set(devices.parts.buttons.held_at_start)
         self.outputs = Outputs(devices.parts, devices.reader, devices.tv, self._sound)
-        self.watchers: list[Callable[[], None]] = []  # called after whatever may change the table
         self.phones = Phones(devices, console.context, owner, self_test)
+        self.outputs.subscribers.append(self.phones.publish)
         self.running = True
         self.bugs = 0
         self._submitted = self._stored = 0
@@ -149,8 +149,7 @@ class Loop:
             case PhoneStatus():
                 self._act(lambda: setattr(self.console.context, "phones", event))
             case BrokerStatus():
-                self.console.context.broker = event
-                self._release()  # for the board page
+                self._act(lambda: setattr(self.console.context, "broker", event))
             case Saved():
                 self._saved(event)
             case _ if isinstance(news := event, OwnerNews):
@@ -202,19 +201,20 @@ class Loop:
         """Change the table and draw it. If either fails, nothing is stored or shown."""
         console = self.console
         try:
-            with self.table.transaction():
+            with self.table.transaction() as update:
                 with speaking(self.table.settings.language):
                     action()
                 drawn = self._draw(tally_by)
         except Exception as error:
             log_bug(error, type(console.scene).__name__)
             self.bugs += 1
-            with speaking(self.table.settings.language):
-                console.recover()
-            drawn = self._draw()
+            with self.table.transaction() as update:
+                with speaking(self.table.settings.language):
+                    console.recover()
+                drawn = self._draw()
         self._submitted = max(self._submitted, self.table.serial)
         now, effects = self.devices.clock.now(), console.take_effects()
-        self.outputs.stage(Staged(self._submitted, now, drawn, effects, console.ticket))
+        self.outputs.stage(Staged(self._submitted, now, update, drawn, effects, console.ticket))
         self._release()
 
     def _draw(self, tally_by: float | None = None) -> Drawn:
@@ -224,17 +224,8 @@ class Loop:
     def _release(self) -> None:
         # While the disk fails, play goes on without it.
         stored = self._submitted if Part.STORAGE in self.console.context.faults else self._stored
-        released = self.outputs.release(stored)
-        self.table.confirm_stored(stored)
-        if shown := self.outputs.shown:
-            self.phones.follow(shown.output.board)
-        for watcher in self.watchers:
-            watcher()
-        for effects in released:
-            for reply in effects.replies:
-                reply()
-            for request in effects.requests:
-                self._serve(request)
+        for request in self.outputs.release(stored):
+            self._serve(request)
 
     def _serve(self, request: Request) -> None:
         reader = self.devices.reader

@@ -13,15 +13,16 @@ from hilo_device.table.views import Views
 def join_broker(loop: Loop, place: MqttPlace, data: Path | None) -> MqttHost:
     table, context, devices = loop.table, loop.console.context, loop.devices
 
-    def snapshot() -> Snapshot:
+    def snapshot(views: Views) -> Snapshot:
         reader = context.reader.state if context.reader else None
-        views, minute = table.stored_views or first, devices.clock.date() // 60
-        return Snapshot(views, dict(context.faults), reader, minute)
+        return Snapshot(views, dict(context.faults), reader, devices.clock.date() // 60)
 
-    first, file = Views(table.state), find_settings(place.config)
+    file = find_settings(place.config)
     folder = file.parent if file else Path()
     joining = Joining(table.settings.mqtt, table_id(data), folder, place.socket)
-    host = MqttHost(joining, snapshot(), devices.clock.date, devices.inbox.put)
-    table.subscribe(lambda update: host.tell(*update))
-    loop.watchers.append(lambda: host.show(snapshot()))
+    first = snapshot(loop.outputs.views or Views(table.state))
+    host = MqttHost(joining, first, devices.clock.date, devices.inbox.put)
+    loop.outputs.subscribers.append(
+        lambda update, _: host.publish(snapshot(update.views), update.events)
+    )
     return host

@@ -1,4 +1,9 @@
-"""Everything that the table puts out, held back until the moves behind it are stored."""
+"""The one queue between the table and everything that shows it.
+
+A result waits here until the moves behind it are on the disk. It then goes to the displays, to
+the subscribers (phones and MQTT), and last to whoever sent the command. So a power cut never takes
+back something that a player has seen.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,9 +14,11 @@ from PIL.Image import Image
 from hilo_device.app.parts import Parts
 from hilo_device.console.board import Board
 from hilo_device.console.console import Output
-from hilo_device.console.context import Effects
+from hilo_device.console.context import Effects, Request
 from hilo_device.console.screens import Screen, Tally
 from hilo_device.hal.ports import Cue, DiceReader, Tv
+from hilo_device.table.table import Update
+from hilo_device.table.views import Views
 from hilo_device.views import oled
 
 
@@ -23,11 +30,17 @@ class Drawn(NamedTuple):
 
 
 class Staged(NamedTuple):
+    """The result of one transaction, waiting for the disk."""
+
     serial: int  # the batch that must be stored first
-    at: float
+    at: float  # when it began to wait
+    update: Update
     drawn: Drawn
     effects: Effects
-    ticket: int | None
+    ticket: int | None  # what the dice reader is to be armed with
+
+
+Subscriber = Callable[[Update, Output], None]
 
 
 class Outputs:
@@ -43,7 +56,9 @@ class Outputs:
         self._drawn: tuple[Screen | None, Image | None] = None, None
         self._frames: tuple[Image | None, Image | None] = None, None  # on the display and the pod
         self._armed: int | None = -1  # no ticket is ever this, so the first one is always sent
+        self.subscribers: list[Subscriber] = []  # told of each result, in order, once it is stored
         self.shown: Drawn | None = None
+        self.views: Views | None = None  # the latest that are stored
         self.redraw_at: float | None = None
 
     @property
@@ -66,18 +81,18 @@ class Outputs:
     def stage(self, staged: Staged) -> None:
         self._staged.append(staged)
         if self.shown and self.shown.peek and not staged.drawn.peek:
-            # Hiding the card waits for nothing.
+            # The dealer has let go, so hide the card now, however slow the disk is.
             self._show(Drawn(self.shown.output._replace(peek=None), self.shown.public, None))
 
-    def release(self, stored: int) -> list[Effects]:
-        """Put out all that waited for batches up to `stored`, and return its effects."""
+    def release(self, stored: int) -> list[Request]:
+        """Publish all that waited for batches up to `stored`. Returns what the loop must now do."""
         ready = []
         while self._staged and self._staged[0].serial <= stored:
             ready.append(self._staged.popleft())
         if not ready:
             return []
         if self._reader and ready[-1].ticket != self._armed:
-            # First, so that a throw made on seeing the screen has its ticket.
+            # Arm the reader before the screen asks for a throw, or a quick throw would be missed.
             self._armed = ready[-1].ticket
             self._reader.arm(self._armed)
         self._show(ready[-1].drawn)
@@ -87,7 +102,14 @@ class Outputs:
             for staged in ready:
                 for receipt in staged.effects.receipts:
                     self._reader.acknowledge(receipt)
-        return [staged.effects for staged in ready]
+        for staged in ready:
+            self.views = staged.update.views
+            for subscriber in self.subscribers:
+                subscriber(staged.update, staged.drawn.output)
+        for staged in ready:
+            for reply in staged.effects.replies:
+                reply()
+        return [request for staged in ready for request in staged.effects.requests]
 
     def _show(self, drawn: Drawn) -> None:
         output, before = drawn.output, self.shown.output if self.shown else None

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 from hilo_device.app.devices import Devices, Submission
 from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
-from hilo_device.console.board import Board
+from hilo_device.console.console import Output
 from hilo_device.console.context import Context
-from hilo_device.engine.moves import Move
 from hilo_device.hal.network import Mode
-from hilo_device.table.commands import Event, Result
+from hilo_device.table.commands import Result
 from hilo_device.table.table import Update
 from hilo_device.web.status import PhoneStatus
 
@@ -28,19 +27,12 @@ class Phones:
         self._page: OwnerPage | None = None
         self._devices, self._context = devices, context
         self._host: PhoneHost | None = None
-        self._events: list[Event | Move] = []
         self._mode, self._hotspot = Mode.OFF, False
-        context.table.subscribe(self._stored)
 
-    def follow(self, board: Board) -> None:
-        """Called whenever the table has shown something."""
-        context, place, views = (
-            self._context,
-            self._devices.phones,
-            self._context.table.stored_views,
-        )
-        events, self._events = self._events, []
-        if not (place and views and views.phone_code):
+    def publish(self, update: Update, output: Output) -> None:
+        """Send a stored result to the phones, starting or stopping their server if need be."""
+        context, place, views = self._context, self._devices.phones, update.views
+        if not (place and views.phone_code):
             if self._host:
                 self.close()
                 self._devices.inbox.put(PhoneStatus())
@@ -52,10 +44,10 @@ class Phones:
         self._ask_network(self._wanted())
         has_reader = context.reader is not None and context.reader.state != "missing"
         real_dice = has_reader or settings.reader.kind == "keyed"
-        on_board = board.countdown, board.attract, board.asleep
-        shown = Shown(views, settings, real_dice, context.broker, self._owner_page(), *on_board)
+        timers = output.countdown, output.attract, output.asleep
+        shown = Shown(views, settings, real_dice, context.broker, self._owner_page(), *timers)
         if self._host:
-            self._host.show(shown, events)
+            self._host.show(shown, update.events)
         else:
             port = settings.phones.port if place.port is None else place.port
             serving = Serving(place.host, port, place.socket, place.network)
@@ -92,9 +84,6 @@ class Phones:
         if mode is not self._mode and place and place.network:
             place.network.request(mode)
         self._mode = mode
-
-    def _stored(self, update: Update) -> None:
-        self._events += update.events
 
     def _submit(self, order: "Order", reply: Callable[[Result], None]) -> None:
         self._devices.inbox.put(Submission(order.actor, order.command, order.step, reply))

@@ -44,6 +44,9 @@ class Output(NamedTuple):
     lamps: frozenset[Button]
     peek: Peek | None = None
     pod: Screen | None = None
+    countdown: int | None = None  # seconds until the table moves for a player
+    attract: bool = False  # nobody is playing, and the table shows its records and demo games
+    asleep: bool = False
 
 
 class Console:
@@ -157,13 +160,14 @@ class Console:
             screen, board = self._idle.show()
             attract, buttons = isinstance(self._idle, Attract), self.context.settings.labels[:3]
             board = replace(board, attract=attract, buttons=buttons, language=language())
-            return Output(screen, board, frozenset())
+            asleep = isinstance(self._idle, Standby)
+            return Output(screen, board, frozenset(), attract=attract, asleep=asleep)
         scene, peek = self.scene, None
         if self._peek and (card := scene.hidden_card()):
             peek = Peek(*card, on_pod=self._peek[1])
         screen = public.screen(scene)
         board, lamps = public.board(scene, screen.keys), public.lamps(scene, screen.keys)
-        return Output(screen, board, lamps, peek, scene.pod)
+        return Output(screen, board, lamps, peek, scene.pod, scene.countdown)
 
     def warn(self, title: str, text: str, now: float) -> None:
         """Show a warning until someone has read it."""

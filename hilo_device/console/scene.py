@@ -48,6 +48,7 @@ class Scene:
     exclusive = False  # all input goes to `on_event`, and the table never idles: it must end itself
     lamps: frozenset[Button] | None = None  # None lights the buttons that do something
     pod: Screen | None = None
+    countdown: int | None = None  # seconds until the table moves for a player; phones show it too
 
     def __init__(self, context: Context) -> None:
         self.context = context

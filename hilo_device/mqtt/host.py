@@ -84,7 +84,6 @@ class MqttHost:
     ) -> None:
         self._joining, self._snapshot, self._date, self._report = joining, snapshot, date, report
         self._name = joining.settings.name or default_name(joining.table)
-        self._views = snapshot.views
         self._changes: deque[tuple[Views, Views, Sequence[Event | Move]]] = deque(
             maxlen=MOST_WAITING
         )
@@ -93,16 +92,12 @@ class MqttHost:
         self._thread = threading.Thread(target=self._run, name="mqtt out", daemon=True)
         self._thread.start()
 
-    def show(self, snapshot: Snapshot) -> None:
-        if snapshot != self._snapshot:
-            self._snapshot = snapshot
+    def publish(self, snapshot: Snapshot, happened: Sequence[Event | Move]) -> None:
+        before, self._snapshot = self._snapshot, snapshot
+        if snapshot.views is not before.views:
+            self._changes.append((before.views, snapshot.views, happened))
+        if snapshot != before:
             self._wake.set()
-
-    def tell(self, views: Views, happened: Sequence[Event | Move]) -> None:
-        """Of each change, once it is stored."""
-        self._changes.append((self._views, views, happened))
-        self._views = views
-        self._wake.set()
 
     def close(self) -> None:
         self._closed = True

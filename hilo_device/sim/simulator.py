@@ -100,7 +100,7 @@ class MockTable:
                 settings, data, chance, connect, opened, warnings, threaded, new
             )
             if lost:
-                self.loop.watchers.append(lambda: lost.follow(self.loop.table.serial))
+                self.loop.outputs.subscribers.append(lambda *_: lost.follow(self.loop.table.serial))
             self._opened = opened.pop_all()
 
     @property

@@ -1,9 +1,8 @@
-"""The table: it takes commands, has what they change stored, and then tells its subscribers."""
+"""The table: it applies commands to one state, and hands what they change to the store."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from hilo_device.engine.log import AnyPlay, replay_moves
 from hilo_device.engine.moves import Move, Opened
@@ -43,18 +42,19 @@ class Store(Protocol):
     def submit(
         self, moves: Sequence[Move], notes: Mapping[str, Any], date: float, date_is_true: bool
     ) -> int:
-        """Begin to store these as one. Returns a serial number, for `Table.confirm_stored`."""
+        """Begin to store these as one. Returns the batch's serial number."""
 
 
-class Update(NamedTuple):
-    """What a subscriber is told."""
+class Update:
+    """What a transaction did. Read it after the transaction has ended."""
 
-    views: Views
-    events: tuple[Event | Move, ...]
+    def __init__(self, views: Views) -> None:
+        self.views = views
+        self.events: tuple[Event | Move, ...] = ()  # only those that everyone may know of
 
 
 class Table:
-    """One thread uses a table. With no `store`, everything counts as stored at once."""
+    """One thread uses a table. With no `store`, nothing is saved."""
 
     def __init__(
         self,
@@ -76,11 +76,7 @@ class Table:
         # The wait after wrong PINs starts again, so that a restart does not shorten it.
         self._set(TableState(settings, in_force, kept, play, pin_tried_at=time.now()))
         self._active_at = time.now()
-        self._changes: list[Change] | None = None  # of the open transaction
-        self._unconfirmed: deque[tuple[int, Update]] = deque()
-        self._subscribers: list[Callable[[Update], None]] = []
-        self._confirmed = 0
-        self.stored_views: Views | None = None  # the latest that subscribers were told of
+        self._transaction: tuple[Update, list[Change]] | None = None  # the one that is open
         self.serial = 0  # of the last batch handed to the store
         self._change(BUTTONS, lambda change: self._start_up(change, real), is_play=False)
 
@@ -95,7 +91,7 @@ class Table:
 
     @property
     def view(self) -> PublicView:
-        """As things stand, stored or not. Show it only once `serial` has been confirmed."""
+        """As things stand, stored or not. Show it only once batch `serial` is on the disk."""
         return self._views.public
 
     def view_of(self, seat: str) -> SeatView:
@@ -152,28 +148,16 @@ class Table:
         play = replay_moves([opened, *(seat.move for seat in seats)])
         return Table(self.settings, self._randrange, self._time, play)
 
-    def subscribe(self, subscriber: Callable[[Update], None]) -> None:
-        """Be told of each change, in order, once it is stored."""
-        self._subscribers.append(subscriber)
-
-    def confirm_stored(self, serial: int) -> None:
-        self._confirmed = max(self._confirmed, serial)
-        while self._unconfirmed and self._unconfirmed[0][0] <= self._confirmed:
-            _, update = self._unconfirmed.popleft()
-            self.stored_views = update.views
-            for subscriber in self._subscribers:
-                subscriber(update)
-
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[Update]:
         """Store all the commands inside as one. After an exception, none of them happened."""
-        if self._changes is not None:
-            yield
+        if self._transaction:
+            yield self._transaction[0]
             return
         before, active_at = self._state, self._active_at
-        changes = self._changes = []
+        update, changes = self._transaction = Update(self._views), []
         try:
-            yield
+            yield update
             if changes:
                 self._send_to_store(before, changes)
         except BaseException:
@@ -181,8 +165,9 @@ class Table:
             self._active_at = active_at
             raise
         finally:
-            self._changes = None
-        self.confirm_stored(self._confirmed)
+            self._transaction = None
+        update.views = self._views
+        update.events = tuple(event for change in changes for event in change.events)
 
     def _change(
         self, actor: Actor, apply: Callable[[Change], None], is_play: bool = True
@@ -203,8 +188,9 @@ class Table:
         if is_play:
             timekeeping.note_play(change, before, self._moment())
         with self.transaction():
-            assert self._changes is not None
-            self._changes.append(change)
+            assert self._transaction
+            _, changes = self._transaction
+            changes.append(change)
             self._set(change.state)
         return Accepted(tuple(change.events))
 
@@ -213,8 +199,6 @@ class Table:
         notes = self._state.notes.changes_since(before.notes)
         if self._store and (moves or notes):
             self.serial = self._store.submit(moves, notes, self._time.date(), self._date_is_true())
-        events = tuple(event for change in changes for event in change.events)
-        self._unconfirmed.append((self.serial, Update(self._views, events)))
 
     def _set(self, state: TableState) -> None:
         self._state, self._views = state, Views(state)

@@ -24,8 +24,13 @@ class Published(Core):
     def __init__(self, settings="", seed=0):
         super().__init__(settings, seed)
         self.sent, self.events, self.kept, self._before = [], [], {}, self.view
-        self.table.confirm_stored(10**9)
-        self.table.subscribe(self._publish)
+
+    def do(self, actor, *commands):
+        for command in commands:
+            with self.table.transaction() as update:
+                result = super().do(actor, command)
+            self._publish(update)
+        return result
 
     def _publish(self, update):
         messages = messages_of(Snapshot(update.views, {}, None), "Window")

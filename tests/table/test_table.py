@@ -1,4 +1,4 @@
-"""Commands in, views out: refusals, transactions and subscribers."""
+"""Commands in, views out: refusals and transactions."""
 
 import pytest
 
@@ -80,19 +80,15 @@ def test_a_transaction_rolls_back_whole():
     assert (core.table.state, core.store.batches) == (before, batches)
 
 
-def test_subscribers_hear_only_what_is_stored_and_never_the_deal():
-    core, heard = Core().start_cards(), []
-    core.table.confirm_stored(core.store.batches)
-    core.table.subscribe(heard.append)
-    card = core.card
-    core.hit()
-    assert not heard
-    core.table.confirm_stored(core.store.batches - 1)
-    assert [update.events for update in heard] == [(Guessed(card),)]
-    assert heard[0].views.public.in_play.game.last is None
-    core.table.confirm_stored(core.store.batches)
-    assert heard[1].views.public == core.view
-    assert not any(isinstance(event, Dealt) for event in heard[1].events)
+def test_a_transaction_yields_what_it_did_but_never_the_deal():
+    core = Core().start_cards()
+    card, batches = core.card, core.store.batches
+    with core.table.transaction() as update:
+        core.hit()
+    assert core.store.batches == batches + 1
+    assert update.views.public == core.view
+    assert update.events[0] == Guessed(card)
+    assert not any(isinstance(event, Dealt) for event in update.events)
 
 
 def test_only_the_owner_replaces_a_pin_and_wrong_tries_wait_through_a_restart():

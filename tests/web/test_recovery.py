@@ -54,8 +54,8 @@ def test_each_command_is_applied_once_over_connections_that_drop_and_repeat(serv
     phones = [phone(table, f"Seat {number}") for number in range(8)]
     start_dice(table, phones)
     applied, sent, chances = [], [[] for _ in phones], list(map(Random, range(8)))
-    table.loop.table.subscribe(
-        lambda update: applied.extend(e for e in update.events if isinstance(e, Staked))
+    table.loop.outputs.subscribers.append(
+        lambda update, _: applied.extend(e for e in update.events if isinstance(e, Staked))
     )
 
     def bet(number):
@@ -179,7 +179,7 @@ def test_a_port_in_use_is_reported_and_taken_when_it_is_free(serve):
 
 def test_a_flood_puts_few_commands_ahead_of_a_press(start_hilo_table, service, opened):
     table, waiting = start_hilo_table("[phones]\nenabled = true"), []
-    shown = Shown(table.loop.table.stored_views, table.settings)
+    shown = Shown(table.loop.outputs.views, table.settings)
     serving = Serving("127.0.0.1", 0, service.path, None)
     host = PhoneHost(serving, shown, lambda _, reply: waiting.append(reply), lambda _: None)
     opened.callback(host.close)
