@@ -8,8 +8,8 @@ from random import Random
 from hilo_device.console.dialogs import Menu, Pick
 from hilo_device.console.scenes.ending import Ending
 from hilo_device.console.scenes.home import Home
-from hilo_device.console.screens import Reveal
 from hilo_device.games.cards.advice import bot_guess
+from hilo_device.games.cards.bodies import Reveal
 from hilo_device.games.cards.scenes.turn import Guessing, Stuck
 from hilo_device.games.dice.advice import bot_stakes
 from hilo_device.games.dice.scenes.betting import FirstBet, SeatBetting, Stake, chip_stakes

@@ -17,6 +17,7 @@ from benchmarks.figures import Figure, percentile
 from benchmarks.games import GAMES
 from benchmarks.setting import Setting
 from hilo_device.console.board import Board
+from hilo_device.games.dice.bodies import Mat
 from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.spots import Roll
 from hilo_device.hal.screen import FRAME, LARGEST, draw_views
@@ -46,7 +47,7 @@ def full_mat_boards() -> Iterator[Board]:
         for player in PLAYERS:
             for spot in game.rules.spots:
                 game = game.bet(player, spot, chance.choice((6, 12, 30)))
-                yield Board(f"{player}: bet?", game=game, player=player, cursor=spot)
+                yield Board(f"{player}: bet?", game=game, player=player, body=Mat(spot))
         game = game.lock()
         yield Board("Throw!", game=game)
         first, second, red = (chance.randint(1, 6) for _ in range(3))

@@ -42,6 +42,12 @@ def each(part: Part) -> Iterator[tuple[str, Any]]:
     return ((kind, load(kind, part)) for kind in KINDS if has(kind, part))
 
 
+def kind_of(value: object) -> str | None:
+    """The game in whose folder this value's class is defined, if any."""
+    module = f"{type(value).__module__}."
+    return next((kind for kind in KINDS if module.startswith(f"hilo_device.games.{kind}.")), None)
+
+
 def _module(kind: str, part: Part) -> str:
     if kind not in KINDS:
         raise LookupError(f"there is no game called {kind!r}")

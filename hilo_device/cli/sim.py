@@ -204,6 +204,8 @@ def _report(table: Driver, done: str, seconds: float) -> str:
 
 def _says(table: Driver) -> str:
     board = table.board
-    chosen = board.cursor if board.chosen is None else " ".join(board.choices[board.chosen]).strip()
-    words = (board.headline or "(asleep)", without_symbols(str(chosen or "")), board.detail)
+    chosen = board.body.choice() if board.body else ""
+    if board.chosen is not None:
+        chosen = " ".join(board.choices[board.chosen]).strip()
+    words = (board.headline or "(asleep)", without_symbols(chosen), board.detail)
     return " | ".join(filter(None, words))

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from hilo_device.console.screens import NO_KEYS, Rows
 from hilo_device.frozen import Frozen
-from hilo_device.games import Game
 from hilo_device.table.seats import Seat
 from hilo_device.texts.seats import seat_name
 from hilo_device.web.status import Invitation
@@ -42,27 +41,31 @@ class RecordList(NamedTuple):
     records: tuple[Honour, ...]
 
 
+class BoardBody(Frozen):
+    """The base of a game's own additions to a board, such as a cursor."""
+
+    def choice(self) -> str:
+        """What is being chosen, for outputs that have only text."""
+        return ""
+
+
 class Board(Frozen):
     headline: str  # whose move it is, or what just happened
     detail: str = ""  # a second line: a warning, the coach's advice, a lesson
     keys: tuple[str, str, str] = NO_KEYS  # what the three buttons do now
     buttons: tuple[str, str, str] = ("LOWER", "GUESS", "HIGHER")  # what this build calls them
-    game: Game | None = None  # it knows players by their ids, which are never shown
+    game: Any = None  # a game's public state. Its `players` are ids, which are never shown
+    body: BoardBody | None = None  # what only that game's pictures understand
     seats: Mapping[str, Seat] = field(default_factory=dict)  # by id, with those who left
     player: str | None = None  # the id of whoever is to move
-    cursor: int | str | None = None  # the rank or spot being chosen
-    offered: tuple[tuple[str, ...], ...] = ()  # for each button, the spots that it leads to
-    result: bool = False  # `game.last` is on show: the card is turned over, or the dice are paid
+    result: bool = False  # the outcome of the last turn or round is on show
     big_win: bool = False  # the result on show is worth a fuss
     countdown: int | None = None  # seconds until the table answers for the dealer
-    reading: tuple[int, int, int] | None = None  # white, white, red: read or keyed, not yet paid
     choices: Rows = ()  # an open menu, or a summary. A label may begin with a seat's symbol
     chosen: int | None = None
     tiles: tuple[tuple[str, ...], ...] = ()  # for each button, lines of what it chooses
     podium: Podium | None = None
     records: tuple[RecordList, ...] = ()
-    units: Mapping[str, Literal["sips", "points"]] = field(default_factory=dict)  # in Hi-Lo
-    sips: Mapping[str, int] = field(default_factory=dict)  # how much of each count was sips
     status: tuple[str, ...] = ()  # the reader's state, and faults
     language: str = "en"  # for the words that the TV adds
     invitation: Invitation | None = None  # how a phone joins; shown where no game is

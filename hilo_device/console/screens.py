@@ -1,14 +1,16 @@
 """What the main OLED says, as data. A `Screen` is public: only a `Peek` holds the hidden card."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from hilo_device.games.cards.rules import CardGame
 from hilo_device.table.seats import SYMBOLS, Seat
 from hilo_device.texts.seats import seat_name
 from hilo_device.words import say
 
-Icon = Literal["cards", "dice", "book", "gear", "chips", "lock", "warning", "cup"]
+# One of the pictures in `views/oled/art.py`, such as "book", or a game's name for its own emblem.
+Icon = str
+# One of the named tuples below, or a game's own, which that game's `oled` part draws.
+Body = tuple[object, ...]
 Rows = tuple[tuple[str, str], ...]  # label, value
 Faces = tuple[int, int, int]  # white, white, red; 0 is a face not yet known
 
@@ -73,65 +75,11 @@ class Fireworks(NamedTuple):
     frame: int
 
 
-class Piles(NamedTuple):
-    """The horseshoe. `cursor` 0 is "none of these"; None shows the back of the card."""
-
-    game: CardGame
-    cursor: int | None
-    ranks: tuple[int, ...]  # those that can be chosen
-    warning: str = ""
-    chance: str = ""
-    best: int | None = None
-    dealer: str = ""  # with their symbol
-
-
-class Question(NamedTuple):
-    """The hidden card's back beside the guess."""
-
-    guess: int
-    hint: str
-    countdown: int | None = None
-
-
-class Reveal(NamedTuple):
-    card: int
-    suit: int
-    news: str
-    loser: str
-    verb: str
-    owes: str
-    turning: int = 0  # frames until the card lies face up
-
-
-class Wager(NamedTuple):
-    """A spot on the mat, and one player's stake on it."""
-
-    spot: str
-    pays: str
-    chance: str
-    stake: int | None  # None until the spot is chosen
-    note: str
-
-
-class Slip(NamedTuple):
-    """All of one player's bets."""
-
-    bets: tuple[str, ...]
-    total: int
-    hint: str = ""
-
-
 class Throw(NamedTuple):
     faces: Faces
     caption: str = ""
     cursor: int | None = None  # the die being keyed in
     tumbling: int = 0
-
-
-class Paid(NamedTuple):
-    faces: Faces
-    word: str
-    rows: Rows
 
 
 class Pattern(NamedTuple):
@@ -153,27 +101,6 @@ class Drift(NamedTuple):
 
     step: int
     faint: bool = False  # all but dark: only a sign that the table is on
-
-
-Body = (
-    Poster
-    | Listing
-    | Tally
-    | Dial
-    | PinEntry
-    | Tiles
-    | Fireworks
-    | Piles
-    | Question
-    | Reveal
-    | Wager
-    | Slip
-    | Throw
-    | Paid
-    | Pattern
-    | Scan
-    | Drift
-)
 
 
 class Screen(NamedTuple):

@@ -53,7 +53,7 @@ def test_a_result_waits_for_the_disk_and_presses_meanwhile_keep_their_order(tabl
     assert table.picture().tobytes() == before
     resume()
     game = do.game(table)
-    assert table.board.cursor == game.middle - 1
+    assert table.board.body.cursor == game.middle - 1
     assert not table.board.status
 
 
@@ -62,7 +62,7 @@ def test_a_cursor_move_asks_nothing_of_the_disk(table, stall):
     stall()
     table.down("higher")
     table.wait(0.003)
-    assert table.board.cursor == 8
+    assert table.board.body.cursor == 8
 
 
 def test_after_a_second_the_table_says_it_is_not_saving_and_plays_on(table, stall):

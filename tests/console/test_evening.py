@@ -155,7 +155,7 @@ def test_a_new_group_is_playing_in_four_presses_with_nothing_inherited(
         "guess", *(("higher", "guess") if left == "a game" else ("guess", "lower")), "guess"
     )
     assert names(table) == ["Heart", "Fish", "Sun"]
-    assert set(table.board.units.values()) == {"sips"}
+    assert set(table.board.body.units.values()) == {"sips"}
     assert do.state(table).notes.tab == ({"Ann": 14} if minutes < 360 else {})  # hers, by name
 
 

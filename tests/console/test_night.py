@@ -25,7 +25,7 @@ def test_the_cap_changes_the_unit_and_never_the_count(start_hilo_table):
     assert [hit(table) for _ in range(3)] == ["10 sips", "4 sips +6 pts", "10 points"]
     do.menu(table, "Totals")
     assert do.rows(table)["Heart"] == "14+16p"
-    assert table.board.units["Heart"] == "points"
+    assert table.board.body.units["Heart"] == "points"
 
 
 def test_a_seat_or_the_whole_table_plays_for_points(start_hilo_table):
@@ -33,7 +33,7 @@ def test_a_seat_or_the_whole_table_plays_for_points(start_hilo_table):
     do.start_cards(table)
     do.menu(table, "Seats", "Heart", "Play for points", "Back", "Back to the game")
     assert hit(table) == "10 points"
-    assert table.board.units["Fish"] == "sips"
+    assert table.board.body.units["Fish"] == "sips"
 
 
 def test_the_owner_starts_a_new_night_in_the_middle_of_a_game(start_hilo_table):

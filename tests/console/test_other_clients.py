@@ -48,7 +48,9 @@ def test_a_press_is_shown_before_a_command_that_came_while_it_was_debounced(
     do.start_dice(table)
     table.down("higher")
     bet = Submission(at_seat("Bo"), SetStakes("Bo", {"lo": 2}))
-    table.loop.devices.inbox.put(bet._replace(reply=lambda _: cursors.append(table.board.cursor)))
+    table.loop.devices.inbox.put(
+        bet._replace(reply=lambda _: cursors.append(table.board.body.cursor))
+    )
     table.wait(LONGEST_WAIT / 2)
     assert (cursors, do.game(table).bets) == (["lo"], {"Bo": {"lo": 2}})
 

@@ -1,7 +1,8 @@
 """What people do at the table, as the presses they would make."""
 
-from hilo_device.console.screens import Slip, Wager, without_symbols
+from hilo_device.console.screens import without_symbols
 from hilo_device.games.cards.rules import true_answer
+from hilo_device.games.dice.bodies import Slip, Wager, mat_of
 from hilo_device.games.dice.spots import SPOTS
 from hilo_device.hal.events import BUTTONS
 
@@ -135,8 +136,8 @@ def pick_spot(table, spot):
         return table.press("guess")
     if isinstance(screen(table).body, Slip) and SPOTS[spot].main:
         menu(table, "Add a main bet")
-    while table.board.cursor != spot:
-        table.press(BUTTONS[[spot in spots for spots in table.board.offered].index(True)])
+    while mat_of(table.board).cursor != spot:
+        table.press(BUTTONS[[spot in spots for spots in mat_of(table.board).offered].index(True)])
     return None
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from hilo_device.console import screens as s
 from hilo_device.console.board import Board
+from hilo_device.games.dice.bodies import Wager
 from hilo_device.views.oled import draw, draw_peek, lay_out
 from hilo_device.views.tv import still
 from hilo_device.words import speaking
@@ -30,7 +31,7 @@ def kinds(faults):
         ({"who": "W" * 30}, ["cut"]),
         ({"body": s.Poster(None, "", "word " * 40)}, ["cut"]),
         ({"keys": ("Backwards", "Play this game again", "Forwards")}, ["cut"] * 3),
-        ({"body": s.Wager("hi", "1000000000:1", "100%", None, "")}, ["overlap"]),
+        ({"body": Wager("hi", "1000000000:1", "100%", None, "")}, ["overlap"]),
         ({"title": "", "badges": ("W" * 12,) * 2}, ["off the screen"]),
     ],
 )

@@ -6,9 +6,10 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from firmware.pi_image.checks.emulator import Pi
 from hilo_device.console.cards.turn import Guessing
 from hilo_device.console.pin import LENGTH, FirstPin
+
+from firmware.pi_image.checks.emulator import Pi
 from hilo_device.settings.model import BASIC, Settings
 from hilo_device.sim.driver import TableDriver
 

@@ -1,13 +1,13 @@
-"""The Hi-Lo screens: the horseshoe, the dealer's question, the reveal and the peek."""
+"""Hi-Lo on the OLED: the horseshoe of piles, the question to the dealer, and the reveal."""
 
 from functools import cache
 
 from PIL import Image
 
-from hilo_device.console import screens as s
+from hilo_device.games.cards.bodies import HigherOrLower, Piles, Reveal
 from hilo_device.games.cards.rules import FULL_PILE, RANKS
 from hilo_device.texts.seats import rank_sign
-from hilo_device.views.oled import art, fonts
+from hilo_device.views.oled import OledPictures, art, fonts
 from hilo_device.views.oled.canvas import OFF, ON, Canvas
 from hilo_device.words import say, say_as, say_n
 
@@ -39,7 +39,7 @@ def _pile(sign: str, cards: int, possible: bool, chosen: bool) -> Image.Image:
     return pile.image
 
 
-def piles(canvas: Canvas, body: s.Piles) -> None:
+def piles(canvas: Canvas, body: Piles) -> None:
     for rank, (x, y) in zip(RANKS, _PLACES, strict=True):
         canvas.stamp(
             x,
@@ -70,7 +70,7 @@ def piles(canvas: Canvas, body: s.Piles) -> None:
         canvas.text(64, 49, left, "tiny", "centre", room=70)
 
 
-def question(canvas: Canvas, body: s.Question) -> None:
+def higher_or_lower(canvas: Canvas, body: HigherOrLower) -> None:
     canvas.place(24, 14, art.card_back(23, 28))
     canvas.text(64, 15, "▲", align="centre")
     # Translators: on the OLED: is this card higher or lower "than" that one? At most 7 letters.
@@ -90,7 +90,7 @@ def question(canvas: Canvas, body: s.Question) -> None:
         canvas.text(116, 36, say("sec"), "tiny", "centre", room=23)
 
 
-def reveal(canvas: Canvas, body: s.Reveal) -> None:
+def reveal(canvas: Canvas, body: Reveal) -> None:
     face = art.card_face(body.card, body.suit)
     if body.turning:
         back = art.card_back(*face.size)
@@ -104,10 +104,4 @@ def reveal(canvas: Canvas, body: s.Reveal) -> None:
     canvas.text(41, 37, body.owes, "large", room=87)
 
 
-def peek(body: s.Peek) -> Image.Image:
-    canvas = Canvas()
-    canvas.place(24, 6, art.card_face(body.card, body.suit))
-    canvas.huge_text(88, 12, rank_sign(body.card))
-    # Translators: on the OLED, while a held button shows the hidden card. About 26 letters.
-    canvas.text(64, 55, say("Let go to hide it"), align="centre")
-    return canvas.image
+PICTURES = OledPictures({Piles: piles, HigherOrLower: higher_or_lower, Reveal: reveal})

@@ -1,8 +1,8 @@
-"""The Hi-Lo-In screens: a spot and its stake, the throw, and the settlement."""
+"""Hi-Lo-In on the OLED: a spot and its stake, a player's bets, and what a roll paid."""
 
-from hilo_device.console import screens as s
+from hilo_device.games.dice.bodies import Paid, Slip, Wager
 from hilo_device.texts.seats import spot_label
-from hilo_device.views.oled import art
+from hilo_device.views.oled import OledPictures, art
 from hilo_device.views.oled.canvas import OFF, ON, Canvas
 from hilo_device.views.oled.common import grid
 from hilo_device.words import say, say_as, say_n
@@ -12,7 +12,7 @@ _WORD, _ODDS, _NOTE = 16, 33, 48
 _ROOM = 92  # left of the chip
 
 
-def wager(canvas: Canvas, body: s.Wager) -> None:
+def wager(canvas: Canvas, body: Wager) -> None:
     canvas.text(0, _WORD, spot_label(body.spot), "large", room=_ROOM)
     # Translators: on the OLED, as in "pays 8:3". At most 7 letters.
     written = canvas.text(0, _ODDS, say_as("before the odds", "pays"), room=38)
@@ -22,7 +22,7 @@ def wager(canvas: Canvas, body: s.Wager) -> None:
     _chip(canvas, body.stake or 0, editing=body.stake is not None)
 
 
-def slip(canvas: Canvas, body: s.Slip) -> None:
+def slip(canvas: Canvas, body: Slip) -> None:
     bets = body.bets
     if len(bets) > 3:
         # Translators: on the OLED, ending a list of bets. About 18 letters.
@@ -47,25 +47,7 @@ def _chip(canvas: Canvas, stake: int, editing: bool) -> None:
             canvas.text(111, 25, str(stake), align="centre", ink=ink)
 
 
-def throw(canvas: Canvas, body: s.Throw) -> None:
-    for place, (x, face) in enumerate(zip((13, 47, 88), body.faces, strict=True)):
-        picture = art.die(face, place == 2, 27)
-        if body.tumbling:
-            picture = picture.rotate(body.tumbling * (17 + 11 * place), expand=True)
-            canvas.stamp(x + 13 - picture.width // 2, 33 - picture.height // 2, picture)
-            continue
-        canvas.place(x, 14, picture)
-        if place == body.cursor:
-            canvas.fill(x + 2, 42, 23, 2)
-    if not body.tumbling:
-        # Translators: on the OLED, written downwards beside the red die. At most 5 letters.
-        word = say_as("the red die", "RED")
-        for row, letter in enumerate(word):
-            canvas.text(118, 28 - 3 * len(word) + 6 * row, letter, "tiny")
-    canvas.text(64, 46, body.caption, align="centre")
-
-
-def paid(canvas: Canvas, body: s.Paid) -> None:
+def paid(canvas: Canvas, body: Paid) -> None:
     crowded = len(body.rows) > 4
     size = 15 if crowded else 19
     for place, face in enumerate(body.faces):
@@ -77,3 +59,6 @@ def paid(canvas: Canvas, body: s.Paid) -> None:
         grid(canvas, body.rows, top=29, lines=3, pitch=9)
     else:
         grid(canvas, body.rows, top=35, lines=2, pitch=10)
+
+
+PICTURES = OledPictures({Wager: wager, Slip: slip, Paid: paid})

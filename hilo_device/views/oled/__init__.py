@@ -1,16 +1,39 @@
 """Screens to 128x64 one-bit frames: a header, a body, and what the three buttons do."""
 
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
 from PIL import Image
 
+from hilo_device import registry
 from hilo_device.console import screens as s
-from hilo_device.games.cards import oled as cards
-from hilo_device.games.cards.oled import peek as draw_peek
-from hilo_device.games.dice import oled as dice
-from hilo_device.views.oled import bars, common, fonts
+from hilo_device.texts.seats import rank_sign
+from hilo_device.views.oled import art, bars, common, fonts
 from hilo_device.views.oled.canvas import HEIGHT, WIDTH, Canvas
-from hilo_device.views.oled.common import fireworks, pattern, scan
+from hilo_device.words import say
 
-__all__ = ["draw", "draw_peek", "lay_out"]
+DrawBody = Callable[[Canvas, Any], None]
+
+
+class OledPictures(NamedTuple):
+    """What a game's `oled` part exports. A game that uses only the shared bodies needs none."""
+
+    bodies: Mapping[type, DrawBody]  # by the body's class. Each may use rows 11 to 55
+    # Draws on a 30 by 36 canvas, for a poster whose icon is the game's name. It is not needed if
+    # `art.ICONS` has a picture of that name.
+    emblem: Callable[[Canvas], None] | None = None
+
+
+_SHARED_BODIES: Mapping[type, DrawBody] = {
+    s.Poster: common.poster,
+    s.Listing: common.listing,
+    s.Tally: common.tally,
+    s.Dial: common.dial,
+    s.PinEntry: common.pin_entry,
+    s.Tiles: common.tiles,
+    s.Throw: common.throw,
+    s.Fireworks: common.fireworks,
+}
 
 
 def draw(screen: s.Screen) -> Image.Image:
@@ -22,50 +45,35 @@ def lay_out(screen: s.Screen) -> Canvas:
     canvas = Canvas()
     match body := screen.body:
         case s.Drift(step, faint=True):
-            x = step * 29 % max(1, WIDTH - fonts.width(screen.title, "tiny"))
-            y = step * 17 % (HEIGHT - 5)
-            canvas.text(x, y, screen.title, "tiny")
-            return canvas
+            _standby(canvas, screen, step)
         case s.Drift(step):
             _screen_saver(canvas, screen, step)
-            return canvas
         case s.Pattern(name):
-            pattern(canvas, screen, name)
-            return canvas
+            common.pattern(canvas, screen, name)
         case s.Scan():
-            scan(canvas, screen, body)
-            return canvas
-        case s.Poster():
-            common.poster(canvas, body)
-        case s.Listing():
-            common.listing(canvas, body)
-        case s.Tally():
-            common.tally(canvas, body)
-        case s.Dial():
-            common.dial(canvas, body)
-        case s.PinEntry():
-            common.pin_entry(canvas, body)
-        case s.Tiles():
-            common.tiles(canvas, body)
-        case s.Fireworks():
-            fireworks(canvas, body)
-        case s.Piles():
-            cards.piles(canvas, body)
-        case s.Question():
-            cards.question(canvas, body)
-        case s.Reveal():
-            cards.reveal(canvas, body)
-        case s.Wager():
-            dice.wager(canvas, body)
-        case s.Slip():
-            dice.slip(canvas, body)
-        case s.Throw():
-            dice.throw(canvas, body)
-        case s.Paid():
-            dice.paid(canvas, body)
-    bars.header(canvas, screen)
-    bars.keys(canvas, screen)
+            common.scan(canvas, screen, body)
+        case _:
+            kind = registry.kind_of(body)
+            bodies = registry.load(kind, "oled").bodies if kind else _SHARED_BODIES
+            bodies[type(body)](canvas, body)
+            bars.header(canvas, screen)
+            bars.keys(canvas, screen)
     return canvas
+
+
+def draw_peek(body: s.Peek) -> Image.Image:
+    """The hidden card, alone on the screen."""
+    canvas = Canvas()
+    canvas.place(24, 6, art.card_face(body.card, body.suit))
+    canvas.huge_text(88, 12, rank_sign(body.card))
+    # Translators: on the OLED, while a held button shows the hidden card. About 26 letters.
+    canvas.text(64, 55, say("Let go to hide it"), align="centre")
+    return canvas.image
+
+
+def _standby(canvas: Canvas, screen: s.Screen, step: int) -> None:
+    x = step * 29 % max(1, WIDTH - fonts.width(screen.title, "tiny"))
+    canvas.text(x, step * 17 % (HEIGHT - 5), screen.title, "tiny")
 
 
 def _screen_saver(canvas: Canvas, screen: s.Screen, step: int) -> None:

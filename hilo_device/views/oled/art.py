@@ -4,11 +4,13 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from hilo_device import registry
 from hilo_device.console.screens import Icon
 from hilo_device.texts.seats import rank_sign
 from hilo_device.views.oled.bitmaps import sprite
 from hilo_device.views.oled.canvas import OFF, ON, Canvas
 
+ICONS = ("cards", "dice", "chips", "book", "gear", "lock", "warning", "cup")
 SUITS = ("spade", "heart", "club", "diamond")
 CARD_WIDTH, CARD_HEIGHT = 35, 43
 
@@ -130,6 +132,10 @@ def _icon(name: Icon, ace: str) -> Image.Image:
             for notch in (5, 12, 19):
                 art.fill(x + notch, y + 8, 1, 4, OFF)
         draw.ellipse((8, 6, 20, 9), ON)
-    else:
+    elif name in ICONS:
         art.stamp(4, 8, sprite(name))
+    elif registry.has(name, "oled") and (emblem := registry.load(name, "oled").emblem):
+        emblem(art)
+    else:
+        return _icon("cup", ace)  # for a game that has no emblem
     return art.image

@@ -10,6 +10,7 @@ from hilo_device.views.oled import art, fonts
 from hilo_device.views.oled.bitmaps import image_of
 from hilo_device.views.oled.canvas import HEIGHT, OFF, ON, WIDTH, Canvas
 from hilo_device.views.oled.glyphs import Font
+from hilo_device.words import say_as
 
 
 def poster(canvas: Canvas, body: s.Poster) -> None:
@@ -134,6 +135,24 @@ def pin_entry(canvas: Canvas, body: s.PinEntry) -> None:
     for step in (-4, -3, -2, -1, 1, 2, 3, 4):
         x = 64 + step * 12 + (9 if step > 0 else -9)
         canvas.text(x, 38, wheel[(body.at + step) % len(wheel)], align="centre")
+
+
+def throw(canvas: Canvas, body: s.Throw) -> None:
+    for place, (x, face) in enumerate(zip((13, 47, 88), body.faces, strict=True)):
+        picture = art.die(face, place == 2, 27)
+        if body.tumbling:
+            picture = picture.rotate(body.tumbling * (17 + 11 * place), expand=True)
+            canvas.stamp(x + 13 - picture.width // 2, 33 - picture.height // 2, picture)
+            continue
+        canvas.place(x, 14, picture)
+        if place == body.cursor:
+            canvas.fill(x + 2, 42, 23, 2)
+    if not body.tumbling:
+        # Translators: on the OLED, written downwards beside the red die. At most 5 letters.
+        word = say_as("the red die", "RED")
+        for row, letter in enumerate(word):
+            canvas.text(118, 28 - 3 * len(word) + 6 * row, letter, "tiny")
+    canvas.text(64, 46, body.caption, align="centre")
 
 
 _TOP, _BOTTOM = 12, 55

@@ -43,10 +43,14 @@ def captions(board: Board) -> Iterator[Piece]:
             yield label(note, (x, y), 28, MIST, 400, "plain", align)
 
 
+def without_pointers(keys: tuple[str, str, str]) -> tuple[str, str, str]:
+    """On the OLED, "▲" points from a button to its choice. The TV labels the choice instead."""
+    lower, guess, higher = ("" if action == "▲" else action for action in keys)
+    return lower, guess, higher
+
+
 def _keys(board: Board) -> Iterator[Piece]:
-    actions: tuple[str, ...] = board.keys
-    if board.offered or board.tiles:  # these bear the buttons' names, so need no arrow to them
-        actions = tuple("" if action == "▲" else action for action in actions)
+    actions = without_pointers(board.keys) if board.tiles else board.keys
     for column, (button, action) in enumerate(zip(board.buttons, actions, strict=True)):
         if action:
             action = "" if action.upper() == button else action

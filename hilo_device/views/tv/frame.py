@@ -1,13 +1,18 @@
-"""What the painter gives a game's view for each frame, and what it gets back."""
+"""What a game supplies to be drawn on the TV, and what it is told about each frame."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
 
+from hilo_device import registry
 from hilo_device.console.board import Board
+from hilo_device.views.tv.art import TABLE_Y
 from hilo_device.views.tv.compositor import Piece
-from hilo_device.views.tv.theme import Point
+from hilo_device.views.tv.menus import paragraph
+from hilo_device.views.tv.seats import name_row
+from hilo_device.views.tv.theme import MIDDLE, Point
 
 
 @dataclass(frozen=True)
@@ -42,3 +47,37 @@ class Layout(NamedTuple):
     table: Iterable[Piece]
     seats: Iterable[Piece]
     choice_box: Box | None  # where a single choice goes; None hides all choices
+
+
+class TvPictures:
+    """The base of what a game's `tv` part exports. As it stands, it draws a game that has none."""
+
+    big_win_seconds = 0.0  # how long `big_win` runs
+
+    def layout(self, frame: Frame, before: Board | None) -> Layout:
+        """`before` is the board that was on show when the frame's animation began."""
+        board = frame.board
+        words = () if board.choices else paragraph(board.detail or board.headline)
+        captioned = board if board.choices else replace(board, detail="")
+        return Layout(captioned, words, name_row(board), Box((MIDDLE, TABLE_Y), 860, 330))
+
+    def emblem(self, x: float) -> Iterable[Piece]:
+        """The game's share of the title picture, which is centred on `x`."""
+        return ()
+
+    def result_id(self, game: Any) -> object:
+        """A value that differs from one result to the next. A change starts an animation."""
+        return game
+
+    def animation_between(self, before: Board, board: Board) -> Animation | None:
+        """Called when a result comes on show, changes or goes. Both boards are of this game."""
+        return None
+
+    def big_win(self, board: Board, age: float) -> Iterable[Piece]:
+        """Drawn over everything else, `age` seconds after the win came on show."""
+        return ()
+
+
+@cache
+def pictures_of(kind: str | None) -> TvPictures:
+    return registry.load(kind, "tv") if kind and registry.has(kind, "tv") else TvPictures()

@@ -1,6 +1,7 @@
 """A board's choices: a menu, a summary, one large value, or a tile for each button."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from hilo_device.console.board import Board
 from hilo_device.views.tv.art import label, plate, tag
@@ -34,6 +35,14 @@ def single_choice(board: Board, at: Point, width: int, height: int) -> Iterator[
         size //= 2
     yield Piece(plate(width, height, fill, edge, 12), *at)
     yield label(words, at, size, ink, width - 56, "slab")
+
+
+def paragraph(text: str) -> Iterator[Piece]:
+    """A sentence or two in large letters, in the middle of the felt."""
+    lines = wrap(text, 34, max_lines=5, placeholder="…")
+    for number, line in enumerate(lines):
+        y = MENU_Y + (number - (len(lines) - 1) / 2) * 104
+        yield label(line, (MIDDLE, y), 80, IVORY, 1500, "slab")
 
 
 def menu(board: Board, x: float = MIDDLE, y: float = MENU_Y) -> Iterator[Piece]:

@@ -1,25 +1,18 @@
 """Paints boards one after another, and animates the steps between them."""
 
 import math
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 import pygame
 from PIL import Image
 
+from hilo_device import registry
 from hilo_device.console.board import Board
-from hilo_device.games.cards import tv as card_animations
-from hilo_device.games.cards.rules import CardGame
-from hilo_device.games.cards.tv import layout as card_layout
-from hilo_device.games.dice import tv
-from hilo_device.games.dice.rules import DiceGame
-from hilo_device.games.dice.tv import layout as dice_layout
-from hilo_device.games.dice.tv import tray as dice_animations
 from hilo_device.views.tv import menus, podium
 from hilo_device.views.tv.art import TABLE_Y, dimmer, felt
 from hilo_device.views.tv.captions import captions
 from hilo_device.views.tv.compositor import Compositor, Piece
-from hilo_device.views.tv.frame import Animation, Frame, Layout
+from hilo_device.views.tv.frame import Animation, Frame, TvPictures, pictures_of
 from hilo_device.views.tv.menus import tiles
 from hilo_device.views.tv.records import records
 from hilo_device.views.tv.theme import MIDDLE
@@ -27,31 +20,19 @@ from hilo_device.views.tv.title import title
 from hilo_device.words import speaking
 
 
-class GameView(NamedTuple):
-    """Each `Any` is that game's own type."""
-
-    layout: Callable[[Frame, Any, Board | None], Layout]
-    result_id: Callable[[Any], object]
-    animation_between: Callable[[Board, Any, Board, Any], Animation | None]
-
-
-VIEWS: dict[type, GameView] = {
-    CardGame: GameView(card_layout, card_animations.result_id, card_animations.animation_between),
-    DiceGame: GameView(dice_layout, dice_animations.result_id, dice_animations.animation_between),
-}
+def _pictures(board: Board) -> TvPictures:
+    return pictures_of(registry.kind_of(board.game))
 
 
 def result_id(board: Board) -> object:
     """A value that differs for each result shown; None when no result is shown."""
-    game = board.game
-    return VIEWS[type(game)].result_id(game) if board.result and game and game.last else None
+    return _pictures(board).result_id(board.game) if board.result and board.game else None
 
 
 def animation_between(before: Board, board: Board) -> Animation | None:
-    old, new = before.game, board.game
-    if new is None or type(old) is not type(new) or result_id(before) == result_id(board):
+    if type(before.game) is not type(board.game) or result_id(before) == result_id(board):
         return None
-    return VIEWS[type(new)].animation_between(before, old, board, new)
+    return _pictures(board).animation_between(before, board)
 
 
 class BoardPainter:
@@ -111,7 +92,7 @@ class BoardPainter:
 def _celebration_seconds(board: Board) -> float:
     if board.podium and board.podium.winners:
         return podium.SECONDS
-    return tv.SECONDS if board.big_win else 0
+    return _pictures(board).big_win_seconds if board.big_win else 0
 
 
 def pieces(frame: Frame, before: Board | None = None) -> list[Piece]:
@@ -131,7 +112,7 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
     elif board.game is None:
         yield from title(board)
     else:
-        board, table, seats, box = VIEWS[type(board.game)].layout(frame, board.game, before)
+        board, table, seats, box = _pictures(board).layout(frame, before)
         has_menu = box and board.choices and not menus.has_single_choice(board)
         yield from table
         if has_menu:
@@ -142,7 +123,7 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
         elif box and board.choices:
             yield from menus.single_choice(board, *box)
         if board.big_win:
-            yield from tv.big_win(board, frame.celebrated)
+            yield from _pictures(board).big_win(board, frame.celebrated)
     yield from captions(board)
 
 

@@ -53,9 +53,10 @@ def nameplate(
     lead = 0 if symbol is None else 50
     room = seat.width - 20 - lead
     x = seat.x - (lead + measure(*fit(name, 40, room))) / 2
+    name_y = TOP + (40 if figure else HEIGHT / 2)
     if symbol is not None:
-        yield Piece(badge(symbol, 46), x + 22, TOP + 40)
-    yield label(name, (x + lead - 2, TOP + 40), 40, ink, room, align=LEFT)
+        yield Piece(badge(symbol, 46), x + 22, name_y)
+    yield label(name, (x + lead - 2, name_y), 40, ink, room, align=LEFT)
     tail = measure(unit, 28, "plain") + 10 if unit else 0
     room = seat.width - 24 - tail
     wide = min(room, measure(figure, 46, "slab"))
@@ -64,12 +65,19 @@ def nameplate(
     yield label(unit, (x + wide + 10, y + 6), 28, faint, face="plain", align=LEFT)
 
 
+def name_row(board: Board) -> Iterator[Piece]:
+    """Every player's symbol and name, for a game that draws no nameplates of its own."""
+    players = board.game.players
+    for player, seat in zip(players, row(len(players)), strict=True):
+        lit, symbol = player == board.player, symbol_of(board, player)
+        yield from nameplate(seat, board.name(player), "", "", lit, symbol)
+
+
 def symbol_of(board: Board, player: str) -> int:
     """The players in a lesson have no seats, so they take the symbols in order."""
     if player in board.seats:
         return board.seats[player].symbol
-    assert board.game
-    return board.game.players.index(player)
+    return int(board.game.players.index(player))
 
 
 def grouped(amount: int) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageOps
 
+from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.views.tv.art import label
 from hilo_device.views.tv.canvas import art
 from hilo_device.views.tv.compositor import Piece
-from hilo_device.views.tv.dice_and_chips import die
+from hilo_device.views.tv.frame import pictures_of
 from hilo_device.views.tv.menus import has_single_choice, menu, single_choice
-from hilo_device.views.tv.playing_cards import CLUB, HEART, back, face
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -58,11 +58,8 @@ def title(board: Board) -> Iterator[Piece]:
 
 
 def _emblem(x: int) -> Iterator[Piece]:
-    yield Piece(face(1, CLUB, 200), x - 170, 410, angle=16)
-    yield Piece(back(200, ""), x, 378)
-    yield Piece(face(13, HEART, 200), x + 170, 410, angle=-16)
-    for across, y, pips, angle in ((-122, 552, 2, 12), (122, 552, 6, -14), (0, 540, 4, 3)):
-        yield Piece(die(pips, across == 0, 100), x + across, y, angle=angle)
+    for kind in registry.KINDS:
+        yield from pictures_of(kind).emblem(x)
     yield label("HI-LO", (x + 3, 716), 190, FELT_DARK, face="slab")
     yield label("HI-LO", (x, 708), 190, GOLD, face="slab")
     yield label("T   A   B   L   E", (x, 830), 54, FELT_PRINT, face="slab")

@@ -116,4 +116,4 @@ def test_a_jammed_peek_button_lets_go_and_blocks_no_other(hilo_table):
     assert hilo_table.picture("pod").getbbox() is None
     assert "PEEK button: stuck" in hilo_table.board.status
     hilo_table.press("higher")
-    assert hilo_table.board.cursor == 8
+    assert hilo_table.board.body.cursor == 8

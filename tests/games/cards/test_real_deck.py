@@ -17,7 +17,7 @@ def play(table, card):
     """The cursor's guesses against this card, up to the next turn."""
     guesses = []
     while len(guesses) < 2 and card not in guesses:
-        guesses.append(table.board.cursor)
+        guesses.append(table.board.body.cursor)
         table.press("guess")
         do.answer(table, guesses[-1], card)
     if card in guesses:

@@ -22,16 +22,16 @@ def test_a_whole_game_on_the_basic_build(start_hilo_table):
 def test_the_cursor_starts_in_the_middle_and_keeps_to_possible_ranks(hilo_table):
     table = hilo_table
     do.start_cards(table)
-    assert table.board.cursor == 7
+    assert table.board.body.cursor == 7
     card = do.hidden(table)
     table.hold("lower" if card > 1 else "higher", 2)
-    first = table.board.cursor
+    first = table.board.body.cursor
     assert first in (1, 13)
     table.press("guess")
     do.answer(table, first, card)
-    assert table.board.cursor == (7 if first == 1 else 6)
+    assert table.board.body.cursor == (7 if first == 1 else 6)
     table.hold("lower" if first == 1 else "higher", 2)
-    assert abs(table.board.cursor - first) == 1
+    assert abs(table.board.body.cursor - first) == 1
     assert table.lit >= {"guess"}
     assert ("lower" if first == 1 else "higher") not in table.lit
 
@@ -92,7 +92,7 @@ def test_a_button_held_across_a_change_of_hands_moves_nothing(hilo_table):
     card = do.hidden(hilo_table)
     do.pick_rank(hilo_table, 1 if card > 1 else 13)
     hilo_table.hold("higher", 2)
-    assert hilo_table.board.cursor == do.game(hilo_table).middle
+    assert hilo_table.board.body.cursor == do.game(hilo_table).middle
 
 
 def test_the_stuck_dealer_may_play_on_and_give_up_later(hilo_table):

@@ -166,11 +166,11 @@ def test_a_cameras_reading_waits_can_be_fixed_and_outlasts_a_restart(start_hilo_
     table = locked(start_hilo_table(data=tmp_path))
     ticket = table.loop.console.ticket
     do.post(table, Thrown((2, 3), 6, ticket, confirm=True), Thrown((2, 3), 1, ticket, confirm=True))
-    assert (table.board.reading, chips(table)) == ((2, 3, 6), [97, 97])
+    assert (table.board.body.reading, chips(table)) == ((2, 3, 6), [97, 97])
     table.close()
     table = start_hilo_table(data=tmp_path)
     table.press("guess")
-    assert table.board.reading == (2, 3, 6)
+    assert table.board.body.reading == (2, 3, 6)
     table.press("lower")
     do.key_in(table, 2, 3, 1)
     assert chips(table) == [97, 109]

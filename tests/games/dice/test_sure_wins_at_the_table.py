@@ -52,7 +52,7 @@ def test_the_buttons_and_the_tv_say_why_the_third_is_closed(hilo_table):
     do.bet(table, "hi")
     table.press("higher", "lower", "guess", "higher")
     assert do.screen(table).keys == ("Lo", "Why?", "Hi")
-    assert table.board.offered == (("lo",), (), ("hi",))
+    assert table.board.body.offered == (("lo",), (), ("hi",))
     assert "could not lose" in table.board.detail
     table.press("guess")
     assert "could not lose" in do.screen(table).body.text

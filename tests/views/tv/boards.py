@@ -4,7 +4,9 @@ import random
 from dataclasses import replace
 
 from hilo_device.console.board import Board
+from hilo_device.games.cards.bodies import Horseshoe
 from hilo_device.games.cards.rules import PUBLISHED, CardGame, CardRules, true_answer
+from hilo_device.games.dice.bodies import Mat
 from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.spots import Roll
 from hilo_device.table.seats import Seat
@@ -59,10 +61,15 @@ def with_bets(game, share, seed=1):
     return game
 
 
-def guessing(game, **more):
+def guessing(game, units=(), **more):
     headline = f"{game.guesser}, guess the card"
     return Board(
-        headline, keys=CHOOSING, game=game, player=game.guesser, cursor=game.middle, **more
+        headline,
+        keys=CHOOSING,
+        game=game,
+        player=game.guesser,
+        body=Horseshoe(game.middle, dict(units)),
+        **more,
     )
 
 
@@ -126,15 +133,15 @@ def _boards():
             game=over,
             choices=tuple((name, f"{count} sips") for name, count in over.drinks.items()),
         ),
-        "dice-2": betting(dice(("Ann", "Bo"), rolls=()).bet("Bo", "hi", 5), cursor="in"),
+        "dice-2": betting(dice(("Ann", "Bo"), rolls=()).bet("Bo", "hi", 5), body=Mat("in")),
         "dice-8": result(with_bets(dice(EIGHT), 0.8).settle(Roll((2, 6), 4)), "In wins"),
         "dice-done": betting(steward, choices=(("Done", ""),)),
         "dice-locked": Board("Throw the dice", game=steward.lock(), status=("Dice ready",)),
-        "dice-reading": Board("And the red die?", game=steward.lock(), reading=(3, 5, 0)),
+        "dice-reading": Board("And the red die?", game=steward.lock(), body=Mat(reading=(3, 5, 0))),
         "dice-win": result(casino.settle(Roll((1, 3), 5)), "Hi wins"),
         "dice-tie": result(riding, "A tie: main bets ride"),
-        "dice-riding": betting(riding, cursor="red-3"),
-        "dice-full-mat": betting(full, cursor="doubles"),
+        "dice-riding": betting(riding, body=Mat("red-3")),
+        "dice-full-mat": betting(full, body=Mat("doubles")),
         "dice-own-chips": result(dice((), CASINO).settle(Roll((6, 4), 2)), "Lo wins"),
     }
 

@@ -150,7 +150,7 @@ def test_each_buttons_name_lies_on_the_spots_that_it_leads_to(name):
                 if abs(piece.x - 30 - cell.x) < cell.width / 2
                 and 0 < piece.y - cell.top < cell.height
             )
-    offers = zip(board.buttons, board.offered, strict=True)
+    offers = zip(board.buttons, board.body.offered, strict=True)
     assert found == {button: spots[-1] for button, spots in offers if spots}
 
 

@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 
 from hilo_device.console.board import Board
+from hilo_device.games.cards.bodies import Horseshoe
 from hilo_device.games.cards.tv import CENTRE, LARGE, NEXT_CARD, PILES, REVEAL, TO_PILE
+from hilo_device.games.dice.bodies import Mat
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.tv.tray import PAY, THROW
 from hilo_device.views.tv import BoardPainter, compositor, still
@@ -62,8 +64,8 @@ def test_nothing_is_done_while_nothing_moves(mocker):
 def test_a_cursor_move_repaints_a_small_part():
     board = BOARDS["cards-2"]
     screen = Screen(board)
-    screen.paint(replace(board, cursor=8))
-    dirty = screen.paint(replace(board, cursor=8), after=0.05)
+    screen.paint(replace(board, body=Horseshoe(8)))
+    dirty = screen.paint(replace(board, body=Horseshoe(8)), after=0.05)
     assert 0 < sum(rect.w * rect.h for rect in dirty) < 0.05 * SIZE[0] * SIZE[1]
 
 
@@ -108,7 +110,7 @@ def test_the_dirty_rectangles_hold_every_change_and_leave_no_trace(count):
         (Board("", game=ASKED), result(MISSED), REVEAL),
         (result(MISSED), guessing(MISSED), NEXT_CARD),
         (LOCKED, PAID, THROW),
-        (replace(LOCKED, reading=(1, 3, 5)), PAID, PAY),
+        (replace(LOCKED, body=Mat(reading=(1, 3, 5))), PAID, PAY),
     ],
 )
 def test_each_step_of_play_is_animated(before, after, action):

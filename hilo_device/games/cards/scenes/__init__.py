@@ -16,6 +16,7 @@ from hilo_device.console.scenes.pages import Page, TotalsPage
 from hilo_device.console.scenes.setup import Setup
 from hilo_device.console.screens import Dial, Poster
 from hilo_device.engine.moves import Move, Opened
+from hilo_device.games.cards.bodies import horseshoe_of
 from hilo_device.games.cards.commands import Bluffed
 from hilo_device.games.cards.moves import Answered, CardsOpened, Conceded, Revealed
 from hilo_device.games.cards.scenes import real_deck, setup, turn
@@ -113,4 +114,5 @@ class CardScreens(GameScreens):
         view = cards_view(context)
         sips = {player: count.sips for player, count in view.counts.items() if sum(count)}
         plain = context.view.all_on_points and not any(sips.values())
-        return replace(board, units=view.units, sips={} if plain else sips)
+        body = replace(horseshoe_of(board), units=view.units, sips={} if plain else sips)
+        return replace(board, body=body)

@@ -6,8 +6,9 @@ from functools import partial
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Ask, Menu, Tell, Title, about
 from hilo_device.console.scene import GameScene, Go, Item, Nested, Next, Scene, arrows, stepped
-from hilo_device.console.screens import Piles, Poster, Question, Screen
+from hilo_device.console.screens import Poster, Screen
 from hilo_device.games.cards import rules
+from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, AnswerAloud, Recount, RestartTurn, ShowCard
 from hilo_device.games.cards.rules import RANKS, true_answer
 from hilo_device.games.cards.scenes.turn import answer_board
@@ -50,7 +51,7 @@ class RealAnswer(GameScene):
 
     def screen(self) -> Screen:
         game = cards_view(self.context).game
-        body = Question(game.guesses[-1], say("Look at your card"))
+        body = HigherOrLower(game.guesses[-1], say("Look at your card"))
         keys = (key("Lower"), key("Correct"), key("Higher"))
         return Screen(after_name("higher or lower?"), body, keys, self.context.tag(game.dealer))
 
@@ -117,7 +118,9 @@ class ChooseRank(Nested):
 
     def board(self) -> Board:
         return Board(
-            self.title.headline, player=self.title.player, cursor=self.ranks[self.at] or None
+            self.title.headline,
+            player=self.title.player,
+            body=Horseshoe(self.ranks[self.at] or None),
         )
 
     def on_arrow(self, step: int) -> Next:

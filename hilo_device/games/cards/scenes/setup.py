@@ -8,7 +8,8 @@ from hilo_device.console.dialogs import Pick, Title
 from hilo_device.console.scene import Item, Next
 from hilo_device.console.scenes.pages import Page, undo_page_words
 from hilo_device.console.scenes.setup import Setup
-from hilo_device.console.screens import Dial, Piles, Poster, Question, Reveal
+from hilo_device.console.screens import Dial, Poster
+from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles, Reveal
 from hilo_device.games.cards.commands import StartCards
 from hilo_device.games.cards.rules import CardGame
 from hilo_device.games.cards.scenes.view import owed_text
@@ -66,11 +67,13 @@ def pages(context: Context) -> list[Page]:
         return Page(title, Poster("cards", "", text), Board(title, text, game=game))
 
     def guess(title: str, text: str, game: CardGame) -> Page:
-        board = Board(title, text, game=game, cursor=game.middle)
+        board = Board(title, text, game=game, body=Horseshoe(game.middle))
         return Page(title, Piles(game, game.middle, game.possible), board)
 
     def answer(title: str, text: str) -> Page:
-        return Page(title, Question(7, say("Higher or lower?")), Board(title, text, game=asked))
+        return Page(
+            title, HigherOrLower(7, say("Higher or lower?")), Board(title, text, game=asked)
+        )
 
     def result(title: str, verdict: str, text: str, game: CardGame) -> Page:
         turn = game.last

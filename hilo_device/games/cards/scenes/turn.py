@@ -8,8 +8,9 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Menu, Tell, about
 from hilo_device.console.scene import GameScene, Go, Item, Next, arrows, stepped
-from hilo_device.console.screens import NO_KEYS, Piles, Question, Screen, suit_of
+from hilo_device.console.screens import NO_KEYS, Screen, suit_of
 from hilo_device.games.cards.advice import coach_guess, hit_chance
+from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, Concede, Guess, PlayBot, PlayOn
 from hilo_device.games.cards.scenes.view import cards_view, owed_text
 from hilo_device.table.commands import BOT
@@ -79,7 +80,9 @@ class Guessing(_CardInHand):
                 if game.miss_takes_deck
                 else say("Best: {rank}.", rank=rank)
             )
-        return Board(headline, " ".join(sentences), player=game.guesser, cursor=self._cursor())
+        return Board(
+            headline, " ".join(sentences), player=game.guesser, body=Horseshoe(self._cursor())
+        )
 
     def on_arrow(self, step: int) -> Next:
         self.at = stepped(self.at, step, len(self.ranks))
@@ -138,7 +141,7 @@ class Answering(_CardInHand):
             hint, keys = say("Looking at the card…"), NO_KEYS
         elif self.peeked:
             hint = say("Now give your answer")
-        body = Question(self.game.guesses[0], hint, self.countdown)
+        body = HigherOrLower(self.game.guesses[0], hint, self.countdown)
         return Screen(after_name("higher or lower?"), body, keys, context.tag(self.game.dealer))
 
     def board(self) -> Board:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hilo_device.console.board import Board
 from hilo_device.console.screens import suit_of
+from hilo_device.games.cards.bodies import horseshoe_of
 from hilo_device.games.cards.rules import (
     FULL_PILE,
     RANKS,
@@ -18,8 +19,10 @@ from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import cursor_frame, label, tag
 from hilo_device.views.tv.canvas import Art
 from hilo_device.views.tv.compositor import LEFT, Glide, Piece, between, ease, pop, progress
-from hilo_device.views.tv.frame import Animation, Box, Frame, Layout
+from hilo_device.views.tv.frame import Animation, Box, Frame, Layout, TvPictures
 from hilo_device.views.tv.playing_cards import (
+    CLUB,
+    HEART,
     TALL,
     back,
     blank,
@@ -47,18 +50,6 @@ REVEAL = Animation("reveal", 0.8)  # the card turns over
 NEXT_CARD = Animation("next card", 1.0)  # it goes to its pile as the next is dealt
 
 
-def result_id(game: CardGame) -> object:
-    return game.last, game.left
-
-
-def animation_between(
-    before: Board, old: CardGame, board: Board, new: CardGame
-) -> Animation | None:
-    if board.result:
-        return REVEAL if sum(new.left) == sum(old.left) - 1 else None
-    return NEXT_CARD if new.left == old.left else None  # an undo is not animated
-
-
 SMALL, LARGE, DECK = 112, 220, 64  # the widths of cards
 CENTRE: Point = (MIDDLE, 618)
 _LEFT_SIDE = [(164, 692), (204, 494), (344, 378), (494, 316), (648, 286), (803, 274)]
@@ -74,8 +65,29 @@ GUESS_ROOM = 360  # beside the card in play
 TURN_OVER, TO_PILE = 0.45, 0.5  # seconds
 
 
-def layout(frame: Frame, game: CardGame, before: Board | None) -> Layout:
-    return Layout(frame.board, _table(frame, game), _seating(frame, game), Box(CENTRE, 860, 330))
+class CardPictures(TvPictures):
+    def layout(self, frame: Frame, before: Board | None) -> Layout:
+        game = frame.board.game
+        return Layout(
+            frame.board, _table(frame, game), _seating(frame, game), Box(CENTRE, 860, 330)
+        )
+
+    def emblem(self, x: float) -> Iterator[Piece]:
+        yield Piece(face(1, CLUB, 200), x - 170, 410, angle=16)
+        yield Piece(back(200, ""), x, 378)
+        yield Piece(face(13, HEART, 200), x + 170, 410, angle=-16)
+
+    def result_id(self, game: CardGame) -> object:
+        return game.last and (game.last, game.left)
+
+    def animation_between(self, before: Board, board: Board) -> Animation | None:
+        old, new = before.game, board.game
+        if board.result:
+            return REVEAL if sum(new.left) == sum(old.left) - 1 else None
+        return NEXT_CARD if new.left == old.left else None  # an undo is not animated
+
+
+PICTURES = CardPictures()
 
 
 def _table(frame: Frame, game: CardGame) -> Iterator[Piece]:
@@ -104,8 +116,8 @@ def _piles(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:
             yield Piece(top, x, y)
         if ruled_out:
             yield Piece(shade(SMALL), x, y)
-    cursor = shown.card if shown else frame.board.cursor
-    if isinstance(cursor, int) and cursor in PILES:
+    cursor = shown.card if shown else horseshoe_of(frame.board).cursor
+    if cursor:
         outline = cursor_frame(SMALL + 26, SMALL * TALL + 26)
         yield Piece(outline, *PILES[cursor], glide=None if shown else Glide("rank", 0.1))
     for rank, (x, y) in PILES.items():
@@ -119,7 +131,7 @@ def _piles(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:
 def _guesses(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:
     if game.over and not shown:
         return
-    guesses, cursor = shown.guesses if shown else game.guesses, frame.board.cursor
+    guesses, cursor = shown.guesses if shown else game.guesses, horseshoe_of(frame.board).cursor
     told = true_answer(guesses[0], shown.card) if shown else game.told
     titles = (
         # Translators: on the TV, over a guess. About 18 letters.
@@ -135,8 +147,8 @@ def _guesses(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece
         yield label(title, (x, y - 112), 30, FELT_PRINT, GUESS_ROOM)
         if number < len(guesses):
             yield Piece(guess_disc(rank_sign(guesses[number]), IVORY, INK), x, y)
-        elif number == len(guesses) and game.awaits_guess and not shown and cursor in PILES:
-            yield Piece(guess_disc(f"{rank_sign(int(cursor))}?", GOLD, INK), x, y)
+        elif number == len(guesses) and game.awaits_guess and not shown and cursor:
+            yield Piece(guess_disc(f"{rank_sign(cursor)}?", GOLD, INK), x, y)
         else:
             yield Piece(guess_disc("", FELT_DARK, FELT_PRINT), x, y, alpha=0.5)
         if number == 0 and told:
@@ -236,11 +248,11 @@ def _seating(frame: Frame, game: CardGame) -> Iterator[Piece]:
 def _score(board: Board, game: CardGame, name: str) -> tuple[int, str]:
     """The number on a player's nameplate, and the words after it."""
     total = game.drinks[name]
-    sips = board.sips.get(name)
+    sips = horseshoe_of(board).sips.get(name)
     if sips and sips != total:
         # Translators: on the TV, after a number of sips: points as well. About 8 letters.
         return sips, say_n("+{count} pts", "+{count} pts", total - sips)
-    in_points = board.units.get(name) == "points" if sips is None else sips == 0
+    in_points = horseshoe_of(board).units.get(name) == "points" if sips is None else sips == 0
     if in_points:
         # Translators: on the TV, after a large number. About 9 letters.
         return total, say_n("point", "points", total)

@@ -9,8 +9,9 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Ask, Tell, about
 from hilo_device.console.scene import GameScene, Item, Next, Scene
-from hilo_device.console.screens import Poster, Screen, Slip, Tile, Tiles, Wager
+from hilo_device.console.screens import Poster, Screen, Tile, Tiles
 from hilo_device.games.dice.advice import odds
+from hilo_device.games.dice.bodies import Mat, Slip, Wager
 from hilo_device.games.dice.commands import SetDone, SetStakes, TakeRefill
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import dice_view, listed, two_of_three
@@ -185,7 +186,7 @@ class FirstBet(SeatBetting):
             chance=wager.chance,
             note=wager.note,
         )
-        return Board(headline, detail, player=self.player, cursor=spot)
+        return Board(headline, detail, player=self.player, body=Mat(spot))
 
     def on_arrow(self, step: int) -> Next:
         self.at = (self.at + step) % len(self.WHEEL)
@@ -231,7 +232,7 @@ class ChooseSpot(SeatBetting):
             tuple(spot for spot in spots_in(part) if not self.barred(spot, self.replacing))
             for part in self.group
         )
-        return Board(headline, detail, player=self.player, offered=offered)
+        return Board(headline, detail, player=self.player, body=Mat(offered=offered))
 
     def on_arrow(self, step: int) -> Next:
         return self._take(self.group[step + 1])
@@ -315,7 +316,7 @@ class Stake(SeatBetting):
             chance=self.wager(self.spot, self.total).chance,
             meaning=spot_meaning(self.spot),
         )
-        return Board(headline, detail, player=self.player, cursor=self.spot)
+        return Board(headline, detail, player=self.player, body=Mat(self.spot))
 
     def game_on_show(self) -> DiceGame:
         return self.game_with(self._stakes())
@@ -390,7 +391,9 @@ class BetSlip(SeatBetting):
             else say("{name}, is that all?", name=self.name)
         )
         offered = (spots_in(RED_OR_PAIR), (), spots_in(PATTERNS)) if self.sides else ()
-        return Board(headline, ", ".join(listed(self.bets)), player=self.player, offered=offered)
+        return Board(
+            headline, ", ".join(listed(self.bets)), player=self.player, body=Mat(offered=offered)
+        )
 
     def game_on_show(self) -> DiceGame:
         return self.game_with(self.again)

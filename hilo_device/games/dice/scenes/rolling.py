@@ -6,6 +6,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene, arrows, stepped
 from hilo_device.console.screens import NO_KEYS, Faces, Screen, Throw
+from hilo_device.games.dice.bodies import Mat
 from hilo_device.games.dice.commands import BeginThrow, CorrectRoll, KeyInRoll, PayReading, RollDice
 from hilo_device.games.dice.scenes.all_bets import DEMO_PAUSE
 from hilo_device.games.dice.scenes.view import dice_view, roll_of
@@ -81,7 +82,7 @@ class Reading(GameScene):
         return Screen(say("Is this right?"), body, (key("Fix"), key("Pay"), key("Fix")))
 
     def board(self) -> Board:
-        return Board(say("Is this right?"), reading=self.roll.white_then_red)
+        return Board(say("Is this right?"), body=Mat(reading=self.roll.white_then_red))
 
     def on_arrow(self, step: int) -> Next:
         return key_in(self, self.roll)
@@ -120,7 +121,7 @@ class KeyIn(Nested):
         return Screen(say(self.QUESTIONS[self.die]), Throw(self.faces, hint, self.die), keys)
 
     def board(self) -> Board:
-        return Board(say(self.QUESTIONS[self.die]), reading=self.faces)
+        return Board(say(self.QUESTIONS[self.die]), body=Mat(reading=self.faces))
 
     def on_arrow(self, step: int) -> Next:
         self._set_face(FACES[stepped(self.faces[self.die] - 1, step, len(FACES))])

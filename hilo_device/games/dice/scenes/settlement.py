@@ -3,16 +3,8 @@
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene
-from hilo_device.console.screens import (
-    NO_KEYS,
-    Fireworks,
-    Listing,
-    Paid,
-    Rows,
-    Screen,
-    Throw,
-    signed,
-)
+from hilo_device.console.screens import NO_KEYS, Fireworks, Listing, Rows, Screen, Throw, signed
+from hilo_device.games.dice.bodies import Paid
 from hilo_device.games.dice.commands import GoRound, RepeatRound
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.all_bets import choose_seat

@@ -9,8 +9,9 @@ from hilo_device.console.dialogs import Title
 from hilo_device.console.scene import Item, Next
 from hilo_device.console.scenes.pages import Page, undo_page_words
 from hilo_device.console.scenes.setup import Setup
-from hilo_device.console.screens import Faces, Paid, Poster
+from hilo_device.console.screens import Faces, Poster
 from hilo_device.games.dice.advice import allows_sure_win
+from hilo_device.games.dice.bodies import Paid
 from hilo_device.games.dice.commands import StartDice
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import roll_of, two_of_three

@@ -6,6 +6,7 @@ from functools import cache
 from textwrap import wrap
 
 from hilo_device.console.board import Board
+from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame, Payment, Settlement
 from hilo_device.games.dice.spots import (
     COLUMNS,
@@ -133,23 +134,24 @@ def pieces(frame: Frame, game: DiceGame) -> Iterator[Piece]:
         stakes[stake.spot].append(stake)
     for spot, cell in mat.items():
         yield from _spot(game, spot, cell, shown, bool(stakes[spot]))
-    if frame.board.cursor in mat and not shown:
-        cell = mat[str(frame.board.cursor)]
+    cursor = mat_of(frame.board).cursor
+    if cursor in mat and not shown:
+        cell = mat[cursor]
         outline = cursor_frame(cell.width + 10, cell.height + 10)
         yield Piece(outline, *cell.middle, glide=Glide(("spot", cell.top), 0.1))
     for spot, cell in mat.items():
         yield from chips(frame, game, cell, stakes[spot])
-    if frame.board.offered:
+    if mat_of(frame.board).offered:
         yield from _offers(frame.board, mat)
 
 
 def _offers(board: Board, mat: dict[str, Cell]) -> Iterator[Piece]:
     """A frame round the spots that each button leads to, with its name. The rest are dimmed."""
-    offered, names = {spot for spots in board.offered for spot in spots}, []
+    offered, names = {spot for spots in mat_of(board).offered for spot in spots}, []
     for spot, cell in mat.items():
         if spot not in offered:
             yield Piece(plate(cell.width, cell.height, (*NIGHT, 120), None, 0), *cell.middle)
-    for spots, button in zip(board.offered, board.buttons, strict=True):
+    for spots, button in zip(mat_of(board).offered, board.buttons, strict=True):
         if group := [mat[spot] for spot in spots]:
             first, last = group[0], group[-1]
             left, right = first.x - first.width / 2, last.x + last.width / 2

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from hilo_device.console.board import Board
+from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.spots import SPOTS, Roll
 from hilo_device.texts.seats import spot_label
@@ -30,19 +30,6 @@ PAY = Animation("pay", 1.0)
 THROW = Animation("throw", 0.7, then=PAY)
 
 
-def result_id(game: DiceGame) -> object:
-    return game.last, game.rounds
-
-
-def animation_between(
-    before: Board, old: DiceGame, board: Board, new: DiceGame
-) -> Animation | None:
-    if not board.result:
-        return None
-    thrown = new.rounds == old.rounds + 1 and not before.reading and not before.result
-    return THROW if thrown else PAY
-
-
 X, Y, WIDTH, HEIGHT = 1676, 334, 352, 280
 SIDE = 108  # of a die
 RESTING = ((X - 78, 268, 7), (X + 78, 272, -9), (X, 384, 4))  # x, y, angle: white, white, red
@@ -55,7 +42,7 @@ def pieces(frame: Frame, game: DiceGame, thrown: Roll | None = None) -> Iterator
     shown = game.last.roll if board.result and game.last else None
     yield Piece(plate(WIDTH, HEIGHT, (*NIGHT, 215), BRASS, 0), X, Y)
     roll = thrown or shown
-    faces = roll.white_then_red if roll else board.reading
+    faces = roll.white_then_red if roll else mat_of(board).reading
     for number, (x, y, angle) in enumerate(RESTING):
         if thrown and faces:
             yield _tumbling(number, faces[number], frame.age)
