@@ -155,7 +155,7 @@ def test_an_unplugged_display_is_reported_and_play_goes_on(hilo_table, start_hil
     assert hilo_table.picture().tobytes() == twin.picture().tobytes()
 
 
-@pytest.mark.parametrize("broken", [(Answering, "screen"), (oled.cards, "question")])
+@pytest.mark.parametrize("broken", [(Answering, "screen"), (oled.art, "card_back")])
 def test_a_bug_is_logged_and_the_game_goes_back_a_move(table, mocker, caplog, broken):
     do.start_cards(table)
     play = do.state(table).play
