@@ -9,7 +9,9 @@ from typing import Any, Literal
 # In the order of the first screen. A name is also stored, as the kind of a game's first move.
 KINDS: tuple[str, ...] = ("cards", "dice")
 
-Part = Literal["moves", "table", "scenes", "settings", "oled", "tv", "phone", "records", "cli"]
+Part = Literal[
+    "moves", "table", "scenes", "settings", "oled", "tv", "phone", "records", "cli", "simulate"
+]
 
 # The one object that each part exports. Its type belongs to the package that uses it.
 _EXPORTS: dict[Part, str] = {
@@ -22,6 +24,7 @@ _EXPORTS: dict[Part, str] = {
     "phone": "PAGE",
     "records": "FORMAT",
     "cli": "COMMANDS",
+    "simulate": "SIMULATIONS",
 }
 
 

@@ -6,7 +6,7 @@ This module imports next to nothing, so that Ctrl-C is handled from the first mo
 import os
 import sys
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # as in `typing`, which is slow to import
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def main(argv: "Sequence[str] | None" = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except RuntimeError as error:
-        # Python 3.11 wraps a Ctrl-C that comes while it makes a class.
+        # Python 3.11 turns a Ctrl-C into a RuntimeError if it comes while a class is being made.
         if isinstance(error.__cause__, KeyboardInterrupt):
             return INTERRUPTED
         raise

@@ -1,7 +1,8 @@
 """The subcommands of `hilo`.
 
 Each subcommand is a module with `configure(parser)` and `run(args) -> int`, whose docstring is
-its help. Only the one asked for is imported, so the table starts without paying for the others.
+its help. Only the one asked for is imported, so the table starts without loading the others.
+Games add subcommands of their own: see `game_commands.py`.
 """
 
 import argparse
@@ -9,10 +10,11 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
+from typing import TypeAlias
 
 from hilo_device import __version__
 from hilo_device.cli import INTERRUPTED
@@ -31,14 +33,16 @@ COMMANDS = {
     "restore": "bring back the games and the settings from a backup",
     "stats": "sum up the stored games, and test the dice for fairness",
     "replay": "play game records through the rules",
-    "odds": "print the payout, chance and edge of each bet",
-    "advise": "print the best Hi-Lo guesses for the cards left",
     "simulate": "play many seeded games to see what a rule or strategy does",
 }
-DICE_COMMANDS = {
+# `hilo dice ...` is about dice readers, which are the table's hardware and belong to no game.
+READER_COMMANDS = {
     "watch": "print each roll that a reader accepts",
     "photo": "read the dice in photographs",
 }
+
+_AS_WRITTEN = argparse.RawDescriptionHelpFormatter
+_Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(words: list[str]) -> int:
@@ -50,7 +54,7 @@ def run(words: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"hilo {__version__}")
     try:
         with _exit_at_ctrl_c():
-            _add_commands(parser, COMMANDS, words)
+            _add_all_commands(parser, words)
         args = parser.parse_args(words)
         status: int = args.run(args)
     finally:
@@ -60,7 +64,11 @@ def run(words: list[str]) -> int:
 
 @contextmanager
 def _exit_at_ctrl_c() -> Iterator[None]:
-    """An import may swallow KeyboardInterrupt, or print it. There is nothing to clean up yet."""
+    """Exit at once on Ctrl-C, rather than raise KeyboardInterrupt.
+
+    Code that is being imported may swallow the exception or print a traceback. No command has
+    started yet, so there is nothing to clean up.
+    """
     in_main = threading.current_thread() is threading.main_thread()
     ours = in_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if ours:
@@ -72,32 +80,56 @@ def _exit_at_ctrl_c() -> Iterator[None]:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def _add_commands(
-    parser: argparse.ArgumentParser, commands: Mapping[str, str], words: list[str]
-) -> None:
+def _add_all_commands(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    choices = _subparsers(parser)
+    for name, summary in COMMANDS.items():
+        # The games' commands are listed before `simulate`. Listing them loads the games, so
+        # they are left out when one of the table's own commands was asked for.
+        if name == "simulate" and not (words and words[0] in COMMANDS):
+            _add_game_commands(choices)
+        _add_command(choices, name, summary, words)
+
+
+def _subparsers(parser: argparse.ArgumentParser) -> _Subparsers:
     def show_help(_: argparse.Namespace) -> int:
         parser.print_help()
         return 0
 
     parser.set_defaults(run=show_help)
-    choices = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in commands.items():
-        command = choices.add_parser(
-            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+    return parser.add_subparsers(title="commands", metavar="COMMAND")
+
+
+def _add_command(choices: _Subparsers, name: str, summary: str, words: list[str]) -> None:
+    parser = choices.add_parser(name, help=summary, formatter_class=_AS_WRITTEN)
+    if words[:1] != [name]:
+        return
+    if name == "dice":
+        inner = _subparsers(parser)
+        for inner_name, inner_summary in READER_COMMANDS.items():
+            _add_command(inner, inner_name, inner_summary, words[1:])
+    else:
+        module = _load(name)
+        parser.description = module.__doc__
+        module.configure(parser)
+        parser.set_defaults(run=module.run)
+
+
+def _add_game_commands(choices: _Subparsers) -> None:
+    from hilo_device.cli.game_commands import subcommands
+
+    for name, command in subcommands().items():
+        parser = choices.add_parser(
+            name, help=command.summary, description=command.description, formatter_class=_AS_WRITTEN
         )
-        if words[:1] != [name]:
-            continue
-        if name == "dice":
-            _add_commands(command, DICE_COMMANDS, words[1:])
-        else:
-            module = _load(name)
-            command.description = module.__doc__
-            module.configure(command)
-            command.set_defaults(run=module.run)
+        command.configure(parser)
+        parser.set_defaults(run=command.run)
 
 
 def _load(name: str) -> ModuleType:
-    """Modules last for ever, so searching them for garbage only slows the start, and play too."""
+    """Import a subcommand, and hide all that it imports from the garbage collector.
+
+    Modules are never freed, so scanning them would only slow the start and pause play.
+    """
     gc.disable()
     try:
         return import_module(f"{__package__}.{name}")

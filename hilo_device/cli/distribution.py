@@ -34,7 +34,7 @@ class Distribution:
 
     @property
     def standard_error(self) -> float | None:
-        """Of the mean. None if there is only one value."""
+        """The standard error of the mean. None if there is only one value."""
         mean, size = self.mean, self.size
         squares = sum((value - mean) ** 2 * times for value, times in self.counts.items())
         return sqrt(squares / (size - 1) / size) if size > 1 else None
@@ -76,7 +76,7 @@ def bars(distribution: Distribution) -> list[tuple[str, str, str]]:
 
 
 def check_plot(path: Path) -> None:
-    """Refuse now what would fail after a long run."""
+    """Check that a plot could be saved, so that a long simulation does not end in an error."""
     if path.suffix.lower() not in PLOT_FORMATS:
         raise HiloError(f"{path}: a plot's name ends in one of {', '.join(PLOT_FORMATS)}")
     if not path.parent.is_dir():
@@ -112,7 +112,7 @@ def save_plot(path: Path, distribution: Distribution, title: str, measure: str) 
     axes.set_title(title, fontsize=10)
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    drawn = io.BytesIO()  # Matplotlib's PDF writer crashes when a write fails
+    drawn = io.BytesIO()  # drawn in memory, as Matplotlib crashes if writing a PDF fails
     figure.savefig(drawn, format=path.suffix[1:].lower())
     try:
         path.write_bytes(drawn.getvalue())

@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    logging.basicConfig(format="%(message)s", level=logging.ERROR)  # the report has the faults
+    logging.basicConfig(format="%(message)s", level=logging.ERROR)  # faults go in the report
     data = data_folder(args).absolute()
     with ExitStack() as opened:
         if standalone.claim(data, opened):
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _examine(args: argparse.Namespace, data: Path, opened: ExitStack) -> Sequence[Check]:
     settings = with_found_build(standalone.settings_in_force(args.config, data), data)
-    settings = replace(settings, language=ENGLISH)  # the terminal shows what the screens do
+    settings = replace(settings, language=ENGLISH)  # the prompts appear in the terminal too
     inspected = list(extras.inspect_reader(settings.reader, args.picture))
     try:
         if pins_in_use(settings):

@@ -5,7 +5,7 @@ It exits when the table stops.
 
 import argparse
 
-from hilo_device.cli.service import add_socket, prepare_service
+from hilo_device.cli.options import add_socket, prepare_service
 from hilo_device.errors import HiloError
 
 

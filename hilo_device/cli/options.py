@@ -1,14 +1,12 @@
-"""Options that several commands share.
-
-These commands read settings only when --config names a file, so that the same command gives the
-same figures on every machine.
-"""
+"""Options and set-up that several commands share."""
 
 import argparse
+import logging
 import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from hilo_device.errors import HiloError
@@ -16,6 +14,7 @@ from hilo_device.settings.loading import load_settings
 from hilo_device.settings.model import Settings
 
 TABLE_DATA = Path("/var/lib/hilo")
+SERVICE_NICENESS = 5  # so that phones and MQTT never slow the buttons
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:
@@ -78,6 +77,10 @@ def numbers(text: str) -> tuple[int, ...]:
 
 
 def named_settings(args: argparse.Namespace) -> Settings:
+    """The file that --config names, or else the defaults.
+
+    No file is searched for, so that a command gives the same figures on every machine.
+    """
     return load_settings(args.config) if args.config else Settings()
 
 
@@ -87,3 +90,20 @@ def rules_group(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
         "--config", type=Path, metavar="FILE", help="start from the rules in this settings file"
     )
     return group
+
+
+def add_socket(parser: argparse.ArgumentParser, name: str) -> None:
+    parser.add_argument(
+        "--socket",
+        type=Path,
+        default=Path("/run/hilo", name),
+        metavar="FILE",
+        help="where the table listens (default: %(default)s)",
+    )
+
+
+def prepare_service() -> None:
+    """Log to standard error, and take a lower priority than the table."""
+    logging.basicConfig(format="hilo: %(message)s")
+    with suppress(OSError):  # systemd's filter of system calls may forbid it
+        os.nice(SERVICE_NICENESS)

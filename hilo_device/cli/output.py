@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from hilo_device.names import terminal_width
 
-# Errors that name no file.
+# Messages for an OSError that names no file, which means that a standard stream failed.
 CAUSES = {
     errno.EBADF: "standard input or output is closed",
     errno.ENOSPC: "cannot write the output: no space left on device",
@@ -20,8 +20,9 @@ CAUSES = {
 
 
 def prepare() -> None:
-    # A closed stream gets a stand-in, or the next file opened would take its number. Those for
-    # input and output face the wrong way, so only a command that uses them fails.
+    # If a standard stream is closed, the next file opened would take its descriptor, so the null
+    # device is opened in its place. For stdin and stdout it is opened in the wrong direction on
+    # purpose: a command that needs them then fails, and the others run.
     for name, flags, mode in (
         ("stdin", os.O_WRONLY, "r"),
         ("stdout", os.O_RDONLY, "w"),
@@ -39,7 +40,7 @@ def complain(message: str) -> None:
 
 
 def drop_unwritten() -> None:
-    """Python would try again as it exits, and print the failure."""
+    """Discard output that cannot be written, or Python would retry at exit and print an error."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -74,7 +74,7 @@ def _line(file: str, detection: "Detection", as_json: bool) -> str:
 
 
 def _free_name(folder: Path, stem: str, taken: set[Path]) -> Path:
-    """A name that is neither one of the photographs nor another's copy."""
+    """A path for an annotated copy that overwrites no photograph and no earlier copy."""
     path, number = folder / f"{stem}.seen.png", 1
     while path.resolve() in taken:
         number += 1

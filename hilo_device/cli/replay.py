@@ -10,7 +10,7 @@ record gets exit status 2, and a message with the turn or round and the cause.
 import argparse
 import json
 
-from hilo_device.cli.reports import REPORTS
+from hilo_device.cli.game_commands import commands_of, plain_report
 from hilo_device.records.fields import within
 from hilo_device.records.reading import read_records
 from hilo_device.records.replay import replay, result_of
@@ -29,7 +29,9 @@ def run(args: argparse.Namespace) -> int:
             game = replay(record)
         if args.json:
             results.append(json.dumps(result_of(game)))
+        elif game_text := commands_of(record["game"]).game_text:
+            results.append(game_text(game))
         else:
-            results.append(REPORTS[record["game"]].game_text(game))
+            results.append(plain_report(record["game"], result_of(game)))
     print(*results, sep="\n" if args.json else "\n\n")
     return 0

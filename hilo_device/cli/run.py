@@ -73,7 +73,8 @@ def _serve(finder: BoardFinder, config: Path | None, data: Path, warnings: Warni
             loop.run()
         if not (stops and all(stops)):
             host.notify("STOPPING=1")
-        loop.devices.parts.close()  # first, as a reader or the disk may be slow to let go
+        # Blank the screens first, since closing the reader or the database may take a while.
+        loop.devices.parts.close()
     return bool(stops) and all(stops)
 
 

@@ -6,7 +6,7 @@ It exits when the table stops, or switches phones off.
 import argparse
 import asyncio
 
-from hilo_device.cli.service import add_socket, prepare_service
+from hilo_device.cli.options import add_socket, prepare_service
 from hilo_device.errors import HiloError
 
 

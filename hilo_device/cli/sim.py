@@ -136,7 +136,7 @@ def _play_script(args: argparse.Namespace) -> int:
     with ExitStack() as opened:
         data = args.data
         if not data and (args.script == "-" or any(line.words[0] == "off" for line in lines)):
-            data = Path(opened.enter_context(TemporaryDirectory()))  # to outlast an `off`
+            data = Path(opened.enter_context(TemporaryDirectory()))  # games survive `off`
         table = TableDriver(
             settings, data, args.seed, warnings, new=args.new, no_clock=args.no_clock
         )
@@ -156,11 +156,14 @@ def _play_script(args: argparse.Namespace) -> int:
 
 
 def _play_headless(table: LiveDriver, frames: Path | None) -> None:
-    """With phones or a broker, it outlasts its input. A mistyped line is reported, and skipped."""
+    """Play lines from standard input in real time. A mistyped line is reported and skipped.
+
+    When the input ends it returns, unless phones or an MQTT broker may still be using the table.
+    """
     typed: SimpleQueue[str | None] = SimpleQueue()
 
     def read() -> None:
-        # Not sys.stdin itself: Python cannot exit while a thread holds that one's lock.
+        # Reading sys.stdin would hold its lock, and Python cannot exit while a thread does that.
         for line in _typed_lines(FileIO(sys.stdin.fileno(), closefd=False)):
             typed.put(line)
         typed.put(None)

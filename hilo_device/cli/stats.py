@@ -5,10 +5,12 @@ It is safe to run while the table is in play.
 
 import argparse
 import json
+from typing import Any
 
+from hilo_device.cli.export import stored_records
+from hilo_device.cli.game_commands import commands_of, plain_report
 from hilo_device.cli.options import add_data, data_folder
-from hilo_device.cli.reports import REPORTS
-from hilo_device.cli.stored import stored_records
+from hilo_device.records.format import formats
 from hilo_device.records.stats import stats_of
 
 
@@ -22,8 +24,11 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(stats))
         return 0
-    parts = [
-        report.stats_text(stats[name]) for name, report in REPORTS.items() if stats[name]["games"]
-    ]
+    parts = [_report(kind, stats[kind]) for kind in formats() if stats[kind]["games"]]
     print("\n\n".join(parts) or f"No games are stored in {data_folder(args)}.")
     return 0
+
+
+def _report(kind: str, totals: dict[str, Any]) -> str:
+    stats_text = commands_of(kind).stats_text
+    return stats_text(totals) if stats_text else plain_report(kind, totals)

@@ -77,7 +77,7 @@ def _baud(text: str) -> int:
 
 def _chosen(settings: ReaderSettings, kind: str | None, port: str | None) -> ReaderSettings:
     if kind and kind != settings.kind:
-        # The port in the settings belongs to the reader that they name.
+        # If the settings name another kind of reader, their port is that reader's: drop it.
         named = settings.kind != AUTO
         settings = replace(settings, kind=kind, port=None if named else settings.port)
     if not port:

@@ -1,32 +1,43 @@
-"""Turn a log of moves into a record. It reads the public game, so no hidden card gets in."""
+"""Turn a log of moves into a record. Secrets, such as a hidden card, add no entry."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from hilo_device.engine.log import open_play
-from hilo_device.engine.moves import Move
+from hilo_device.engine.moves import Move, Undone
 from hilo_device.engine.rules import IllegalMove
-from hilo_device.records.format import Entry, KeptMove, Record, without_none
-from hilo_device.records.formats import FORMAT, games
+from hilo_device.records.format import (
+    VERSION,
+    Entry,
+    GameFormat,
+    KeptMove,
+    Record,
+    common_event,
+    formats,
+    without_none,
+)
 
-_PLAYERS = ("players", "dealer", "bots", "player", "left_of")  # keys whose values name players
-_BY_PLAYER = ("chips", "calls")  # keys of objects whose own keys do
+_PLAYER_KEYS = ("players", "bots", "player", "left_of")  # keys that hold players in every game
+
+
+def record_kind(opening: Move) -> str | None:
+    """The game that this move opens. None if it opens no game that has records."""
+    kinds = {each.opening_move: kind for kind, each in formats().items()}
+    return kinds.get(type(opening))
 
 
 def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) -> Record:
     """The record of a game, finished or not, from its moves and their dates."""
-    if not moves or type(moves[0][1]) not in {
-        each.opening_move: name for name, each in games().items()
-    }:
+    kind = record_kind(moves[0][1]) if moves else None
+    if kind is None:
         raise IllegalMove("a game starts with its opening")
     started, opened = moves[0]
-    name = {each.opening_move: name for name, each in games().items()}[type(opened)]
-    game_format, play, kept = games()[name], open_play(opened), [KeptMove(opened, [])]
+    game_format, play, kept = formats()[kind], open_play(opened), [KeptMove(opened, [])]
     for date, move in moves[1:]:
         before, play = play, play.apply(move)
-        if not move.lasting:
-            game_format.add_move(kept, move, before, _time(date))
+        if not move.lasting:  # a lasting move, such as a new name, is no part of the play
+            _add_move(game_format, kept, move, before, _time(date))
     plays: list[Entry] = []
     events: list[Entry] = []
     for _, entries in kept:
@@ -36,8 +47,8 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
             else:
                 plays.append(entry)
     record = without_none(
-        format=FORMAT,
-        game=name,
+        format=VERSION,
+        game=kind,
         started=_time(started),
         clock="unset" if clock_unset else None,
         **game_format.opening_entry(opened),
@@ -45,18 +56,35 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
         events=events or None,
     )
     names = {player: seat.name for player, seat in play.seats.items() if seat.name != player}
-    return _with_names(record, names) if names else record
+    return _with_names(record, names, game_format) if names else record
 
 
-def _with_names(value: Any, names: Mapping[str, str], key: str = "") -> Any:
-    """The log knows players by their ids. A record has the names that they ended with."""
-    if isinstance(value, list):
-        return [_with_names(item, names, key) for item in value]
-    if isinstance(value, dict) and key in _BY_PLAYER:
-        return {names.get(player, player): item for player, item in value.items()}
-    if isinstance(value, dict):
-        return {inner: _with_names(item, names, inner) for inner, item in value.items()}
-    return names.get(value, value) if key in _PLAYERS else value
+def _add_move(
+    game_format: GameFormat[Any], kept: list[KeptMove], move: Move, before: object, at: str | None
+) -> None:
+    if rewrite := game_format.rewrites.get(type(move)):
+        rewrite(kept, move, at)
+    elif isinstance(move, Undone):
+        del kept[-move.moves :]
+    else:
+        entry = game_format.entry(move, before) or common_event(move)
+        kept.append(KeptMove(move, [without_none(**entry, at=at)] if entry else []))
+
+
+def _with_names(record: Record, names: Mapping[str, str], game_format: GameFormat[Any]) -> Record:
+    """Replace the players' ids, which the moves use, with the names that they had at the end."""
+    player_keys = {*_PLAYER_KEYS, *game_format.player_keys}
+
+    def renamed(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [renamed(key, item) for item in value]
+        if isinstance(value, dict) and key in game_format.by_player_keys:
+            return {names.get(player, player): item for player, item in value.items()}
+        if isinstance(value, dict):
+            return {inner: renamed(inner, item) for inner, item in value.items()}
+        return names.get(value, value) if key in player_keys else value
+
+    return {key: renamed(key, value) for key, value in record.items()}
 
 
 def _time(date: float) -> str | None:

@@ -85,7 +85,7 @@ class Fields:
         return [of_kind(item, kind, f'each of "{key}"') for item in items]
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> Any:
-        """One of `choices`. Typed Any, so that it may stand for the Literal that they spell."""
+        """One of `choices`. Typed as Any, so that callers can pass it on as a Literal."""
         return one_of(self.get(key, str, default), choices, key)
 
     def date(self, key: str) -> datetime | None:

@@ -1,82 +1,142 @@
-"""What each game supplies for its records, and helpers for writing their entries."""
+"""What a game supplies so that its records can be written, replayed and summed up.
+
+A record is one JSON object: the game's opening, its turns or rounds, and the events between them,
+such as a player joining. A game exports a `GameFormat` as `FORMAT` from its `records.py`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from hilo_device import registry
 from hilo_device.engine.moves import Closed, Joined, Left, Move
 from hilo_device.records.fields import Fields
 
+VERSION = 3  # written as a record's "format"
+
 Record = dict[str, Any]
-Entry = dict[str, Any]  # a turn, a round or an event
-Row = dict[str, Any]  # of a spreadsheet, by column
+Entry = dict[str, Any]  # one turn, round or event of a record
+Row = dict[str, Any]  # one row of a spreadsheet, by column
+
+# The events that any game can have, with the keys of each.
+COMMON_EVENTS: Mapping[str, tuple[str, ...]] = {
+    "join": ("player", "left_of", "bot"),
+    "leave": ("player",),
+    "close": (),
+}
 
 _Game = TypeVar("_Game")
 
 
 @dataclass(frozen=True)
-class Step(Generic[_Game]):
+class ReplayStep(Generic[_Game]):
     """One entry of a record, and the game before and after it."""
 
     kind: str  # "start", "turn", "round", or the name of an event
-    number: int  # of the turns or rounds finished, this one included
+    number: int  # how many turns or rounds are finished, this one included
     entry: Mapping[str, Any]
     before: _Game
     after: _Game
 
 
 class KeptMove(NamedTuple):
-    """A move that has not been undone, and what it adds to the record."""
+    """A move that has not been undone, and the entries that it adds to the record."""
 
     move: Move
     entries: list[Entry]
 
 
-class Totals(Protocol):
-    """One game's statistics, over many records."""
+# Changes the moves kept so far, given the move that asks for the change and that move's time.
+Rewrite = Callable[[list[KeptMove], Any, str | None], None]
 
-    def add(self, steps: Iterable[Step[Any]]) -> None: ...
+
+class Totals(Protocol):
+    """One game's statistics over many records. The summary has at least a count of "games"."""
+
+    def add(self, steps: Iterable[ReplayStep[Any]]) -> None: ...
     def summary(self) -> dict[str, Any]: ...
 
 
-@dataclass(frozen=True)
-class GameFormat(Generic[_Game]):
-    """How one game's records are replayed, exported and summed up."""
+class GameCount:
+    """The simplest statistics: how many games were played."""
 
-    game_type: type[_Game]
-    play_name: str  # "turn" or "round"; the record lists them under the plural
-    keys: tuple[str, ...]
+    def __init__(self) -> None:
+        self._games = 0
+
+    def add(self, steps: Iterable[ReplayStep[Any]]) -> None:
+        self._games += 1
+
+    def summary(self) -> dict[str, Any]:
+        return {"games": self._games}
+
+
+def apply_common_event(game: Any, kind: str, event: Fields) -> Any:
+    """Seat or unseat a player with the game's `join` or `leave`. Other events change nothing."""
+    if kind == "join":
+        return game.join(event.get("player", str), event.optional("left_of", str))
+    if kind == "leave":
+        return game.leave(event.get("player", str))
+    return game
+
+
+def player_rows(step: ReplayStep[Any]) -> list[Row]:
+    """A row for each player at the start, and then one row for each turn, round or event."""
+    players = step.after.players if step.kind == "start" else [step.entry.get("player")]
+    return [{"player": player} for player in players]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFormat(Generic[_Game]):
+    """How one game's records are handled. A simple game gives only the fields with no default."""
+
+    game_type: type[_Game]  # the rules' immutable game, which has `players`
+    play_name: str = "turn"  # a record lists them under the plural: "turns" or "rounds"
+
+    # Writing a record from the stored moves.
+    opening_move: type[Move]
+    opening_entry: Callable[[Any], Entry]  # the record's top-level keys, from the opening move
+    # The entry for one of the game's own moves, given the play before it. None adds nothing.
+    entry: Callable[[Move, Any], Entry | None]
+    # Moves that change earlier entries. `Undone` drops its moves unless it is listed here.
+    rewrites: Mapping[type[Move], Rewrite] = field(default_factory=dict)
+    # Keys and columns that hold players, besides "player", "players", "bots" and "left_of".
+    player_keys: tuple[str, ...] = ()
+    by_player_keys: tuple[str, ...] = ()  # keys of objects that have a key for each player
+
+    # Replaying a record. A key that is not listed is refused, with the nearest one that is.
+    keys: tuple[str, ...]  # the record's top-level keys, the list of turns or rounds included
     play_keys: tuple[str, ...]
-    event_keys: Mapping[str, tuple[str, ...]]
+    event_keys: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: COMMON_EVENTS)
     start: Callable[[Fields], _Game]
     apply_play: Callable[[_Game, Fields], _Game]
-    apply_event: Callable[[_Game, str, Fields], _Game]
-    name_count: Callable[[_Game], int]  # including players who have left
-    result: Callable[[_Game], dict[str, Any]]
+    apply_event: Callable[[_Game, str, Fields], _Game] = apply_common_event
+    # How many names the game holds. Replace it if the game remembers players who have left.
+    name_count: Callable[[Any], int] = lambda game: len(game.players)
+    result: Callable[[_Game], dict[str, Any]]  # what `hilo replay --json` prints
 
-    opening_move: type[Move]
-    opening_entry: Callable[[Any], Entry]  # takes an `opening_move`
-    add_move: Callable[[list[KeptMove], Move, Any, str | None], None]  # takes the play before it
+    # The spreadsheet and the statistics.
+    columns: tuple[str, ...] = ()  # those that `rows` fills, besides "player"
+    rows: Callable[[ReplayStep[_Game]], list[Row]] = player_rows
+    new_totals: Callable[[], Totals] = GameCount
 
-    rows: Callable[[Step[_Game]], list[Row]]
-    new_totals: Callable[[], Totals]
+
+def formats() -> dict[str, GameFormat[Any]]:
+    """The format of each game that has records, by the name in a record's "game"."""
+    return dict(registry.each("records"))
 
 
 def without_none(**values: object) -> Entry:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def kept_move(move: Move, entry: Entry | None, at: str | None) -> KeptMove:
-    return KeptMove(move, [without_none(**entry, at=at)] if entry else [])
-
-
-def join_event(move: Joined, chips: int | None = None) -> Entry:
+def join_event(move: Joined, **more: object) -> Entry:
     return without_none(
-        event="join", player=move.player, chips=chips, left_of=move.after, bot=move.bot or None
+        event="join", player=move.player, **more, left_of=move.after, bot=move.bot or None
     )
 
 
 def common_event(move: Move) -> Entry | None:
+    """The entry for a move that any game can have."""
     match move:
         case Joined():
             return join_event(move)

@@ -15,15 +15,15 @@ from hilo_device.errors import HiloError
 from hilo_device.records.fields import shown
 from hilo_device.textfile import TextError, decode, opened
 
-MAX_BYTES = 16 * 2**20  # a file laid out in any way; a longer one is read a line at a time
-MAX_LINE = 2**29  # characters in a line that begins as a record does
+MAX_BYTES = 16 * 2**20  # a larger file must have one record a line, and is read line by line
+MAX_LINE = 2**29  # characters in one line of such a file
 MAX_DEPTH = 16
 MAX_DIGITS = 30
 
 _CONTENT = re.compile(r"\S")
 _MAX_BLANK_LINES = 1000  # in a row
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
-# What a word processor makes of quotes and indents.
+# Word processors turn quotes curly and spaces non-breaking. This turns them back.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u00a0", '""" ')
 
 
@@ -44,7 +44,7 @@ def read_records(path: Path | str) -> Iterator[tuple[str, Any]]:
 
 
 def _lines(texts: Iterable[str], name: str) -> Iterator[str]:
-    """The lines of a long export. Anything else is refused at once."""
+    """The lines of a large file. It is refused as soon as a line cannot be a whole record."""
     refusal = TextError(
         name,
         f"larger than the limit of {MAX_BYTES // 2**20} MiB, and not a record a line "
@@ -70,7 +70,10 @@ def _lines(texts: Iterable[str], name: str) -> Iterator[str]:
 
 
 def _values(text: str, name: str, number: int = 0) -> Generator[tuple[str, Any], None, int]:
-    """The values in a whole file, or in the line with this number. Returns how many."""
+    """Yield the JSON values in `text`, and return how many there were.
+
+    `text` is the line with this number, or the whole file if the number is 0.
+    """
     # An accent may be saved as a separate character; both forms must be the same name.
     text = unicodedata.normalize("NFC", text)
     end, start, line, count = 0, 0, number or 1, 0
@@ -93,7 +96,7 @@ def _values(text: str, name: str, number: int = 0) -> Generator[tuple[str, Any],
 
 
 def _decode_any_quotes(text: str, start: int) -> tuple[str, Any, int]:
-    """Straighten quotes only when that helps, as a valid record may have curly ones in a name."""
+    """Straighten curly quotes only after they cause an error, since a name may contain some."""
     try:
         return text, *_decode(text, start)
     except json.JSONDecodeError as error:

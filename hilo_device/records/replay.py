@@ -7,60 +7,60 @@ from itertools import chain
 from typing import Any
 
 from hilo_device.engine.rules import IllegalMove, check_seated
-from hilo_device.games import Game
 from hilo_device.records.fields import Fields, of_kind, one_of, within
-from hilo_device.records.format import GameFormat, Record, Step
-from hilo_device.records.formats import FORMAT, games
+from hilo_device.records.format import VERSION, GameFormat, Record, ReplayStep, formats
 
-MAX_NAMES = 1000  # in one record; every move copies the totals, so this bounds the time it takes
+# The most players that one record may name. Every move copies each player's total, so a record
+# with no such limit could take hours to replay.
+MAX_NAMES = 1000
 
 _KEYS = ("format", "game", "started", "clock", "bots", "events")
 
 
-def replay(record: Record) -> Game:
+def replay(record: Record) -> Any:
     """The game as the record leaves it. Raises `IllegalMove` if it is malformed or illegal."""
-    game: Game = deque(steps(record), maxlen=1)[0].after
-    return game
+    return deque(steps(record), maxlen=1)[0].after
 
 
-def result_of(game: Game) -> dict[str, Any]:
+def result_of(game: object) -> dict[str, Any]:
     """What `hilo replay --json` prints."""
-    [game_format] = (each for each in games().values() if isinstance(game, each.game_type))
+    [game_format] = (each for each in formats().values() if isinstance(game, each.game_type))
     return game_format.result(game)
 
 
-def steps(record: Record) -> Iterator[Step[Any]]:
+def steps(record: Record) -> Iterator[ReplayStep[Any]]:
     """The opening, then each turn, round and event in the order of play."""
     game_format = _format_of(record)
     fields = Fields(record, "a record", (*_KEYS, *game_format.keys))
     fields.date("started")
     fields.choice("clock", ("unset",), "unset")
-    game: Any = game_format.start(fields)
+    game = game_format.start(fields)
     for bot in fields.each("bots", str, optional=True):
         check_seated(game.players, bot)
-    step = Step("start", 0, record, game, game)
+    step = ReplayStep("start", 0, record, game, game)
     yield step
     for place, kind, number, entry in _in_order(fields, game_format):
         with within(place):
             if step.kind == "close":
                 raise IllegalMove("the game has been closed")
             game = _apply(game_format, game, kind, entry)
-        step = Step(kind, number, entry, step.after, game)
+        step = ReplayStep(kind, number, entry, step.after, game)
         yield step
 
 
 def _format_of(record: Record) -> GameFormat[Any]:
-    # The format comes first: a newer one may well have keys that are unknown here.
-    version = of_kind(of_kind(record, dict, "a record").get("format", FORMAT), int, '"format"')
-    if not 1 <= version <= FORMAT:
-        advice = "; update Hi-Lo Table" if version > FORMAT else ""
+    # Check the version before the keys. A newer record may have keys that are unknown here,
+    # and its reader should be told to update, not that a key is wrong.
+    version = of_kind(of_kind(record, dict, "a record").get("format", VERSION), int, '"format"')
+    if not 1 <= version <= VERSION:
+        advice = "; update Hi-Lo Table" if version > VERSION else ""
         raise IllegalMove(
-            f"this version reads records of formats 1 to {FORMAT}, not {version}{advice}"
+            f"this version reads records of formats 1 to {VERSION}, not {version}{advice}"
         )
-    keys = dict.fromkeys(chain(_KEYS, *(each.keys for each in games().values())))
-    # With no "game", look for the key that misspells it.
+    keys = dict.fromkeys(chain(_KEYS, *(each.keys for each in formats().values())))
+    # If "game" is missing, check every key, so that a misspelling of it is pointed out.
     fields = Fields(record, "a record", record if "game" in record else keys)
-    return games()[fields.choice("game", games())]
+    return formats()[fields.choice("game", formats())]
 
 
 def _in_order(record: Fields, game_format: GameFormat[Any]) -> Iterable[tuple[str, str, int, Any]]:
@@ -83,10 +83,10 @@ def _in_order(record: Fields, game_format: GameFormat[Any]) -> Iterable[tuple[st
         latest = after
         when = f"after {play} {after}" if after else f"before {play} 1"
         events.append((f"event {index} ({kind}, {when})", kind, after, entry))
-    return heapq.merge(plays, events, key=lambda entry: entry[2])  # on a tie, the play is first
+    return heapq.merge(plays, events, key=lambda entry: entry[2])  # a play precedes its events
 
 
-def _apply(game_format: GameFormat[Game], game: Game, kind: str, entry: object) -> Game:
+def _apply(game_format: GameFormat[Any], game: object, kind: str, entry: object) -> Any:
     if kind == game_format.play_name:
         fields = Fields(entry, f"a {kind}", (*game_format.play_keys, "at"))
         game = game_format.apply_play(game, fields)

@@ -6,34 +6,35 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from hilo_device.records.format import Record, Row
-from hilo_device.records.formats import games
+from hilo_device.records.format import Record, Row, formats
 from hilo_device.records.replay import steps
 
-COLUMNS = (
-    *("game", "kind", "time", "number", "what", "player"),
-    *("dealer", "first_guess", "second_guess", "card", "outcome", "owed_by", "owed"),
-    *("white_1", "white_2", "red", "source", "spot", "stake", "net", "chips"),
-)
-_NAMES = ("player", "dealer", "owed_by")
-
+_COMMON_COLUMNS = ("game", "kind", "time", "number", "what", "player")
 
 # Names that start with a letter, and that a spreadsheet would still turn into a value.
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _VALUE = re.compile(rf"\s*(true|false|({_MONTHS})[a-z]*[-\s./,]*\d[-\s./,\d]*)\s*", re.IGNORECASE)
-# Where the list separator is a semicolon, what follows one starts a cell of its own.
+# In many countries Excel splits cells at semicolons, so a formula could start inside a name.
 _INNER_FORMULA = re.compile(r';(?=[\s"]*[-=+@])')
 
 
+def column_names() -> list[str]:
+    """The common columns, then each game's own. Games that use the same name share a column."""
+    own = (column for game_format in formats().values() for column in game_format.columns)
+    return list(dict.fromkeys([*_COMMON_COLUMNS, *own]))
+
+
 def write_csv(records: Iterable[tuple[int, Record]], out: BinaryIO) -> None:
-    # Excel takes a file for UTF-8 only by its byte-order mark.
-    writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), COLUMNS)
+    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), column_names())
     writer.writeheader()
     for number, record in records:
         writer.writerows(rows_of(number, record))
 
 
 def rows_of(number: int, record: Record) -> Iterator[Row]:
+    game_format = formats()[record["game"]]
+    name_columns = ("player", *game_format.player_keys)
     for step in steps(record):
         time = step.entry.get("started" if step.kind == "start" else "at")
         shared = {
@@ -43,9 +44,8 @@ def rows_of(number: int, record: Record) -> Iterator[Row]:
             "number": step.number,
             "what": step.kind,
         }
-        rows = games()[record["game"]].rows(step)
-        for row in rows or [{}]:
-            names = {key: as_text(row[key]) for key in _NAMES if row.get(key)}
+        for row in game_format.rows(step) or [{}]:
+            names = {key: as_text(row[key]) for key in name_columns if row.get(key)}
             yield shared | row | names
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hilo_device.games import HOUSE_RULES
-from hilo_device.records.spreadsheet import COLUMNS
+from hilo_device.records.spreadsheet import column_names
 from tests.support.running import hilo
 
 ROOT = Path(__file__).parents[2]
@@ -44,7 +44,7 @@ def test_the_records_on_the_page_are_the_example_files():
 
 
 def test_every_csv_column_and_every_preset_is_described():
-    assert [name for name in COLUMNS if f"`{name}`" not in page(RECORDS)] == []
+    assert [name for name in column_names() if f"`{name}`" not in page(RECORDS)] == []
     for name, rules in HOUSE_RULES.items():
         pays = ", ".join(map(str, rules.dealer_pays or ["the rank"]))
         cells = f"{'yes' if rules.full_deck else 'no'} | {rules.misses_to_pass}"

@@ -22,10 +22,9 @@ from hilo_device.records.format import (
     Entry,
     GameFormat,
     KeptMove,
+    ReplayStep,
     Row,
-    Step,
-    common_event,
-    kept_move,
+    apply_common_event,
     without_none,
 )
 
@@ -50,13 +49,6 @@ def rules_entry(rules: CardRules) -> str | dict[str, Any]:
     )
 
 
-def add_move(kept: list[KeptMove], move: Move, before: CardPlay, at: str | None) -> None:
-    if isinstance(move, Undone):
-        _undo(kept, move, at)
-    else:
-        kept.append(kept_move(move, _entry(move, before), at))
-
-
 def _entry(move: Move, before: CardPlay) -> Entry | None:
     match move:
         case Revealed(card):
@@ -66,7 +58,7 @@ def _entry(move: Move, before: CardPlay) -> Entry | None:
             return {"event": "recount", "found": found, "missing": missing}
         case Conceded(mercy):
             return {"event": "mercy" if mercy else "give-up"}
-    return common_event(move)
+    return None
 
 
 def _undo(kept: list[KeptMove], undo: Undone, at: str | None) -> None:
@@ -106,10 +98,6 @@ def apply_play(game: CardGame, turn: Fields) -> CardGame:
 
 def apply_event(game: CardGame, kind: str, event: Fields) -> CardGame:
     match kind:
-        case "join":
-            return game.join(event.get("player", str), event.optional("left_of", str))
-        case "leave":
-            return game.leave(event.get("player", str))
         case "recount":
             return game.recount(event.get("found", int), event.get("missing", int))
         case "give-up":
@@ -118,7 +106,7 @@ def apply_event(game: CardGame, kind: str, event: Fields) -> CardGame:
             return game.show_mercy()
         case "undo" if event.get("turns", int) < 0:
             raise IllegalMove("an undo takes back 0 or more turns")
-    return game  # an undo is only a note, and closing leaves the count as it is
+    return apply_common_event(game, kind, event)
 
 
 def result(game: CardGame) -> dict[str, Any]:
@@ -155,7 +143,7 @@ def _rules(record: Fields) -> CardRules:
         )
 
 
-def rows(step: Step[CardGame]) -> list[Row]:
+def rows(step: ReplayStep[CardGame]) -> list[Row]:
     before, after = step.before, step.after
     if step.kind == "start":
         return [{"player": player, "dealer": after.dealer} for player in after.players]
@@ -176,7 +164,9 @@ def rows(step: Step[CardGame]) -> list[Row]:
     ]
 
 
-LONGEST_TURN = 600  # seconds; a longer gap is a break, a power cut or a jump of the date
+# In seconds. A longer gap is a break, a power cut or a change of the clock, and is not counted
+# as time spent dealing.
+LONGEST_TURN = 600
 
 
 @dataclass
@@ -195,7 +185,7 @@ class CardTotals:
         self._counts = Counter(games=0, finished=0, turns=0, hits=0)
         self._players: defaultdict[str, _CardPlayer] = defaultdict(_CardPlayer)
 
-    def add(self, steps: Iterable[Step[CardGame]]) -> None:
+    def add(self, steps: Iterable[ReplayStep[CardGame]]) -> None:
         since, dealer, run = None, None, 0
         for step in steps:
             game = step.after
@@ -231,7 +221,6 @@ def _seconds(start: str | None, end: str | None) -> int:
 
 FORMAT = GameFormat[CardGame](
     game_type=CardGame,
-    play_name="turn",
     keys=KEYS,
     play_keys=PLAY_KEYS,
     event_keys=EVENT_KEYS,
@@ -242,7 +231,11 @@ FORMAT = GameFormat[CardGame](
     result=result,
     opening_move=CardsOpened,
     opening_entry=opening_entry,
-    add_move=add_move,
+    entry=_entry,
+    rewrites={Undone: _undo},
+    player_keys=("dealer", "owed_by"),
+    by_player_keys=("calls",),
+    columns=("dealer", "first_guess", "second_guess", "card", "outcome", "owed_by", "owed"),
     rows=rows,
     new_totals=CardTotals,
 )

@@ -1,9 +1,4 @@
-"""`hilo simulate cards` and `hilo simulate bounds`: what a game of Hi-Lo costs its players.
-
-What a card can cost depends only on which ranks are open, and an open rank only adds choices.
-So every card but the last of each rank is best played at the start, and all that is left to
-search is the order in which the ranks close: 8,192 sets of open ranks.
-"""
+"""`hilo simulate cards` and `hilo simulate bounds`: what a game of Hi-Lo costs its players."""
 
 import argparse
 import json
@@ -17,7 +12,8 @@ from tqdm import tqdm
 
 from hilo_device.cli.distribution import Distribution
 from hilo_device.cli.output import columns
-from hilo_device.cli.simulation import (
+from hilo_device.cli.simulate import (
+    Simulation,
     add_simulation_options,
     distribution_entries,
     distribution_text,
@@ -32,7 +28,12 @@ Turn = tuple[int, tuple[int, ...]]  # the card, and the guesses
 
 
 def extreme_game(rules: CardRules, most: bool) -> list[Turn]:
-    """The turns of a game that costs the most, or the least, that any game can."""
+    """The turns of a game that costs the most, or the least, that any game can.
+
+    What a card can cost depends only on which ranks still have cards left, and each such rank
+    only adds choices. So every card but the last of each rank is best played at the start. That
+    leaves only the order in which the ranks run out to search: 8,192 sets of ranks.
+    """
     best: Callable[..., tuple[int, tuple[Turn, ...]]] = max if most else min
 
     def turn(card: int, ranks: tuple[int, ...]) -> tuple[int, tuple[Turn, ...]]:
@@ -127,15 +128,9 @@ class CardSimulation:
         return game
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def _configure(parser: argparse.ArgumentParser) -> None:
     add_simulation_options(parser, "2000", fewest=2, players=5, strategies=list(STRATEGIES))
     add_card_rules(parser)
-    parser.set_defaults(simulate=_simulate)
-
-
-def configure_bounds(parser: argparse.ArgumentParser) -> None:
-    add_card_rules(parser)
-    parser.set_defaults(simulate=_bounds, plot=None)
 
 
 def _simulate(args: argparse.Namespace) -> None:
@@ -182,3 +177,30 @@ def _bounds(args: argparse.Namespace) -> None:
         }
     text = f"a game costs the table from {found['least']} to {found['most']}"
     print(json.dumps(found) if args.json else f"Hi-Lo, {card_rules_text(rules)}: {text}")
+
+
+SIMULATIONS = (
+    Simulation(
+        name="cards",
+        summary="what a game of Hi-Lo costs the table and its worst-off player",
+        configure=_configure,
+        run=_simulate,
+        examples=(
+            "--games 20000 --players 5 --strategy middle",
+            "--rules screw-the-dealer --plot totals.png",
+        ),
+        strategies={
+            "middle": "guesses the middle possible rank, and tosses a coin between two",
+            "lower-middle, upper-middle": "does the same, but always takes that one of the two",
+            "random": "guesses any possible rank",
+            "safe, sober, mean": "follows `hilo advise`, which is about ten times slower",
+        },
+        note="Card games run to the last card.",
+    ),
+    Simulation(
+        name="bounds",
+        summary="the least and the most that any game of Hi-Lo can cost",
+        configure=add_card_rules,
+        run=_bounds,
+    ),
+)

@@ -1,17 +1,21 @@
-"""Hi-Lo-In on the command line: the options that choose its rules, and its printed reports."""
+"""Hi-Lo-In on the command line: the options for its rules, its reports, and `hilo odds`."""
 
 import argparse
+import json
 from dataclasses import replace
 from typing import Any, get_args
 
-from hilo_device.cli.options import rules_group
-from hilo_device.cli.output import columns, counted, player_label
+from hilo_device.cli.game_commands import Command, GameCommands
+from hilo_device.cli.options import named_settings, rules_group
+from hilo_device.cli.output import columns, counted, percent, player_label
 from hilo_device.errors import HiloError
+from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.records import SUSPECT_BELOW
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Form, Paytable, Ties
 from hilo_device.games.dice.spots import FACES, SPOTS, parse_payout, payout_text
 from hilo_device.records.fields import one_of
 from hilo_device.settings.model import Settings
+from hilo_device.texts.seats import spot_meaning
 
 
 def add_dice_rules(parser: argparse.ArgumentParser, ties: bool) -> None:
@@ -122,3 +126,75 @@ def _faces(source: str, dice: dict[str, Any]) -> str:
     ]
     table = columns([("Die", *FACES, "p", ""), *rows], "<>>>>>>><")
     return f"{_SOURCES[source]}: {counted(sum(dice['red']['counts']), 'roll')}\n{table}"
+
+
+_ODDS_HELP = """\
+Print the payout, chance and edge of each Hi-Lo-In bet, counted over all 216 rolls.
+
+The edge is the player's expected profit for each chip and roll.
+
+  hilo odds --form casino --paytable balanced
+  hilo odds --pays hi=2:1 --pays lo=2:1
+  hilo odds --config hilo.toml
+"""
+
+
+def _configure_odds(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
+    add_dice_rules(parser, ties=False)
+
+
+def _print_odds(args: argparse.Namespace) -> int:
+    rules = dice_rules(args, named_settings(args))
+    bets = {spot: odds(rules, spot) for spot in rules.spots}
+    if args.json:
+        entries = {
+            spot: {
+                "pays": payout_text(bet.pays),
+                "wins": bet.wins,
+                "ties": bet.ties,
+                "losses": bet.losses,
+                "player_edge": str(bet.player_edge),
+            }
+            for spot, bet in bets.items()
+        }
+        print(json.dumps({**dice_rules_entry(rules), "odds": entries}))
+        return 0
+    rows = [
+        (
+            spot,
+            spot_meaning(spot),
+            payout_text(bet.pays),
+            *(bet.wins, bet.ties, bet.losses),
+            f"{float(bet.chance):.1%}",
+            percent(bet.player_edge) if bet.player_edge else "fair",
+        )
+        for spot, bet in bets.items()
+    ]
+    heading = ("Spot", "Wins when", "Pays", "Win", "Tie", "Lose", "Chance", "Edge")
+    print(f"{dice_rules_text(rules)}, in 216 rolls")
+    print(columns([heading, *rows], "<<>>>>>>"))
+    favourable = [spot for spot, bet in bets.items() if bet.player_edge > 0]
+    print(
+        f"Favours the player: {', '.join(favourable)}."
+        if favourable
+        else "No bet favours the player."
+    )
+    if rules.covering_wins:
+        held = "a seat holds two of them" if rules.two_of_three else "the game sets no record"
+        print(f"Covering hi, lo and in is a sure win, so {held}.")
+    return 0
+
+
+COMMANDS = GameCommands(
+    subcommands={
+        "odds": Command(
+            "print the payout, chance and edge of each bet",
+            _ODDS_HELP,
+            _configure_odds,
+            _print_odds,
+        )
+    },
+    game_text=game_text,
+    stats_text=stats_text,
+)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from math import erfc, exp, pi, sqrt
 from typing import Any, get_args
 
-from hilo_device.engine.moves import Joined, Move, Undone
+from hilo_device.engine.moves import Joined, Move
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.games.dice.moves import (
     CORRECTABLE,
@@ -24,11 +24,9 @@ from hilo_device.records.format import (
     Entry,
     GameFormat,
     KeptMove,
+    ReplayStep,
     Row,
-    Step,
-    common_event,
     join_event,
-    kept_move,
 )
 
 
@@ -48,24 +46,15 @@ def opening_entry(opened: DiceOpened) -> Entry:
     }
 
 
-def add_move(kept: list[KeptMove], move: Move, before: DicePlay, at: str | None) -> None:
-    if isinstance(move, Undone):
-        del kept[-move.moves :]
-    elif isinstance(move, Corrected):
-        _correct(kept, move.roll)
-    else:
-        kept.append(kept_move(move, _entry(move, before.game), at))
-
-
-def _entry(move: Move, before: DiceGame) -> Entry | None:
+def _entry(move: Move, before: DicePlay) -> Entry | None:
     match move:
         case Rolled(roll, source):
-            return {"bets": _new_bets(before), **_dice(roll), "source": source}
+            return {"bets": _new_bets(before.game), **_dice(roll), "source": source}
         case Joined():
-            return join_event(move, move.chips)
+            return join_event(move, chips=move.chips)
         case Refilled(player, chips):
             return {"event": "refill", "player": player, "chips": chips}
-    return common_event(move)
+    return None
 
 
 def _new_bets(game: DiceGame) -> list[Entry]:
@@ -78,12 +67,13 @@ def _new_bets(game: DiceGame) -> list[Entry]:
     ]
 
 
-def _correct(kept: list[KeptMove], roll: Roll) -> None:
+def _correct(kept: list[KeptMove], correction: Corrected, _at: str | None) -> None:
+    """Give the last round its corrected roll, and keep the wrong one under "misread"."""
     while not isinstance(kept[-1].move, Rolled):
         kept.pop()
     [round_] = kept[-1].entries
     round_.setdefault("misread", []).append({k: round_[k] for k in ("white", "red", "source")})
-    round_.update(_dice(roll), source="keyed")
+    round_.update(_dice(correction.roll), source="keyed")
 
 
 def _dice(roll: Roll) -> Entry:
@@ -179,7 +169,7 @@ def _roll(roll: Fields) -> Roll:
     return Roll((white[0], white[1]), roll.get("red", int))
 
 
-def rows(step: Step[DiceGame]) -> list[Row]:
+def rows(step: ReplayStep[DiceGame]) -> list[Row]:
     game = step.after
 
     def seat(player: str) -> Row:
@@ -203,8 +193,9 @@ def rows(step: Step[DiceGame]) -> list[Row]:
     ] or [dice]
 
 
-FEWEST_ROLLS = 30  # five expected on each face, which the test needs
-SUSPECT_BELOW = 0.001  # strict, as a dozen dice may be tested at once
+FEWEST_ROLLS = 30  # the chi-squared test needs at least five rolls expected on each face
+# A dozen dice may be tested at once, so the usual 0.05 would often accuse a fair one.
+SUSPECT_BELOW = 0.001
 
 
 def p_value(counts: Sequence[int]) -> float | None:
@@ -213,7 +204,7 @@ def p_value(counts: Sequence[int]) -> float | None:
         return None
     expected = sum(counts) / len(FACES)
     x = sum((count - expected) ** 2 / expected for count in counts)
-    # With five degrees of freedom the tail has a closed form.
+    # The tail of the chi-squared distribution with five degrees of freedom.
     return min(1.0, erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3))
 
 
@@ -223,7 +214,8 @@ class FaceCounts:
 
     keyed: bool
     dice: tuple[list[int], ...] = field(default_factory=lambda: ([0] * 6, [0] * 6, [0] * 6))
-    rising: set[bool] = field(default_factory=set)  # the orders in which unequal whites came
+    # Holds True once the lower white has come first, and False once the higher one has.
+    rising: set[bool] = field(default_factory=set)
 
     def add(self, roll: Roll) -> None:
         for counts, face in zip(self.dice, roll.white_then_red, strict=True):
@@ -256,7 +248,7 @@ def _judged(counts: list[int], alone: bool = True) -> dict[str, Any]:
 @dataclass
 class _DicePlayer:
     games: int = 0
-    rounds: int = 0  # with a stake on the mat
+    rounds: int = 0  # those in which the player had a stake on the mat
     staked: int = 0
     net: int = 0
     refills: int = 0
@@ -268,7 +260,7 @@ class DiceTotals:
         self._players: defaultdict[str, _DicePlayer] = defaultdict(_DicePlayer)
         self._faces: dict[str, FaceCounts] = {}
 
-    def add(self, steps: Iterable[Step[DiceGame]]) -> None:
+    def add(self, steps: Iterable[ReplayStep[DiceGame]]) -> None:
         for step in steps:
             game = step.after
             if step.kind == "round" and game.last:
@@ -312,7 +304,10 @@ FORMAT = GameFormat[DiceGame](
     result=result,
     opening_move=DiceOpened,
     opening_entry=opening_entry,
-    add_move=add_move,
+    entry=_entry,
+    rewrites={Corrected: _correct},
+    by_player_keys=("chips",),
+    columns=("white_1", "white_2", "red", "source", "spot", "stake", "outcome", "net", "chips"),
     rows=rows,
     new_totals=DiceTotals,
 )

@@ -13,8 +13,9 @@ from tqdm import tqdm
 from hilo_device.cli.distribution import Distribution
 from hilo_device.cli.options import between, named_settings
 from hilo_device.cli.output import columns, counted, percent
-from hilo_device.cli.simulation import (
+from hilo_device.cli.simulate import (
     MAX_RUNS,
+    Simulation,
     add_simulation_options,
     distribution_entries,
     distribution_text,
@@ -29,9 +30,9 @@ Strategy = Callable[[DiceGame, str, Random], DiceGame]
 
 
 def _flat(spots: Iterable[str]) -> Strategy:
-    """The smallest unrounded stake on each of these spots that the mat has and the purse covers.
+    """Bet on each of these spots the smallest stake whose winnings need no rounding.
 
-    Where a seat holds two of the three main bets, each is left out in turn.
+    If the rules let a seat hold only two of the three main bets, each is left out in turn.
     """
     wanted = frozenset(spots)
 
@@ -72,7 +73,7 @@ class Returns:
 
     staked: int = 0
     net: int = 0
-    squares: int = 0  # of each roll's stake, for the standard error
+    squares: int = 0  # the sum of the squares of each roll's stake, for the standard error
 
     @property
     def edge(self) -> float:
@@ -124,10 +125,10 @@ class DiceSimulation:
 
 
 _DEFAULT_ROUNDS = 50_000  # in all, when --games is not given
-_OPEN_GAME = 20  # rounds, where the settings give a match no end
+_OPEN_GAME = 20  # rounds in a game, when the settings set no length for a match
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def _configure(parser: argparse.ArgumentParser) -> None:
     games = f"enough for {_DEFAULT_ROUNDS} rounds"
     add_simulation_options(parser, games, fewest=1, players=1, strategies=list(STRATEGIES))
     parser.add_argument(
@@ -140,7 +141,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sure-wins", action="store_true", help="let a seat hold Hi, Lo and In, as published"
     )
     add_dice_rules(parser, ties=True)
-    parser.set_defaults(simulate=_simulate)
 
 
 def _simulate(args: argparse.Namespace) -> None:
@@ -187,3 +187,20 @@ def _simulate(args: argparse.Namespace) -> None:
     title = f"Hi-Lo-In, {dice_rules_text(rules)}, ties {rules.ties}"
     measure = f"The bank's gain in a game of {counted(rounds, 'round')}"
     print_report(args, title, summary, text, results.banks, measure)
+
+
+SIMULATIONS = (
+    Simulation(
+        name="dice",
+        summary="what each Hi-Lo-In bet returns, beside its exact edge",
+        configure=_configure,
+        run=_simulate,
+        examples=("--form casino --paytable balanced",),
+        strategies={
+            "every-spot": "puts the smallest stake on every spot that purse and rules allow",
+            "main, hi, lo, in": "puts it on the three main bets, or on that one",
+        },
+        note="In dice games a player who runs out takes a refill. Limits so tight that winnings "
+        "are rounded down pull the edge seen below the exact one.",
+    ),
+)
