@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 # In the order of the first screen. A name is also stored, as the kind of a game's first move.
 KINDS: tuple[str, ...] = ("cards", "dice")
@@ -26,6 +26,21 @@ _EXPORTS: dict[Part, str] = {
     "cli": "COMMANDS",
     "simulate": "SIMULATIONS",
 }
+
+
+class Cover(NamedTuple):
+    """How a game is offered before any of its parts is loaded. Its `__init__.py` has `COVER`."""
+
+    title: str
+    icon: str  # the name of one of the OLED's icons
+    summary: str  # one sentence, marked with `lazy_text`
+    played_with: str  # such as "cards", marked with `lazy_text`
+
+
+@cache
+def cover(kind: str) -> Cover:
+    found: Cover = import_module(f"hilo_device.games.{kind}").COVER
+    return found
 
 
 @cache

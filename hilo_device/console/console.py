@@ -1,4 +1,4 @@
-"""The console: the client of the table that has its buttons, its OLEDs and its TV."""
+"""The console: it passes button presses to the current scene, and says what the screens show."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -9,13 +9,10 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context, Effects
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene, SelfTestScenes
-from hilo_device.console.scenes.first_start import first_scene
 from hilo_device.console.scenes.home import GoOn
-from hilo_device.console.scenes.idle import Attract, ScreenSaver, Standby
-from hilo_device.console.scenes.new_night import WhichNight
+from hilo_device.console.scenes.idle import Idle, ScreenSaver, Standby
+from hilo_device.console.scenes.switch_on import WhichNight, first_scene
 from hilo_device.console.screens import Peek, Screen
-from hilo_device.games.dice.scenes import reader
-from hilo_device.games.dice.scenes.view import ticket
 from hilo_device.hal.events import (
     Button,
     DieShaken,
@@ -33,9 +30,9 @@ from hilo_device.table.table import Table
 from hilo_device.texts.faults import fault_line, fixed_line
 from hilo_device.words import language, say, speaking
 
-DOUBLE_TAP = 0.35
-MENU_STAYS = 30.0  # seconds without a press, while phones have seats
-STARTING = 5.0  # seconds in which a display that is missing was never there
+DOUBLE_TAP = 0.35  # seconds; a press this soon after a new screen was meant for the old one
+MENU_STAYS = 30.0  # seconds until an untouched menu closes, while anyone plays on a phone
+STARTING = 5.0  # seconds; a display that fails this soon after the start counts as not wired up
 
 
 class Output(NamedTuple):
@@ -58,12 +55,15 @@ class Console:
         warnings: Sequence[tuple[str, str]] = (),
         held: Collection[Button] = (),
     ) -> None:
-        """`warnings` are titles and texts to show before play. A button `held` asks for a test."""
+        """`warnings` are titles and texts to show before play.
+
+        `held` are the buttons that were down at power-on. Any of them starts the self-test.
+        """
         self.context = context = Context(table, now)
         self._self_test = self_test
-        self._held: dict[Button, Scene] = {}  # the scene in which each push began
+        self._held: dict[Button, Scene] = {}  # the scene in which each held button went down
         self._peek: tuple[Button, bool] | None = None  # the button, and whether on the pod
-        self._idle: ScreenSaver | Attract | Standby | None = None
+        self._idle: Idle | None = None
         self._who = ""  # whose turn the screen shows
         self._began = self._active_at = self._timer_from = self._guard_until = now
         self._menu_from = now
@@ -79,8 +79,8 @@ class Console:
 
     @property
     def ticket(self) -> int | None:
-        """What the dice reader should be armed with."""
-        return None if self.context.view.first_start else ticket(self.context)
+        """The number that the dice reader must put on the next throw, if one is awaited."""
+        return None if self.context.view.first_start else self.context.ticket
 
     @property
     def due(self) -> float | None:
@@ -123,9 +123,7 @@ class Console:
             if now >= self._idle.due:
                 self._idle.advance(now)
         elif self._deserted:
-            waiting = context.view.in_play or context.view.first_start
-            self._idle = ScreenSaver(self.scene) if waiting else Attract(context)
-            self._peek = None
+            self._idle, self._peek = self._idle_pictures(), None
         elif (expires := self._expires) is not None and now >= expires:
             self._go(self.scene.on_timeout())
 
@@ -141,16 +139,14 @@ class Console:
             case PartStatus(part, fault):
                 self._part_changed(part, fault)
             case ReaderStatus():
-                if self.ticket and event.state in ("rolling", "refused"):
-                    self._wake()
-                reader.take_status(context, event)
+                self._reader_changed(event)
             case _ if self.scene.exclusive:
                 self._follow(self.scene.on_event(event))
             case Gesture():
                 self._gesture(event)
             case Thrown() if not context.view.first_start:
                 self._wake()
-                reader.take_throw(context, event)
+                context.take_throw(event)
                 self._go(Go.ON if self.scene.stale or context.events else None)
             case DieShaken():
                 self._go(self.scene.on_die_shaken(event))
@@ -158,7 +154,7 @@ class Console:
     def output(self) -> Output:
         if self._idle:
             screen, board = self._idle.show()
-            attract, buttons = isinstance(self._idle, Attract), self.context.settings.labels[:3]
+            attract, buttons = self._idle.attract, self.context.settings.labels[:3]
             board = replace(board, attract=attract, buttons=buttons, language=language())
             asleep = isinstance(self._idle, Standby)
             return Output(screen, board, frozenset(), attract=attract, asleep=asleep)
@@ -188,7 +184,7 @@ class Console:
         context.effects, context.events = Effects(), []
         self._held.clear()
         self._peek = None
-        # Or a bug in the idle pictures would come round again.
+        # If nobody is here, go dark: the bug may be in an idle picture, which would fail for ever.
         self._idle = Standby(context.now) if self._deserted else None
         self.scene = first_scene(context)
         context.announce(say("Oops! Nothing is lost"), "error")
@@ -198,12 +194,12 @@ class Console:
         if self.scene.timeout is None or self._peek:
             return None
         if "guess" in self._held and self.scene.timeout > DOUBLE_TAP:
-            return None  # someone is on their way to the menu
+            return None  # GUESS is being held to open the menu, so the scene must not move on
         return self._timer_from + self.scene.timeout
 
     @property
     def _menu_closes(self) -> float | None:
-        """Behind a menu no bot moves and no countdown runs, and those on phones cannot see why."""
+        """When an untouched menu closes. A menu pauses the game, which keeps phones waiting."""
         scene, view = self.scene, self.context.view
         is_menu = isinstance(scene, Nested) and not isinstance(scene, GameScene)
         holds_up = is_menu and not scene.exclusive and (view.in_play or scene.owners_only)
@@ -214,8 +210,15 @@ class Console:
         idle = self.context.settings.idle
         return self.context.now >= self._active_at + min(idle.move_after, idle.blank_after)
 
+    def _idle_pictures(self) -> Idle:
+        if self.context.view.in_play or self.context.view.first_start:
+            return ScreenSaver(self.scene)
+        from hilo_device.console.scenes.attract import Attract
+
+        return Attract(self.context)
+
     def _clear_last_game(self) -> None:
-        """Whoever comes next should not find the last people's ending or set-up."""
+        """Close a finished game or a half-done set-up, so that newcomers find the first screen."""
         view = self.context.view
         if view.in_play and view.outcome:
             self.context.table.submit(BOT, EndGame())
@@ -232,10 +235,22 @@ class Console:
             return
         context.faults[part] = fault
         context.announce(fault_line(part, fault, context.settings.labels), "error")
-        # A table that starts in the dark must say why by other means.
+        # With no display at start-up, the self-test reports the fault by lamps, buzzer and TV.
         untouched = self._active_at == self._began and context.now < self._began + STARTING
         if part is Part.DISPLAY and untouched and not self.scene.exclusive:
             self._go(self._self_test.no_display(self.scene))
+
+    def _reader_changed(self, status: ReaderStatus) -> None:
+        context, before = self.context, self.context.reader
+        if self.ticket and status.state in ("rolling", "refused"):
+            self._wake()
+        # "refused" twice running is two bad throws, and the players must hear of both.
+        unchanged = status == before and status.state != "refused"
+        if unchanged or (before is None and status.state == "missing"):
+            return
+        context.reader = status
+        if game := context.game:
+            game.on_reader_status(context, status, before)
 
     def _wake(self) -> bool:
         """Note that someone is here. True if the table was idle."""
@@ -257,7 +272,7 @@ class Console:
                 return
             self._held[button], self.context.notice = scene, ""
             self.context.pressed_at = gesture.at
-        # A push belongs to the scene it began in, and does nothing in the next.
+        # Holding or releasing a button counts only in the scene in which it went down.
         live = self._held.get(button) is scene
         if gesture.kind == "release":
             self._held.pop(button, None)
@@ -301,7 +316,7 @@ class Console:
         before, now = self.scene, self.context.now
         if to is Go.SELF_TEST:
             to = self._self_test.from_menu(before)
-        with speaking(self.context.settings.language):  # the scene may have changed it
+        with speaking(self.context.settings.language):  # a scene may have changed the language
             self.scene = flow.follow(self.context, before, to)
         if self.scene is not before:
             self._peek, self._timer_from, self._menu_from = None, now, now

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
+from hilo_device import registry
 from hilo_device.console.screens import tagged
 from hilo_device.engine.moves import Move
-from hilo_device.hal.events import ReaderStatus
+from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Cue
 from hilo_device.mqtt.status import BrokerStatus
@@ -19,6 +21,9 @@ from hilo_device.table.views import PublicView
 from hilo_device.texts.seats import seat_name
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import lazy_text, say
+
+if TYPE_CHECKING:
+    from hilo_device.console.game_scenes import GameScenes
 
 REFUSALS = {
     Reason.NOT_ALLOWED: lazy_text("That is not allowed"),
@@ -56,7 +61,7 @@ NOTICE_SECONDS = 2.5
 
 
 class Request(Enum):
-    """Something that only the loop can do."""
+    """A job that a scene asks of the main loop, which holds the devices."""
 
     POWER_OFF = auto()
     WIPE = auto()
@@ -67,12 +72,18 @@ class Request(Enum):
 
 @dataclass
 class Effects:
-    """What one event asks of the devices. It happens once the event's moves are stored."""
+    """Sounds, replies and other actions that wait until the event's moves are on the disk."""
 
     cues: list[Cue] = field(default_factory=list)
-    receipts: list[str] = field(default_factory=list)
+    receipts: list[str] = field(default_factory=list)  # tell the dice reader its throw is stored
     replies: list[Callable[[], None]] = field(default_factory=list)  # to other clients
     requests: list[Request] = field(default_factory=list)
+
+
+def scenes_of(kind: str) -> "GameScenes":
+    """A game's scenes, imported the first time that they are needed."""
+    scenes: GameScenes = registry.load(kind, "scenes")
+    return scenes
 
 
 class Context:
@@ -81,7 +92,7 @@ class Context:
         self.effects = Effects()
         self.events: list[Event | Move] = []  # from accepted commands, not yet shown or sounded
         self.notice, self.notice_until = "", 0.0
-        self.pressed_at = now  # when the latest push began
+        self.pressed_at = now  # when a button last went down
         self.reader: ReaderStatus | None = None  # None until a reader is expected or seen
         self.broker = BrokerStatus()
         self.faults: dict[Part, Fault] = {}
@@ -92,6 +103,17 @@ class Context:
     @property
     def view(self) -> PublicView:
         return self.table.view
+
+    @property
+    def game(self) -> "GameScenes | None":
+        """The scenes of the game in play."""
+        in_play = self.view.in_play
+        return scenes_of(in_play.kind) if in_play else None
+
+    @property
+    def ticket(self) -> int | None:
+        """The number that the dice reader must put on the next throw, if the game awaits one."""
+        return self.game.ticket(self) if self.game else None
 
     @property
     def settings(self) -> Settings:
@@ -120,6 +142,13 @@ class Context:
         if isinstance(result, Refused):
             self.announce(say(REFUSALS[result.reason]), "error")
         return result
+
+    def take_throw(self, throw: Thrown) -> None:
+        """Give the game a throw. The reader gets a receipt in any case, or it would resend."""
+        if throw.receipt:
+            self.effects.receipts.append(throw.receipt)
+        if self.game:
+            self.game.on_throw(self, throw)
 
     def announce(self, notice: str, cue: Cue | None = None) -> None:
         self.notice, self.notice_until = notice, self.now + NOTICE_SECONDS

@@ -2,12 +2,14 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, cast
 
+from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Go, Item, Nested, Next, Scene, arrows, stepped
-from hilo_device.console.screens import Dial, Icon, Listing, Poster, Rows, Screen, in_pages
+from hilo_device.console.screens import Dial, Icon, Listing, Poster, Screen, in_pages
 from hilo_device.words import key, say
 
 
@@ -29,10 +31,24 @@ def about(context: Context, player: str, text: str, sentence: str) -> Title:
     return Title(text, context.tag(player), sentence.format(name=context.name(player)), player)
 
 
-class Menu(Nested):
-    """A list. Its items are asked for each time, so that their values stay true."""
+def cover_poster(kind: str) -> Poster:
+    """A game's icon, title and summary."""
+    cover = registry.cover(kind)
+    return Poster(cast(Icon, cover.icon), cover.title, say(cover.summary))
+
+
+class Dialog(Nested):
+    """A scene with a `Title`, of which the TV shows the long form."""
 
     title = Title("")
+
+    def board(self) -> Board:
+        return replace(super().board(), headline=self.title.headline, player=self.title.player)
+
+
+class Menu(Dialog):
+    """A list to choose from. `items` is called for every frame, so their values are current."""
+
     heading = ""  # a title that is a constant, marked with `lazy_text`
     at = 0
 
@@ -45,14 +61,11 @@ class Menu(Nested):
         raise NotImplementedError
 
     def screen(self) -> Screen:
-        rows, note = self._rows()
-        body = Listing(rows, self.at, note)
+        items = self.items()
+        self.at = min(self.at, len(items) - 1)
+        rows = tuple((item.label, item.value) for item in items)
+        body = Listing(rows, self.at, items[self.at].note)
         return Screen(self.title.text, body, ("▲", key("Choose"), "▼"), self.title.who)
-
-    def board(self) -> Board:
-        rows, note = self._rows()
-        title = self.title
-        return Board(title.headline, note, player=title.player, choices=rows, chosen=self.at)
 
     def on_arrow(self, step: int) -> Next:
         self.at = (self.at + step) % len(self.items())
@@ -60,11 +73,6 @@ class Menu(Nested):
 
     def on_select(self) -> Next:
         return self.items()[self.at].action()
-
-    def _rows(self) -> tuple[Rows, str]:
-        items = self.items()
-        self.at = min(self.at, len(items) - 1)
-        return tuple((item.label, item.value) for item in items), items[self.at].note
 
 
 class Choices(Menu):
@@ -100,10 +108,6 @@ class Pick(Nested):
             self.title, self.dials[self.at], arrows(self.at, len(self.dials), self.select)
         )
 
-    def board(self) -> Board:
-        value, note = self.dials[self.at]
-        return Board(self.title, note[:1].upper() + note[1:], choices=((value, ""),), chosen=0)
-
     def on_arrow(self, step: int) -> Next:
         self.at = stepped(self.at, step, len(self.dials))
         return None
@@ -112,8 +116,8 @@ class Pick(Nested):
         return self.picked(self.at) or self.parent
 
 
-class Ask(Nested):
-    """A yes or a no. Only GUESS says yes."""
+class Ask(Dialog):
+    """A question. GUESS answers yes, and both LOWER and HIGHER answer no."""
 
     guarded = True
     repeats = False
@@ -133,9 +137,6 @@ class Ask(Nested):
         return Screen(
             self.title.text, self.poster, (key("No"), key("Yes"), key("No")), self.title.who
         )
-
-    def board(self) -> Board:
-        return poster_board(self.title, self.poster)
 
     def on_arrow(self, step: int) -> Next:
         return self.parent
@@ -169,8 +170,3 @@ class Tell(Nested):
     def on_arrow(self, step: int) -> Next:
         self.at = stepped(self.at, step, len(self.pages))
         return None
-
-
-def poster_board(title: Title, poster: Poster) -> Board:
-    choices = ((poster.word, ""),) if poster.word else ()
-    return Board(title.headline, poster.text, player=title.player, choices=choices)

@@ -1,13 +1,10 @@
 """Which scene comes next. It follows from the table's view, so no scene is ever stored."""
 
-from hilo_device.console.context import Context
+from hilo_device.console.context import Context, scenes_of
 from hilo_device.console.dialogs import Tell
-from hilo_device.console.games import game_in_play, game_of
 from hilo_device.console.scene import Go, Next, Scene
 from hilo_device.console.scenes import undo
-from hilo_device.console.scenes.ending import Ending
-from hilo_device.console.scenes.first_start import FirstStart, first_scene
-from hilo_device.console.scenes.menu import TableMenu
+from hilo_device.console.scenes.switch_on import FirstStart, first_scene
 from hilo_device.engine.moves import Closed, Joined, Left
 from hilo_device.table.ending import TookBack
 from hilo_device.table.phones import PhoneSat
@@ -16,27 +13,30 @@ from hilo_device.words import say
 
 
 def follow(context: Context, here: Scene, to: Next) -> Scene:
-    """Where `here` leads, given that it asked to go `to`, and all that has happened meanwhile."""
+    """The next scene: `to` if that still applies, and otherwise what the table now calls for."""
     while True:
-        showing = _react(context, show_ending=not isinstance(here, Ending))
+        showing = _react(context, show_ending=not here.is_ending)
         to = to or here
         if isinstance(to, Scene) and not to.stale:
             return to
         if context.view.first_start:
             to = FirstStart(context)
         elif to is Go.MENU:
+            from hilo_device.console.scenes.menu import TableMenu
+
             to = TableMenu(context, here)
         elif to is Go.UNDO:
             to = undo.undo(context, here)
-        elif game := game_in_play(context):
+        elif game := context.game:
             to = showing or game.scene(context, resuming=to is Go.RESUME)
         else:
             to = showing or first_scene(context)
 
 
 def _react(context: Context, show_ending: bool) -> Scene | None:
+    """Announce the new events, and give the scene that shows them, if there is one."""
     events, context.events = context.events, []
-    game = game_in_play(context)
+    game = context.game
     showing: Scene | None = None
     for event in events:
         match event:
@@ -49,9 +49,9 @@ def _react(context: Context, show_ending: bool) -> Scene | None:
             case TookBack(step):
                 context.announce(say(undo.WORDS[step.what].done), "pass" if step.recorded else None)
             case Closed() if context.view.ended and show_ending:
-                showing = game_of(context.view.ended).ending(context)
+                showing = scenes_of(context.view.ended).ending(context)
             case _ if game:
                 showing = game.react(context, event) or showing
     if isinstance(showing, Tell):
-        context.notice = ""  # it would cover an instruction
+        context.notice = ""  # a notice would cover the title of what the players must read
     return showing

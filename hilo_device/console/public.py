@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from hilo_device.console.board import Board
-from hilo_device.console.games import game_in_play
 from hilo_device.console.scene import Scene
 from hilo_device.console.screens import Screen
 from hilo_device.hal.events import BUTTONS, Button
@@ -19,7 +18,7 @@ def screen(scene: Scene) -> Screen:
         badges.append(say("Unsaved"))
     if context.faults.keys() - {Part.STORAGE}:
         badges.append("!")
-    if (game := game_in_play(context)) and scene.game_on_show():
+    if (game := context.game) and scene.game_on_show():
         badges += game.badges(context)
     return scene.screen()._replace(
         has_menu=scene.has_menu and not scene.hold_peeks,
@@ -43,7 +42,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
         invitation=None if shown or own.demo else context.phones.invitation,
         demo=own.demo or context.demo,
     )
-    game = game_in_play(context)
+    game = context.game
     return game.complete_board(context, full) if game and shown and not own.demo else full
 
 

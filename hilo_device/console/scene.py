@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.screens import Screen
+from hilo_device.console.screens import Dial, Listing, Poster, Screen, Tally
 from hilo_device.games import Game
 from hilo_device.hal.events import Button, DieShaken, Event
 from hilo_device.table.change import Command
@@ -23,7 +23,7 @@ class Go(Enum):
     SELF_TEST = auto()
 
 
-Next: TypeAlias = "Scene | Go | None"  # None stays
+Next: TypeAlias = "Scene | Go | None"  # None stays in the same scene
 
 
 class Item(NamedTuple):
@@ -41,13 +41,14 @@ class Scene:
     repeats = True  # holding LOWER or HIGHER moves again and again
     owners_only = False  # closed when the table goes idle, so that it is not left open for guests
     outlasts_moves = False  # it stays open while the game moves on behind it
+    is_ending = False  # it shows who won, so closing the game from here shows no second ending
     has_menu = False  # holding GUESS opens the menu
     may_go_back = True  # BACK does something
-    may_peek = False
+    may_peek = False  # PEEK shows `hidden_card`
     hold_peeks = False  # holding GUESS peeks, instead of calling `on_hold`
-    exclusive = False  # all input goes to `on_event`, and the table never idles: it must end itself
+    exclusive = False  # it gets all input in `on_event`, and no idle timer ever closes it
     lamps: frozenset[Button] | None = None  # None lights the buttons that do something
-    pod: Screen | None = None
+    pod: Screen | None = None  # for the dealer's own small OLED
     countdown: int | None = None  # seconds until the table moves for a player; phones show it too
 
     def __init__(self, context: Context) -> None:
@@ -64,8 +65,22 @@ class Scene:
         raise NotImplementedError
 
     def board(self) -> Board:
-        """For the TV, in its own words. The game, the keys and the faults are added to it."""
-        raise NotImplementedError
+        """For the TV. By default it says what the OLED says; override it to show more.
+
+        The console adds the game, the buttons' labels and the faults.
+        """
+        screen = self.screen()
+        title = screen.title
+        match screen.body:
+            case Listing(rows, chosen, note):
+                return Board(title, note, choices=rows, chosen=chosen)
+            case Tally(rows, note):
+                return Board(title, note, choices=rows)
+            case Dial(value, note):
+                return Board(title, note[:1].upper() + note[1:], choices=((value, ""),), chosen=0)
+            case Poster() as poster:
+                return poster_board(title, poster)
+        return Board(title)
 
     def game_on_show(self) -> Game | None:
         in_play = self.context.view.in_play
@@ -139,6 +154,10 @@ class Nested(Scene):
         return self.parent
 
 
+def poster_board(title: str, poster: Poster) -> Board:
+    return Board(title, poster.text, choices=((poster.word, ""),) if poster.word else ())
+
+
 def stepped(at: int, step: int, count: int) -> int:
     return max(0, min(count - 1, at + step))
 
@@ -149,7 +168,7 @@ def arrows(at: int, count: int, select: str) -> tuple[str, str, str]:
 
 
 class SelfTestScenes(Protocol):
-    """Each gives the scene to show next, which goes back to `parent` when it ends."""
+    """The ways into the self-test. Each gives a scene that returns to `parent` when it ends."""
 
     def from_menu(self, parent: Scene) -> Scene: ...
 

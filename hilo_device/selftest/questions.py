@@ -4,11 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
 from hilo_device.console.board import Board
-from hilo_device.console.dialogs import Title, poster_board
-from hilo_device.console.scene import Next, Scene
+from hilo_device.console.scene import Next, Scene, poster_board
 from hilo_device.console.screens import NO_KEYS, Pattern, Poster, Screen, Throw
-from hilo_device.games.dice.scenes.reader import take_throw
-from hilo_device.games.dice.scenes.view import ticket
 from hilo_device.hal.events import BUTTONS, Button, Event, Gesture, Origin, Thrown
 from hilo_device.hal.faults import Part
 from hilo_device.selftest.checks import (
@@ -87,8 +84,8 @@ class Step(Scene):
             case Gesture(button, "release" | "hold") if button in self._down:
                 self._down.remove(button)
                 return self.tap(button) if event.kind == "release" else self.on_hold()
-            case Thrown() if ticket(self.context):
-                take_throw(self.context, event)  # bets are locked, so it counts, test or no test
+            case Thrown() if self.context.ticket:
+                self.context.take_throw(event)  # the open game awaits a throw, so this one counts
             case Thrown(receipt=str(receipt)):
                 self.context.effects.receipts.append(receipt)
         return None
@@ -122,11 +119,6 @@ class YesOrNo(Step):
     def screen(self) -> Screen:
         poster = Poster("gear", translate(self.heading), translate(self.check.seen))
         return Screen(say(TITLE), poster, self.keys)
-
-    def board(self) -> Board:
-        return poster_board(
-            Title(say(TITLE)), Poster(None, translate(self.heading), translate(self.check.seen))
-        )
 
     def on_event(self, event: Event) -> Next:
         if isinstance(event, Reply):
@@ -169,7 +161,7 @@ class AskPress(YesOrNo):
         return Screen(title, Poster("gear", translate(self.heading), self._text()), NO_KEYS)
 
     def board(self) -> Board:
-        return poster_board(Title(say(TITLE)), Poster(None, translate(self.heading), self._text()))
+        return poster_board(say(TITLE), Poster(None, translate(self.heading), self._text()))
 
     def _text(self) -> str:
         return translate(spare_key_note(self.runner.spare_key) or self.check.seen)
@@ -215,6 +207,9 @@ class AskPattern(YesOrNo):
         title = say("Whole frame on the pod?") if pod else say("Whole frame, 4 sides?")
         # Translators: On a test card, in large type: about 9 letters.
         return Screen(title, Pattern(say("DISPLAY")), self.keys)
+
+    def board(self) -> Board:
+        return Board(say(TITLE), translate(self.check.seen))
 
 
 class AskSound(YesOrNo):
@@ -304,6 +299,6 @@ def scene_for(asking: Asking) -> YesOrNo | None:
             return AskSound(asking, phrase("Speaker"), asking.runner.play_speaker)
         case ThrowDice():
             # While bets are locked, a throw would settle the round.
-            return None if ticket(asking.parent.context) else AskThrow(asking)
+            return None if asking.parent.context.ticket else AskThrow(asking)
         case _:
             assert_never(question)

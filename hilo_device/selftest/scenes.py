@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from hilo_device.console.board import Board
-from hilo_device.console.dialogs import Title, poster_board
 from hilo_device.console.scene import Next, Scene
 from hilo_device.console.screens import NO_KEYS, Poster, Screen, Tally
 from hilo_device.hal.events import BUTTON_PARTS, BUTTONS, Button, Event, Gesture, Thrown
@@ -139,9 +138,6 @@ class LetGo(Step):
         left = ["" if button in self.held else key("Skip") for button in BUTTONS]
         return Screen(say(TITLE), self.poster, (left[0], left[1], left[2]))
 
-    def board(self) -> Board:
-        return poster_board(Title(say(TITLE)), self.poster)
-
     def on_event(self, event: Event) -> Next:
         if isinstance(event, Gesture) and event.kind == "release" and event.button in self.held:
             return SelfTest(self.parent, self.runner).start()
@@ -177,9 +173,6 @@ class NoDisplay(Step):
 
     def screen(self) -> Screen:
         return Screen(say(TITLE), Poster("warning", "", self._text()), ("", key("Go on"), ""))
-
-    def board(self) -> Board:
-        return Board(say(TITLE), self._text())
 
     def _text(self) -> str:
         if Part.DISPLAY in self.context.faults:
@@ -229,9 +222,6 @@ class Examining(Step):
 
     def screen(self) -> Screen:
         return Screen(say(TITLE), self.poster, NO_KEYS)
-
-    def board(self) -> Board:
-        return poster_board(Title(say(TITLE)), self.poster)
 
     def tick(self) -> Next:
         reader = self.context.reader

@@ -21,16 +21,16 @@ from hilo_device.texts.seats import seat_name, seat_names, shown_seat
 from hilo_device.words import key, say, say_n
 
 FRAME = 0.1
-OPENING_FRAMES = 15  # no press counts until these have played, so none skips the ending unseen
+OPENING_FRAMES = 15  # presses are ignored for this long, so a late tap cannot skip the winner
 FIREWORKS_FRAMES = 45
 PAGE_SECONDS = 4.0
 ROWS_A_PAGE = 4
 
 
 class Ending(Scene):
-    """Its pages turn by themselves. A game that ran its course stays open, and can be undone."""
+    """Its pages turn by themselves. A game played to its end stays open here, to allow undo."""
 
-    guarded = True
+    guarded = is_ending = True
     repeats = False
 
     def __init__(self, context: Context, ranked_by: str, score_text: Callable[[int], str]) -> None:

@@ -1,27 +1,25 @@
-"""The first screen, and the questions that follow a pause or a restart."""
+"""The first screen, and the questions that follow a pause or a restart.
+
+The scenes that these lead to are imported when first opened, which keeps start-up short.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from hilo_device.console.board import Board
-from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Choices, Title, poster_board
-from hilo_device.console.game_screens import GameScreens
-from hilo_device.console.games import GAMES, game_in_play
+from hilo_device.console.context import Context, scenes_of
+from hilo_device.console.dialogs import Choices, cover_poster
 from hilo_device.console.scene import Go, Item, Nested, Next, Scene
-from hilo_device.console.scenes import phones
-from hilo_device.console.scenes.menu import ask_to_end
-from hilo_device.console.scenes.pages import Lesson
-from hilo_device.console.scenes.setup import how_many
-from hilo_device.console.screens import Poster, Screen, translated
+from hilo_device.console.screens import Poster, Screen
+from hilo_device.registry import KINDS, cover
 from hilo_device.table.groups import SameGroup
 from hilo_device.texts.seats import seat_names
 from hilo_device.web.status import PhoneStatus
-from hilo_device.words import key, lazy_text, say
+from hilo_device.words import key, say
 
 
 class SamePeople(Nested):
-    """Between games. GUESS says yes, which forgets nothing."""
+    """Asked before a game that follows a long pause. Yes keeps the last group's names and sips."""
 
     guarded = True
     repeats = False
@@ -46,20 +44,16 @@ class SamePeople(Nested):
         return self.same()
 
 
-INVITE_AFTER = 3.0
+INVITE_AFTER = 3.0  # seconds without a press until the first screen shows the phones' QR code
 
 
 class Home(Scene):
+    """A poster for each game, then Learn and Menu."""
+
     guarded = has_menu = True
     may_go_back = False
     at = 0
-    POSTERS = (
-        *(game.poster for game in GAMES),
-        Poster("book", lazy_text("Learn"), lazy_text("How to play, in one minute.")),
-        Poster("gear", lazy_text("Menu"), lazy_text("Sound, faults and the owner's settings.")),
-    )
-
-    inviting = False  # the QR code stands in for the first poster, and the buttons do as ever
+    inviting = False  # the QR code is shown over the first poster; the buttons work as before
 
     @property
     def timeout(self) -> float | None:  # type: ignore[override]
@@ -70,42 +64,60 @@ class Home(Scene):
         return None
 
     def screen(self) -> Screen:
-        if self.inviting and (invitation := phones.invitation_screen(self.context, "Hi-Lo")):
-            return invitation
-        poster = translated(self.POSTERS[self.at])._replace(page=self.at, pages=len(self.POSTERS))
-        select = key("Play") if self.at < len(GAMES) else key("Open")
+        if self.inviting:
+            from hilo_device.console.scenes.phones import invitation_screen
+
+            if invitation := invitation_screen(self.context, cover(KINDS[0]).title):
+                return invitation
+        posters = _posters()
+        poster = posters[self.at]._replace(page=self.at, pages=len(posters))
+        select = key("Play") if self.at < len(KINDS) else key("Open")
         return Screen(say("Choose a game"), poster, ("◀", select, "▶"))
 
     def board(self) -> Board:
-        choices = tuple((say(poster.word), "") for poster in self.POSTERS)
-        return Board(
-            say("Choose a game"), say(self.POSTERS[self.at].text), choices=choices, chosen=self.at
-        )
+        posters = _posters()
+        choices = tuple((poster.word, "") for poster in posters)
+        return Board(say("Choose a game"), posters[self.at].text, choices=choices, chosen=self.at)
 
     def on_arrow(self, step: int) -> Next:
         self.inviting = False
-        self.at = (self.at + step) % len(self.POSTERS)
+        self.at = (self.at + step) % len(_posters())
         return None
 
     def on_select(self) -> Next:
         self.inviting = False
-        if self.at < len(GAMES):
-            return self._set_up(GAMES[self.at])
-        if self.at > len(GAMES):
+        if self.at < len(KINDS):
+            return self._set_up(KINDS[self.at])
+        if self.at > len(KINDS):
             return Go.MENU
         items = [
-            Item(game.poster.word, partial(Lesson, self, game.lesson), say(game.played_with))
-            for game in GAMES
+            Item(cover(kind).title, partial(self._teach, kind), say(cover(kind).played_with))
+            for kind in KINDS
         ]
         return Choices(self, say("How to play"), items)
 
-    def _set_up(self, game: GameScreens) -> Next:
-        count = partial(how_many, self, game.kind, game.few_players, game.set_up)
+    def _teach(self, kind: str) -> Next:
+        from hilo_device.console.scenes.pages import Lesson
+
+        return Lesson(self, scenes_of(kind).lesson)
+
+    def _set_up(self, kind: str) -> Next:
+        from hilo_device.console.scenes.setup import how_many
+
+        count = partial(how_many, self, scenes_of(kind))
         if self.context.view.in_play:
             return count(new_group=True)
         if not self.context.view.group_in_doubt:
             return count()
         return SamePeople(self, lambda: count().on_select(), partial(count, new_group=True))
+
+
+def _posters() -> list[Poster]:
+    return [
+        *map(cover_poster, KINDS),
+        Poster("book", say("Learn"), say("How to play, in one minute.")),
+        Poster("gear", say("Menu"), say("Sound, faults and the owner's settings.")),
+    ]
 
 
 class NewGroupsHome(Home):
@@ -131,17 +143,16 @@ class GoOn(Scene):
 
     @property
     def stale(self) -> bool:
-        """A phone may answer the question too."""
+        """The question is dropped if someone answers it on a phone."""
         return super().stale or (self._in_doubt and not self.context.view.group_in_doubt)
 
     def screen(self) -> Screen:
         new = key("Not ours") if self.context.view.group_in_doubt else ""
         return Screen(self.title, self._poster(), (key("End it"), key("Go on"), new))
 
-    def board(self) -> Board:
-        return poster_board(Title(self.title), self._poster())
-
     def on_arrow(self, step: int) -> Next:
+        from hilo_device.console.scenes.menu import ask_to_end
+
         return ask_to_end(self) if step < 0 else NewGroupsHome(self.context)
 
     def on_select(self) -> Next:
@@ -149,8 +160,8 @@ class GoOn(Scene):
         return Go.RESUME
 
     def _poster(self) -> Poster:
-        game = game_in_play(self.context)
+        game = self.context.game
         assert game
         names = seat_names(self.context.view.seats)
         text = names if self.after_pause and names else game.progress(self.context)
-        return Poster(game.poster.icon, say("Go on?"), text)
+        return Poster(cover_poster(game.kind).icon, say("Go on?"), text)

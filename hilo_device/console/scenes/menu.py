@@ -1,50 +1,31 @@
-"""The menu behind a held GUESS."""
+"""The table's menu, which holding GUESS opens."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from hilo_device.console import options
-from hilo_device.console.dialogs import Ask, Menu, Pick, Tell, Title
-from hilo_device.console.game_screens import GameScreens
-from hilo_device.console.games import game_in_play
+from hilo_device.console.dialogs import Ask, Menu, Tell, Title, cover_poster
+from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.scene import Go, Item, Next, Scene
-from hilo_device.console.scenes import phones, undo
-from hilo_device.console.scenes.owner import OwnerMenu
+from hilo_device.console.scenes import undo
 from hilo_device.console.scenes.pages import Lesson, Totals
-from hilo_device.console.scenes.pin import unlock
 from hilo_device.console.scenes.seats import SeatsInGame
-from hilo_device.console.screens import Dial, Poster
+from hilo_device.console.scenes.switch_on import language_items
+from hilo_device.console.screens import Poster
 from hilo_device.table.ending import EndGame
-from hilo_device.table.owner import ChangeSetting
 from hilo_device.texts.faults import fault_line
-from hilo_device.words import language, languages, lazy_text, own_name, say
-
-
-def language_items(menu: Scene) -> list[Item]:
-    """Each language goes by its own name, so that it can be found from any other."""
-    codes = languages()
-
-    def pick() -> Next:
-        dials = [Dial(own_name(code)) for code in codes]
-        at = codes.index(language()) if language() in codes else 0
-        return Pick(
-            menu,
-            say("Language"),
-            dials,
-            at,
-            lambda n: menu.send(ChangeSetting("language", codes[n])),
-        )
-
-    return [Item(say("Language"), pick, own_name(language()))] if len(codes) > 1 else []
+from hilo_device.words import lazy_text, say
 
 
 class TableMenu(Menu):
     heading = lazy_text("Menu")
 
     def items(self) -> Sequence[Item]:
-        context, game = self.context, game_in_play(self.context)
+        context, game = self.context, self.context.game
         items = self._game_items(game) if game else [Item(say("Back"), self.on_back)]
         if context.settings.phones.enabled:
+            from hilo_device.console.scenes import phones
+
             items.append(phones.menu_item(self))
         if context.faults:
             labels = context.settings.labels
@@ -56,31 +37,35 @@ class TableMenu(Menu):
         items += language_items(self)
         if game:
             items.append(Item(say("End the game"), partial(ask_to_end, self)))
-        return [
-            *items,
-            Item(say("Owner"), partial(unlock, self, partial(OwnerMenu, context, Go.ON))),
-        ]
+        return [*items, Item(say("Owner"), self._open_owner_menu)]
 
-    def _game_items(self, game: GameScreens) -> list[Item]:
+    def _open_owner_menu(self) -> Next:
+        from hilo_device.console.scenes.owner import OwnerMenu
+        from hilo_device.console.scenes.pin import unlock
+
+        return unlock(self, partial(OwnerMenu, self.context, Go.ON))
+
+    def _game_items(self, game: GameScenes) -> list[Item]:
         context = self.context
         items = [
-            # First, so that a slow press and some taps on GUESS destroy nothing.
+            # This comes first: someone who opens the menu by accident and taps on changes nothing.
             Item(say("Back to the game"), self.on_back),
             Item(undo.label(context), lambda: Go.UNDO),
             *(self.parent.menu_items() if isinstance(self.parent, Scene) else ()),
-            Item(say("Totals"), lambda: Totals(self, game.totals(context))),
-            *game.early_menu_items(self),
         ]
+        if totals := game.totals(context):
+            items.append(Item(say("Totals"), partial(Totals, self, totals)))
+        items += game.early_menu_items(self)
         if context.view.seats:
-            seats = partial(SeatsInGame, self, game.has_units)
+            seats = partial(SeatsInGame, self, game)
             items.append(Item(say("Seats"), seats, note=say("Names, join, leave, points")))
         lesson = Item(say("How to play"), partial(Lesson, self, game.lesson))
         return [*items, *game.late_menu_items(self), lesson]
 
 
 def ask_to_end(here: Scene) -> Next:
-    context, game = here.context, game_in_play(here.context)
+    context, game = here.context, here.context.game
     assert game
 
-    poster = Poster(game.poster.icon, say("End?"), say(game.if_ended))
+    poster = Poster(cover_poster(game.kind).icon, say("End?"), say(game.if_ended))
     return Ask(context, here, Title(say("End this game")), poster, lambda: here.send(EndGame()))

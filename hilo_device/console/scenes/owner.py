@@ -4,23 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from hilo_device.console.board import Board
-from hilo_device.console.context import Request
+from hilo_device.console.context import Request, scenes_of
 from hilo_device.console.dialogs import Ask, Choices, Menu, Tell, Title
-from hilo_device.console.game_screens import GameScreens
-from hilo_device.console.games import GAMES
+from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.options import option_item
 from hilo_device.console.scene import Go, Item, Nested, Next, Scene, arrows, stepped
 from hilo_device.console.scenes import phones
-from hilo_device.console.scenes.new_night import ask_new_night
 from hilo_device.console.scenes.owner_date import date_item
 from hilo_device.console.scenes.owner_page import page_item
 from hilo_device.console.scenes.pin import new_pin
+from hilo_device.console.scenes.switch_on import ask_new_night
 from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
-from hilo_device.games.dice.scenes.reader import Pairing
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.mqtt.status import summary
 from hilo_device.owner.tools import OwnerTools
+from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName
 from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
@@ -77,11 +75,6 @@ class Copying(Nested):
         poster = Poster("book" if well else "warning", "", copy_text(copy))
         return Screen(copy_title(copy), poster, ("", key("OK"), ""))
 
-    def board(self) -> Board:
-        copy = self._tools.copy
-        assert copy
-        return Board(copy_title(copy), copy_text(copy))
-
 
 class Figures(Nested):
     back = 0  # nights before tonight
@@ -91,10 +84,6 @@ class Figures(Nested):
         count = len(self.context.table.nights)
         return Screen(title, Tally(rows, note), arrows(count - 1 - self.back, count, key("OK")))
 
-    def board(self) -> Board:
-        title, rows, note = self._page()
-        return Board(title, note, choices=rows)
-
     def on_arrow(self, step: int) -> Next:
         self.back = stepped(self.back, -step, len(self.context.table.nights))
         return None
@@ -102,8 +91,8 @@ class Figures(Nested):
     def _page(self) -> tuple[str, Rows, str]:
         night, zone = self.context.table.nights[self.back], self.context.settings.venue.time_zone
         rows = [
-            (say("{game} games", game=g.poster.word), str(night.games.get(g.kind, 0)))
-            for g in GAMES
+            (say("{game} games", game=cover(kind).title), str(night.games.get(kind, 0)))
+            for kind in KINDS
         ]
         rows.append((say("Players"), str(night.players)))
         rows += [(say("Busiest"), hour_span(h)) for h, _ in night.hours(zone).most_common(1)]
@@ -124,7 +113,7 @@ class OwnerMenu(Menu):
     owners_only = guarded = True
 
     def items(self) -> Sequence[Item]:
-        pixels = self.context.settings.reader.kind == "pixels"
+        games = [scenes_of(kind) for kind in KINDS]
         records = self.context.view.records or self.context.broker.records
         tools, broker = self.context.owner, self.context.settings.mqtt.broker
         pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
@@ -136,9 +125,13 @@ class OwnerMenu(Menu):
             ),
             *([page_item(self, tools)] if tools else []),
             Item(say("New night"), self._ask_new_night, note=say("The cap on sips starts afresh")),
-            *(Item(_settings_of(game), partial(PlaySettings, self, game)) for game in GAMES),
+            *(
+                Item(_settings_of(game), partial(PlaySettings, self, game))
+                for game in games
+                if game.owner_options
+            ),
             *([date_item(self, tools), copy_item(self, tools)] if tools else []),
-            *([Item(say("Pair the dice"), lambda: Pairing(self))] if pixels else []),
+            *(item for game in games for item in game.owner_items(self)),
             *(
                 [Item(say("Strike a name"), self._strike, note=say("From the house records"))]
                 if records
@@ -209,7 +202,7 @@ class OwnerMenu(Menu):
 
 
 class PlaySettings(Menu):
-    def __init__(self, parent: Scene, game: GameScreens) -> None:
+    def __init__(self, parent: Scene, game: GameScenes) -> None:
         super().__init__(parent.context, parent)
         self.title, self.options = Title(_settings_of(game)), game.owner_options
 
@@ -222,5 +215,5 @@ class PlaySettings(Menu):
         self.context.send(ChangeSetting(key, value), OWNER)
 
 
-def _settings_of(game: GameScreens) -> str:
-    return say("{game} settings", game=game.poster.word)
+def _settings_of(game: GameScenes) -> str:
+    return say("{game} settings", game=game.cover.title)

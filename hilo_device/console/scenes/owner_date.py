@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, timedelta
 
-from hilo_device.console.board import Board
-from hilo_device.console.dialogs import Ask, Pick, Title, poster_board
+from hilo_device.console.dialogs import Ask, Pick, Title
 from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Dial, Poster, Screen
 from hilo_device.dates import local, offset_name, zone_of
@@ -115,9 +114,6 @@ class DateOutcome(Nested):
 
     def screen(self) -> Screen:
         return Screen(say("Date"), self._poster(), ("", key("OK"), ""))
-
-    def board(self) -> Board:
-        return poster_board(Title(say("Date")), self._poster())
 
     def _poster(self) -> Poster:
         result = self._tools.date_result

@@ -3,7 +3,7 @@
 from math import ceil
 
 from hilo_device.console.board import Board
-from hilo_device.console.dialogs import Ask, Title, poster_board
+from hilo_device.console.dialogs import Ask, Title
 from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Poster, Scan, Screen
 from hilo_device.owner.tools import OwnerTools
@@ -60,8 +60,8 @@ class PageCode(Nested):
         return Screen(say(TITLE), pages[self._at % len(pages)], ("◀", key("OK"), "▶"))
 
     def board(self) -> Board:
-        if poster := self._poster():
-            return poster_board(Title(say(TITLE)), poster)
+        if self._poster():
+            return super().board()
         if self.context.settings.display.enabled:  # the whole room can read a TV
             return Board(say(TITLE), say("Scan the code on the table's small screen."))
         return Board(say(TITLE), say("Open {address}", address=self._url))

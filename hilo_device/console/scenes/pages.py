@@ -31,10 +31,6 @@ class Totals(Nested):
     def screen(self) -> Screen:
         return Screen(*self.pages[self.at], arrows(self.at, len(self.pages), key("OK")))
 
-    def board(self) -> Board:
-        title, (rows, note) = self.pages[self.at]
-        return Board(title, note, choices=rows)
-
     def on_arrow(self, step: int) -> Next:
         self.at = stepped(self.at, step, len(self.pages))
         return None
@@ -48,7 +44,7 @@ def undo_page_words(context: Context) -> tuple[str, str]:
     return say("Made a slip?"), say("Hold {button} for the menu, and choose Undo.", button=button)
 
 
-class Page(NamedTuple):
+class LessonPage(NamedTuple):
     title: str
     body: Body
     board: Board  # its game is a real state of the real rules
@@ -58,7 +54,7 @@ class Lesson(Nested):
     timeout = PAGE_SECONDS
     repeats = False
 
-    def __init__(self, parent: Scene, write: Callable[[Context], Sequence[Page]]) -> None:
+    def __init__(self, parent: Scene, write: Callable[[Context], Sequence[LessonPage]]) -> None:
         super().__init__(parent.context, parent)
         self.pages, self.at = write(self.context), 0
 

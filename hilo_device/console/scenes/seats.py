@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Choices, Menu
 from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Screen, Tile, Tiles, tagged
 from hilo_device.engine.rules import MAX_SEATS
-from hilo_device.games.cards.commands import ChooseUnit
 from hilo_device.table.change import Command
 from hilo_device.table.seating import AddBot, Join, Leave, Rename
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.texts.seats import seat_name, symbol_name
 from hilo_device.words import key, lazy_text, say
 
+if TYPE_CHECKING:
+    from hilo_device.console.game_scenes import GameScenes
+
 RUB_OUT, FINISH, MORE = "⌫", "✓", "…"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + FINISH
-COMMANDS = RUB_OUT + FINISH + MORE  # behind the last of the letters
+COMMANDS = RUB_OUT + FINISH + MORE  # offered when ✓, the last of LETTERS, is chosen
 OTHERS = " -'ÁÀÂÄÅÃÇÉÈÊËÍÏŁÑÓÔÖØŠÚÜŽ."
 LONGEST_SPELT = 12
 
@@ -124,9 +127,9 @@ class Spell(Nested):
 class _SeatList(Menu):
     heading = lazy_text("Seats, going left")
 
-    def __init__(self, parent: Scene, with_units: bool) -> None:
+    def __init__(self, parent: Scene, game: "GameScenes") -> None:
         super().__init__(parent.context, parent)
-        self.with_units = with_units
+        self.game = game
 
     def open_seat(self, seat: Seat) -> Next:
         raise NotImplementedError
@@ -135,20 +138,15 @@ class _SeatList(Menu):
         view = self.context.view
 
         def note(seat: Seat) -> str:
-            on_points = self.with_units and seat.id in view.on_points
-            return say("bot") if seat.bot else say("points") if on_points else ""
+            return say("bot") if seat.bot else self.game.seat_note(self.context, seat)
 
         return [
             Item(tagged(seat), partial(self.open_seat, seat), note(seat)) for seat in view.seats
         ]
 
-    def unit_items(self, seat: Seat) -> list[Item]:
-        view = self.context.view
-        if not self.with_units or seat.bot or view.all_on_points:
-            return []
-        if seat.id in view.on_points:
-            return [Item(say("Play for sips"), partial(self.do, ChooseUnit(seat.id, "sips")))]
-        return [Item(say("Play for points"), partial(self.do, ChooseUnit(seat.id, "points")))]
+    def game_items(self, seat: Seat) -> list[Item]:
+        commands = [] if seat.bot else self.game.seat_commands(self.context, seat)
+        return [Item(label, partial(self.do, command)) for label, command in commands]
 
     def do(self, command: Command) -> Next:
         return self if self.context.send(command) else None
@@ -175,11 +173,12 @@ class SeatsInLobby(_SeatList):
         items = self.seat_items()
         if len(items) < MAX_SEATS:
             items.append(Item(say("Add a player"), lambda: self.pick_newcomer(self._add)))
-            items.append(Item(say("Add a bot"), partial(self.do, AddBot())))
+            if self.context.view.takes_bots:
+                items.append(Item(say("Add a bot"), partial(self.do, AddBot())))
         return [*items, Item(say("Done"), self.on_back)]
 
     def open_seat(self, seat: Seat) -> Next:
-        items = self.name_items(seat) + self.unit_items(seat)
+        items = self.name_items(seat) + self.game_items(seat)
         if seat.id in self.context.view.may_leave:
             items.append(Item(say("Remove"), partial(self.do, Leave(seat.id))))
         return Choices(self, tagged(seat), items)
@@ -201,7 +200,7 @@ class SeatsInGame(_SeatList):
         return [*items, Item(say("Back"), self.on_back, note=note)]
 
     def open_seat(self, seat: Seat) -> Next:
-        items = self.unit_items(seat)
+        items = self.game_items(seat)
         if seat.id in self.context.view.may_leave:
             leave = partial(self.send, Leave(seat.id))
             items.append(Item(say("Leave the game"), leave, note=say("Totals are kept")))

@@ -1,9 +1,9 @@
 """Setting a game up: how many, who, and by which rules. GUESS twice takes the defaults."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from hilo_device.console.dialogs import Menu, Pick
+from hilo_device.console.dialogs import Menu, Pick, Title
 from hilo_device.console.options import Option, option_item
 from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.scenes.seats import SeatsInLobby
@@ -12,9 +12,11 @@ from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.settings.overrides import with_value
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.seating import OpenLobby
-from hilo_device.table.state import GameKind
 from hilo_device.texts.seats import seat_names
 from hilo_device.words import key, say, say_n
+
+if TYPE_CHECKING:
+    from hilo_device.console.game_scenes import GameScenes
 
 USUAL_PLAYERS = 3
 
@@ -22,12 +24,17 @@ USUAL_PLAYERS = 3
 class Setup(Menu):
     """Changes made here hold for this game only; the owner's settings stay the defaults."""
 
-    def __init__(self, parent: Scene) -> None:
+    def __init__(self, parent: Scene, game: "GameScenes") -> None:
         super().__init__(parent.context, parent)
+        self.game, self.title = game, Title(game.cover.title)
         self.settings = self.context.settings
 
+    def items(self) -> Sequence[Item]:
+        start = Item(say("Start"), self.start, note=self.names)
+        return [start, self.seats_item(), Item(say("Back"), self.on_back)]
+
     def start(self) -> Next:
-        raise NotImplementedError
+        return self.send(self.game.start_command(self.settings))
 
     @property
     def names(self) -> str:
@@ -36,41 +43,35 @@ class Setup(Menu):
     def option_items(self, *options: Option) -> list[Item]:
         return [option_item(self, option, self.settings, self._change) for option in options]
 
-    def seats_item(self, with_units: bool) -> Item:
+    def seats_item(self) -> Item:
         count = str(len(self.context.view.seats))
-        return Item(
-            say("Names and bots"), lambda: SeatsInLobby(self, with_units), count, self.names
-        )
+        return Item(say("Names and bots"), lambda: SeatsInLobby(self, self.game), count, self.names)
 
     def _change(self, key: str, value: Any) -> None:
         self.settings = with_value(self.settings, key, value)
 
 
-def how_many(
-    home: Scene,
-    kind: GameKind,
-    few: Mapping[int, Dial],
-    set_up: Callable[[Scene], Setup],
-    new_group: bool = False,
-) -> Pick:
-    """`few` has the game's own words for each count below two that it allows.
+def how_many(home: Scene, game: "GameScenes", new_group: bool = False) -> Pick:
+    """Ask how many are playing, seat that many in a lobby, and open the game's set-up.
 
-    A `new_group` has had one question more, so it starts at once, by the owner's rules. The last
-    group is forgotten only then, so that a stray press loses nothing.
+    A `new_group` has already answered an extra question, so it skips the set-up and plays by the
+    owner's rules. The last group is forgotten only once a number is chosen, so that a stray press
+    loses nothing.
     """
     context = home.context
-    dials = {count: Dial(*map(say, dial)) for count, dial in few.items()}
+    dials = {count: Dial(*map(say, dial)) for count, dial in game.few_players.items()}
     for count in range(2, MAX_SEATS + 1):
         # Translators: under a large number.
         dials[count] = Dial(str(count), say_n("player", "players", count))
     counts = list(dials)
 
     def picked(at: int) -> Next:
-        commands = [*([NewGroup()] if new_group else []), OpenLobby(kind, counts[at])]
+        commands = [*([NewGroup()] if new_group else []), OpenLobby(game.kind, counts[at])]
         if not all(map(context.send, commands)):
             return None
-        context.events.clear()  # the last group's ending is not for these people
-        return set_up(pick).start() if new_group else set_up(pick)
+        context.events.clear()  # or closing the last group's game would show its ending now
+        set_up = game.set_up(pick)
+        return set_up.start() if new_group else set_up
 
     regulars = min(len(context.settings.players), MAX_SEATS)
     usual = len(context.view.last_group) or max(2, regulars or USUAL_PLAYERS)

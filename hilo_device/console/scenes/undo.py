@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Ask, Title
-from hilo_device.console.games import game_in_play
+from hilo_device.console.dialogs import Ask, Title, cover_poster
 from hilo_device.console.scene import Next, Scene
 from hilo_device.console.screens import Poster
 from hilo_device.table.ending import Undo
@@ -67,13 +66,13 @@ def undo(context: Context, here: Scene) -> Next:
     if not isinstance(step, UndoStep):
         if instead := _instead(context):
             return instead[1]
-    elif step.recorded:
+    elif step.recorded and context.game:
         words = WORDS[step.what]
-        poster = Poster("cards", say("Undo?"), say(words.warning))
+        poster = Poster(cover_poster(context.game.kind).icon, say("Undo?"), say(words.warning))
         return Ask(context, here, Title(say(words.question)), poster, lambda: here.send(Undo()))
     return here.send(Undo())
 
 
 def _instead(context: Context) -> tuple[str, Next] | None:
-    game = game_in_play(context)
+    game = context.game
     return game.instead_of_undo(context) if game else None

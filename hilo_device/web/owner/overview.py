@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from hilo_device.console.games import GAMES
 from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus, SharedRecords, summary
+from hilo_device.registry import KINDS, cover
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import DAY_STARTS_AT, Night
 from hilo_device.texts import feats
@@ -66,7 +66,7 @@ def _night(night: Night, zone: str | None) -> Json:
         "title": night_title(night, zone),
         "day": day and day.day,
         "games": night.total,
-        "kinds": [(game.poster.word, night.games.get(game.kind, 0)) for game in GAMES],
+        "kinds": [(cover(kind).title, night.games.get(kind, 0)) for kind in KINDS],
         "players": night.players,
         "hours": [hours[hour] for hour in range(24)],
         "undated": night.undated,

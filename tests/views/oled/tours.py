@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hilo_device.console.scenes.first_start import FirstStart
+from hilo_device.console.scenes.switch_on import FirstStart
 from hilo_device.hal.events import DieShaken, PartStatus, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
 from tests.support import people as do

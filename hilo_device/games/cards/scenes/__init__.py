@@ -8,26 +8,26 @@ from typing import ClassVar
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
-from hilo_device.console.game_screens import GameScreens
+from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.options import setting_item
 from hilo_device.console.scene import Go, Item, Scene
-from hilo_device.console.scenes.ending import Ending
-from hilo_device.console.scenes.pages import Page, TotalsPage
+from hilo_device.console.scenes.pages import LessonPage, TotalsPage
 from hilo_device.console.scenes.setup import Setup
-from hilo_device.console.screens import Dial, Poster
+from hilo_device.console.screens import Dial
 from hilo_device.engine.moves import Move, Opened
 from hilo_device.games.cards.bodies import horseshoe_of
-from hilo_device.games.cards.commands import Bluffed
+from hilo_device.games.cards.commands import Bluffed, ChooseUnit
 from hilo_device.games.cards.moves import Answered, CardsOpened, Conceded, Revealed
 from hilo_device.games.cards.scenes import real_deck, setup, turn
 from hilo_device.games.cards.scenes.result import Result
-from hilo_device.games.cards.scenes.setup import pages
 from hilo_device.games.cards.scenes.turn import Stuck
 from hilo_device.games.cards.scenes.view import cards_view, totals
 from hilo_device.games.cards.settings import COACH, OWNER_OPTIONS
 from hilo_device.games.cards.table import FreshCard
 from hilo_device.settings.model import Settings
+from hilo_device.table.change import Command
 from hilo_device.table.commands import Event
+from hilo_device.table.seats import Seat
 from hilo_device.words import lazy_text, say, say_n
 
 _TRUTHS = {
@@ -37,26 +37,33 @@ _TRUTHS = {
 }
 
 
-class CardScreens(GameScreens):
+class CardScenes(GameScenes):
     kind = "cards"
-    poster = Poster("cards", "Hi-Lo", lazy_text("Guess the dealer's hidden card."))
-    played_with = lazy_text("cards")
+    ranked_by = lazy_text("Lowest count wins")
     few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
     owner_options = OWNER_OPTIONS
-    if_ended = lazy_text("The count so far is kept.")
-    has_units = True
+
+    def start_command(self, settings: Settings) -> Command:
+        return setup.start_command(settings)
 
     def set_up(self, parent: Scene) -> Setup:
-        return setup.CardSetup(parent)
+        return setup.CardSetup(parent, self)
 
-    def ending(self, context: Context) -> Ending:
-        return Ending(context, say("Lowest count wins"), str)
-
-    def lesson(self, context: Context) -> Sequence[Page]:
-        return pages(context)
+    def lesson(self, context: Context) -> Sequence[LessonPage]:
+        return setup.lesson(context)
 
     def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
         return CardsOpened(bots, bots[0], settings.cards.rules, bots=bots)
+
+    def seat_note(self, context: Context, seat: Seat) -> str:
+        return say("points") if seat.id in context.view.on_points else ""
+
+    def seat_commands(self, context: Context, seat: Seat) -> list[tuple[str, Command]]:
+        if context.view.all_on_points:
+            return []
+        if seat.id in context.view.on_points:
+            return [(say("Play for sips"), ChooseUnit(seat.id, "sips"))]
+        return [(say("Play for points"), ChooseUnit(seat.id, "points"))]
 
     def scene(self, context: Context, resuming: bool) -> Scene:
         view = cards_view(context)
@@ -116,3 +123,6 @@ class CardScreens(GameScreens):
         plain = context.view.all_on_points and not any(sips.values())
         body = replace(horseshoe_of(board), units=view.units, sips={} if plain else sips)
         return replace(board, body=body)
+
+
+SCENES = CardScenes()

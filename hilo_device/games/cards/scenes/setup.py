@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Pick, Title
+from hilo_device.console.dialogs import Pick
 from hilo_device.console.scene import Item, Next
-from hilo_device.console.scenes.pages import Page, undo_page_words
+from hilo_device.console.scenes.pages import LessonPage, undo_page_words
 from hilo_device.console.scenes.setup import Setup
 from hilo_device.console.screens import Dial, Poster
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles, Reveal
@@ -15,11 +15,11 @@ from hilo_device.games.cards.rules import CardGame
 from hilo_device.games.cards.scenes.view import owed_text
 from hilo_device.games.cards.settings import DECK, PRESET, UNIT
 from hilo_device.games.cards.table import Count
+from hilo_device.settings.model import Settings
 from hilo_device.words import after_name, say, say_as
 
 
 class CardSetup(Setup):
-    title = Title("Hi-Lo")
     dealer: str | None = None
 
     def items(self) -> Sequence[Item]:
@@ -28,7 +28,7 @@ class CardSetup(Setup):
             self.dealer = None
         return [
             Item(say("Start"), self.start, note=self.names),
-            self.seats_item(with_units=True),
+            self.seats_item(),
             *self.option_items(*([] if self.settings.cards.lock_points else [UNIT])),
             *self.option_items(*([] if view.bots else [DECK])),
             Item(say("Dealer"), self._pick_dealer, self._name(self.dealer), say("Who deals first")),
@@ -50,11 +50,15 @@ class CardSetup(Setup):
         return self.context.tag(player) if player else say("random")
 
     def start(self) -> Next:
-        cards = self.settings.cards
-        return self.send(StartCards(self.dealer, cards.rules, cards.deck, cards.unit))
+        return self.send(start_command(self.settings, self.dealer))
 
 
-def pages(context: Context) -> list[Page]:
+def start_command(settings: Settings, dealer: str | None = None) -> StartCards:
+    """With no `dealer`, the table picks one at random."""
+    return StartCards(dealer, settings.cards.rules, settings.cards.deck, settings.cards.unit)
+
+
+def lesson(context: Context) -> list[LessonPage]:
     start = CardGame.start(
         (say("Dealer"), say("Guesser"), say_as("a player", "Next")), say("Dealer")
     )
@@ -63,24 +67,24 @@ def pages(context: Context) -> list[Page]:
     hit, miss = start.play_turn(9, (7, 9)), start.play_turn(9, (7, 13))
     later = miss.play_turn(9, (9,)).play_turn(4, (7, 4)).play_turn(9, (9,))
 
-    def plain(title: str, text: str, game: CardGame = later) -> Page:
-        return Page(title, Poster("cards", "", text), Board(title, text, game=game))
+    def plain(title: str, text: str, game: CardGame = later) -> LessonPage:
+        return LessonPage(title, Poster("cards", "", text), Board(title, text, game=game))
 
-    def guess(title: str, text: str, game: CardGame) -> Page:
+    def guess(title: str, text: str, game: CardGame) -> LessonPage:
         board = Board(title, text, game=game, body=Horseshoe(game.middle))
-        return Page(title, Piles(game, game.middle, game.possible), board)
+        return LessonPage(title, Piles(game, game.middle, game.possible), board)
 
-    def answer(title: str, text: str) -> Page:
-        return Page(
+    def answer(title: str, text: str) -> LessonPage:
+        return LessonPage(
             title, HigherOrLower(7, say("Higher or lower?")), Board(title, text, game=asked)
         )
 
-    def result(title: str, verdict: str, text: str, game: CardGame) -> Page:
+    def result(title: str, verdict: str, text: str, game: CardGame) -> LessonPage:
         turn = game.last
         assert turn
         owed = Count(0, turn.owed) if context.view.all_on_points else Count(turn.owed, 0)
         body = Reveal(turn.card, 0, verdict, turn.loser, after_name("owes"), owed_text(owed))
-        return Page(title, body, Board(title, text, game=game, result=True))
+        return LessonPage(title, body, Board(title, text, game=game, result=True))
 
     return [
         plain(

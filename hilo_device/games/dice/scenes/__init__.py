@@ -7,21 +7,22 @@ from typing import ClassVar
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.game_screens import GameScreens
+from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.scene import Item, Next, Scene
-from hilo_device.console.scenes.ending import Ending
-from hilo_device.console.scenes.pages import Page, TotalsPage
+from hilo_device.console.scenes.pages import LessonPage, TotalsPage
 from hilo_device.console.scenes.setup import Setup
-from hilo_device.console.screens import Dial, Poster, signed
+from hilo_device.console.screens import Dial, signed
 from hilo_device.engine.moves import Move, Opened
+from hilo_device.games.dice.commands import StartDice
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled
-from hilo_device.games.dice.scenes import betting, rolling, settlement, setup
+from hilo_device.games.dice.scenes import betting, reader, rolling, settlement, setup
 from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
 from hilo_device.games.dice.scenes.setup import DiceSetup
 from hilo_device.games.dice.scenes.view import dice_view, totals
 from hilo_device.games.dice.settings import OWNER_OPTIONS
-from hilo_device.hal.events import ReaderStatus
+from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.settings.model import Settings
+from hilo_device.table.change import Command
 from hilo_device.table.commands import Event
 from hilo_device.table.game_logic import UndoStep
 from hilo_device.texts.faults import reader_detail
@@ -42,10 +43,9 @@ _STATES = {
 }
 
 
-class DiceScreens(GameScreens):
+class DiceScenes(GameScenes):
     kind = "dice"
-    poster = Poster("dice", "Hi-Lo-In", lazy_text("Bet on one red die against two white."))
-    played_with = lazy_text("dice")
+    ranked_by = lazy_text("Furthest up wins")
     few_players: ClassVar = {
         0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
         1: Dial("1", lazy_text("player alone")),
@@ -53,18 +53,25 @@ class DiceScreens(GameScreens):
     owner_options = OWNER_OPTIONS
     if_ended = lazy_text("Stakes on the mat go back.")
 
+    def start_command(self, settings: Settings) -> Command:
+        return StartDice(settings.dice.rules)
+
     def set_up(self, parent: Scene) -> Setup:
-        return DiceSetup(parent)
+        return DiceSetup(parent, self)
 
-    def ending(self, context: Context) -> Ending:
-        return Ending(context, say("Furthest up wins"), signed)
-
-    def lesson(self, context: Context) -> Sequence[Page]:
-        return setup.pages(context)
+    def lesson(self, context: Context) -> Sequence[LessonPage]:
+        return setup.lesson(context)
 
     def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
         chips = dict.fromkeys(bots, settings.dice.starting_chips)
         return DiceOpened(chips, replace(settings.dice.rules, rounds=None), bots)
+
+    def score_text(self, score: int) -> str:
+        return signed(score)
+
+    def owner_items(self, menu: Scene) -> list[Item]:
+        pixels = menu.context.settings.reader.kind == "pixels"
+        return [Item(say("Pair the dice"), partial(reader.Pairing, menu))] if pixels else []
 
     def scene(self, context: Context, resuming: bool) -> Scene:
         view = dice_view(context)
@@ -86,7 +93,8 @@ class DiceScreens(GameScreens):
                 context.sound("turn")
             case Locked():
                 context.sound("turn")
-                if context.reader and context.reader.state == "refused":  # an earlier throw
+                # A throw that was refused before this lock must not ask for "throw again" now.
+                if context.reader and context.reader.state == "refused":
                     context.reader = ReaderStatus("ready")
             case Rolled(source="table"):
                 context.sound("throw")
@@ -125,18 +133,32 @@ class DiceScreens(GameScreens):
         return None
 
     def badges(self, context: Context) -> tuple[str, ...]:
-        game, reader, badges = dice_view(context).game, context.reader, []
+        game, status, badges = dice_view(context).game, context.reader, []
         if total := game.rules.rounds:
             number = game.rounds + (not dice_view(context).showing_result)
             badges.append(say("Last") if number == total else f"{number}/{total}")
-        if reader and reader.state == "ready" and reader.detail:
+        if status and status.state == "ready" and status.detail:
             badges.append("⚄ !")
-        elif reader and (game.locked or reader.state != "ready"):
-            badges.append(say(_BADGES[reader.state]))
+        elif status and (game.locked or status.state != "ready"):
+            badges.append(say(_BADGES[status.state]))
         return tuple(badges)
 
     def complete_board(self, context: Context, board: Board) -> Board:
-        if not (reader := context.reader):
+        if not (status := context.reader):
             return board
-        line = say("Dice: {state}", state=reader_detail(reader) or say(_STATES[reader.state]))
+        line = say("Dice: {state}", state=reader_detail(status) or say(_STATES[status.state]))
         return replace(board, status=(*board.status, line))
+
+    def ticket(self, context: Context) -> int | None:
+        return dice_view(context).ticket
+
+    def on_throw(self, context: Context, throw: Thrown) -> None:
+        reader.take_throw(context, throw)
+
+    def on_reader_status(
+        self, context: Context, status: ReaderStatus, before: ReaderStatus | None
+    ) -> None:
+        reader.take_status(context, status, before)
+
+
+SCENES = DiceScenes()

@@ -1,12 +1,11 @@
 """The dice reader at the table: turning its reports into commands, and pairing Bluetooth dice."""
 
-from hilo_device.console.board import Board
 from hilo_device.console.context import REFUSALS, Context, Request
 from hilo_device.console.scene import Nested, Next, Scene
 from hilo_device.console.screens import Screen, Throw
 from hilo_device.games.dice.commands import BeginThrow, ReportThrow
+from hilo_device.games.dice.scenes.view import dice_view
 from hilo_device.games.dice.spots import Roll
-from hilo_device.games.dice.table import DiceView
 from hilo_device.hal.events import DieShaken, ReaderStatus, Thrown
 from hilo_device.table.commands import OWNER, READER, Reason, Refused
 from hilo_device.table.owner import ChangeSetting
@@ -15,8 +14,6 @@ from hilo_device.words import key, lazy_text, say
 
 
 def take_throw(context: Context, throw: Thrown) -> None:
-    if throw.receipt:
-        context.effects.receipts.append(throw.receipt)
     roll = Roll(throw.white, throw.red)
     report = ReportThrow(
         roll, throw.ticket, "sensed" if throw.sensed else "firmware", throw.confirm
@@ -26,15 +23,8 @@ def take_throw(context: Context, throw: Thrown) -> None:
             context.announce(say(REFUSALS[reason]), "error")
 
 
-def take_status(context: Context, status: ReaderStatus) -> None:
-    before, view = context.reader, context.view.in_play
-    unchanged = status == before and status.state != "refused"  # each bad throw is news
-    if unchanged or (before is None and status.state == "missing"):
-        return
-    context.reader = status
-    if not isinstance(view, DiceView):
-        return
-    thrown = view.game.locked and status.state in ("rolling", "refused")
+def take_status(context: Context, status: ReaderStatus, before: ReaderStatus | None) -> None:
+    thrown = dice_view(context).game.locked and status.state in ("rolling", "refused")
     if thrown:
         context.submit(BeginThrow(), READER)
     if status.state == "missing":
@@ -65,9 +55,6 @@ class Pairing(Nested):
         caption = ", ".join(self.dice.values()) or say("One at a time")
         body = Throw((int(found > 0), int(found > 1), 0), caption, cursor=found)
         return Screen(say(PROMPTS[found]), body, ("", key("Cancel"), ""))
-
-    def board(self) -> Board:
-        return Board(say(PROMPTS[len(self.dice)]))
 
     def on_die_shaken(self, die: DieShaken) -> Next:
         if die.address in self.dice:

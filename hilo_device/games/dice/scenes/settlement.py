@@ -214,9 +214,6 @@ class Payments(Nested):
     def screen(self) -> Screen:
         return Screen(self.title, Listing(self.rows, self.at), ("▲", key("OK"), "▼"))
 
-    def board(self) -> Board:
-        return Board(self.title, choices=self.rows, chosen=self.at)
-
     def on_arrow(self, step: int) -> Next:
         self.at = (self.at + step) % len(self.rows)
         return None

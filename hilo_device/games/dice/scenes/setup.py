@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Title
-from hilo_device.console.scene import Item, Next
-from hilo_device.console.scenes.pages import Page, undo_page_words
+from hilo_device.console.scene import Item
+from hilo_device.console.scenes.pages import LessonPage, undo_page_words
 from hilo_device.console.scenes.setup import Setup
 from hilo_device.console.screens import Faces, Poster
 from hilo_device.games.dice.advice import allows_sure_win
 from hilo_device.games.dice.bodies import Paid
-from hilo_device.games.dice.commands import StartDice
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import roll_of, two_of_three
 from hilo_device.games.dice.settings import FORM, PAYTABLE, ROUNDS, SURE_WINS, TIES
@@ -21,8 +19,6 @@ from hilo_device.words import say
 
 
 class DiceSetup(Setup):
-    title = Title("Hi-Lo-In")
-
     def items(self) -> Sequence[Item]:
         ties = [TIES] if self.settings.dice.form == "casino" else []
         published = replace(self.settings.dice.rules, sure_wins=True)
@@ -30,27 +26,26 @@ class DiceSetup(Setup):
         sure_wins = [SURE_WINS] if seated and allows_sure_win(published) else []
         return [
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
-            *([self.seats_item(with_units=False)] if seated else []),
+            *([self.seats_item()] if seated else []),
             *self.option_items(FORM, *ties, PAYTABLE, ROUNDS, *sure_wins),
             Item(say("Back"), self.on_back),
         ]
 
-    def start(self) -> Next:
-        return self.send(StartDice(self.settings.dice.rules))
 
-
-def pages(context: Context) -> list[Page]:
+def lesson(context: Context) -> list[LessonPage]:
     rules = context.settings.dice.rules
     game = DiceGame.start({}, rules)
 
-    def plain(title: str, text: str) -> Page:
-        return Page(title, Poster("dice", "", text), Board(title, text, game=game))
+    def plain(title: str, text: str) -> LessonPage:
+        return LessonPage(title, Poster("dice", "", text), Board(title, text, game=game))
 
-    def roll(title: str, word: str, faces: Faces, row: tuple[str, str], sentence: str) -> Page:
+    def roll(
+        title: str, word: str, faces: Faces, row: tuple[str, str], sentence: str
+    ) -> LessonPage:
         board = Board(title, sentence, game=game.settle(roll_of(faces)), result=True)
-        return Page(title, Paid(faces, word, (row,)), board)
+        return LessonPage(title, Paid(faces, word, (row,)), board)
 
-    def win(title: str, word: str, faces: Faces, spot: str) -> Page:
+    def win(title: str, word: str, faces: Faces, spot: str) -> LessonPage:
         pays = payout_text(rules.pays(spot))
         return roll(title, word, faces, (say("It pays"), pays), say("It pays {pays}.", pays=pays))
 

@@ -22,12 +22,6 @@ def dice_view(context: Context) -> DiceView:
     return view
 
 
-def ticket(context: Context) -> int | None:
-    """What the dice reader is armed with, whichever game is in play."""
-    view = context.view.in_play
-    return view.ticket if isinstance(view, DiceView) else None
-
-
 def roll_of(faces: Faces) -> Roll:
     return Roll((faces[0], faces[1]), faces[2])
 
