@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from hilo_device import registry
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     summary: str  # its line in `hilo --help`
     description: str  # the text of its own --help
     configure: Callable[[argparse.ArgumentParser], None]
@@ -18,7 +18,7 @@ class Command(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameCommands:
-    subcommands: Mapping[str, Command] = field(default_factory=dict)
+    subcommands: Mapping[str, Subcommand] = field(default_factory=dict)
     game_text: Callable[[Any], str] | None = None  # `hilo replay`'s report on the rules' game
     stats_text: Callable[[dict[str, Any]], str] | None = None  # `hilo stats`'s, on its totals
 
@@ -30,7 +30,7 @@ def commands_of(kind: str) -> GameCommands:
     return commands
 
 
-def subcommands() -> dict[str, Command]:
+def subcommands() -> dict[str, Subcommand]:
     """Every game's own subcommands, with the newest game's first."""
     return {
         name: command

@@ -50,7 +50,7 @@ class KeptMove(NamedTuple):
 Rewrite = Callable[[list[KeptMove], Any, str | None], None]
 
 
-class Totals(Protocol):
+class Statistics(Protocol):
     """One game's statistics over many records. The summary has at least a count of "games"."""
 
     def add(self, steps: Iterable[ReplayStep[Any]]) -> None: ...
@@ -117,7 +117,7 @@ class GameFormat(Generic[_Game]):
     # The spreadsheet and the statistics.
     columns: tuple[str, ...] = ()  # those that `rows` fills, besides "player"
     rows: Callable[[ReplayStep[_Game]], list[Row]] = player_rows
-    new_totals: Callable[[], Totals] = GameCount
+    new_totals: Callable[[], Statistics] = GameCount
 
 
 def formats() -> dict[str, GameFormat[Any]]:

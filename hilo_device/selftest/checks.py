@@ -11,7 +11,7 @@ from hilo_device.frozen import Frozen
 from hilo_device.hal.events import Button, Message, Origin
 from hilo_device.hal.faults import Part
 
-# The table itself verifies; only a person confirms.
+# "verified" means that the table sensed a part working; "confirmed", that a person said so.
 State = Literal["fault", "unconfirmed", "confirmed", "verified", "skipped"]
 
 
@@ -24,7 +24,7 @@ class UseControl(Frozen):
 
     origin: Origin
     heading: str
-    gives: Button | None = None  # None is any
+    gives: Button | None = None  # the button that it should press; None accepts any
 
 
 class SeeLamp(Frozen):
@@ -62,11 +62,11 @@ class Answer(NamedTuple):
 
 
 class Check(NamedTuple):
-    """One line of the report. Its texts are only ever shown: on a screen, `translate`."""
+    """One line of the report. Its texts are English phrases: `translate` them for a screen."""
 
     part: str
     state: State
-    seen: str  # while unconfirmed, what a person should find
+    seen: str  # what was found; while unconfirmed, what a person should do or look for
     fix: str = ""
     question: Question | None = None  # how a person tests this
 
@@ -85,7 +85,7 @@ class Reply(Message):
 
 
 NAME = "doctor.txt"
-WIDTH = 80  # Notepad does not wrap
+WIDTH = 80  # the report is wrapped, since Notepad may not wrap long lines
 HEADINGS: dict[State, str] = {
     "fault": "FAULTS",
     "unconfirmed": "For a person to confirm",
@@ -120,7 +120,7 @@ def as_json(checks: Sequence[Check]) -> dict[str, Any]:
 
 
 def save(folder: Path, text: str) -> None:
-    """On a table, systemd copies this file to the partition that a laptop can read."""
+    """Write the report. On a table, systemd then copies it to where a laptop can read it."""
     try:
         durable.make_folder(folder)
         durable.write(folder / NAME, text.encode(errors="replace"))
@@ -141,6 +141,6 @@ def _wrapped(text: str, label: str, indent: int) -> list[str]:
         WIDTH,
         initial_indent=label.ljust(indent),
         subsequent_indent=" " * indent,
-        break_long_words=False,  # a path must survive being copied
+        break_long_words=False,  # keep a path on one line, so that it can be copied
         break_on_hyphens=False,
     )

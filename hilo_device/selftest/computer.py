@@ -38,7 +38,7 @@ _CARD_FIX = phrase(
 
 
 def settings(config: Path | None, build: Build | None = None) -> Check:
-    """`build` is the one in force, which the table may have found by itself."""
+    """Check the settings file. `build` is the hardware in use, if the table detected it itself."""
     loaded, problem = settings_for_table(config, data=None)
     if isinstance(problem, SettingsError):
         fix = sentences(
@@ -63,7 +63,7 @@ def settings(config: Path | None, build: Build | None = None) -> Check:
 
 
 def storage(folder: Path | None, fault: Fault | None = None) -> Check:
-    """`fault` is what a running table has met. No stored game is changed."""
+    """Check the data folder, changing no game. `fault` is one that the running table has met."""
     if folder is None:
         return Check(phrase("Storage"), "skipped", phrase("This table stores nothing."))
     try:

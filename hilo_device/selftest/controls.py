@@ -1,4 +1,4 @@
-"""What is played with: switches and pads on pins, the knob, and USB devices."""
+"""Checks of the controls: switches and touch pads on pins, the knob, and USB devices."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
@@ -38,7 +38,7 @@ def label(settings: Settings, button: Button) -> str:
 
 
 def buttons(settings: Settings, down: Collection[Button], all_dead: bool) -> Iterator[Check]:
-    """Each button, by the first way of pressing it, and then each other pin and the knob."""
+    """A check for each button's main control, then one for each extra pin and for the knob."""
     switches = settings.buttons.switches
     for button in settings.controls:
         own = [switch for switch in switches if switch.control == button]
@@ -89,7 +89,8 @@ def usb(settings: Settings, names: Sequence[str], fault: Fault | None) -> Iterat
     else:
         seen = phrase("Found {names}.", names=", ".join(clipped(name, 60) for name in names))
         yield Check(part, "verified", seen)
-        if settings.buttons.pins("guess"):  # otherwise every button has been asked for on it
+        # With no buttons on pins, the button checks have tested USB already.
+        if settings.buttons.pins("guess"):
             # Translators: Two lines of about 18 letters.
             seen = phrase("Press an arrow on the keyboard or pad.")
             yield Check(phrase("USB keys"), "unconfirmed", seen, _USB_FIX, UseControl("usb", "USB"))

@@ -26,7 +26,7 @@ _SPEAKER_FIX = phrase(
 
 
 def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) -> Iterator[Check]:
-    """`status` is the last that the reader posted. Nothing is written to it from here."""
+    """Check the dice reader from the last `status` that it posted, without talking to it."""
     part, kind = phrase("Dice reader"), settings.kind
     declared = kinds.declaration(kind)
     detail = status.detail if status else None
@@ -43,7 +43,8 @@ def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) 
     elif isinstance(detail, Unread):
         seen = phrase("Not understood: {why}. It said: {heard}", why=why, heard=detail.heard)
         fix = unread_advice(detail)
-        # A greeting is no fault, as the first throw may yet be read.
+        # Some readers print a greeting when they start. Unreadable text is therefore no fault until
+        # dice have been thrown.
         yield Check(
             part, "unconfirmed" if detail.cause is Fault.NO_ROLL_YET else "fault", seen, fix
         )
@@ -79,7 +80,10 @@ def still_connecting(settings: ReaderSettings, status: ReaderStatus) -> bool:
 
 
 def inspect_reader(settings: ReaderSettings, picture: Path | None) -> Iterator[Check]:
-    """The closer look that a reader offers while it is not open. A `picture` is the camera's."""
+    """Run a reader's own detailed checks, such as a camera's aim. It must not be open.
+
+    With `picture`, the camera is checked whatever the settings say, and its view is saved there.
+    """
     kind = "camera" if picture else settings.kind
     declared, name = kinds.declaration(kind), kind.capitalize()
     if declared is None or declared.inspect is None:

@@ -42,7 +42,7 @@ def pin(number: int) -> str:
 
 
 def backend() -> Check:
-    """For a table whose pins are open already."""
+    """Name the GPIO chip. It counts as verified, since the table has opened its pins already."""
     chip = gpio.find_chip()
     label = gpio.chip_label(gpio.DEVICES / f"gpiochip{chip}")
     return Check(
@@ -84,7 +84,10 @@ def lamps_and_buzzer(settings: Settings) -> Iterator[Check]:
 
 
 def displays(settings: Settings, faults: Mapping[Part, Fault], mock: bool) -> Iterator[Check]:
-    """The drivers' own writes are the test: `faults` holds what they last met."""
+    """Check each OLED and its bus.
+
+    Nothing is sent to test them: `faults` has the drivers' errors.
+    """
     fitted = {Part.DISPLAY: settings.display, Part.POD: settings.pod}
     fitted = {part: panel for part, panel in fitted.items() if panel.enabled}
     if not settings.display.enabled:
@@ -107,7 +110,7 @@ def displays(settings: Settings, faults: Mapping[Part, Fault], mock: bool) -> It
                 wires = sentences(wires, _OTHER_BUILDS)
             yield _silent(part, panel, other, wires, fault is Fault.NOT_ANSWERING, mock)
         else:
-            if panel.bus == "i2c":  # SPI has no way to answer
+            if panel.bus == "i2c":  # an OLED on SPI never answers, so it cannot be verified
                 yield Check(
                     name,
                     "verified",

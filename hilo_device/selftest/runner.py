@@ -50,7 +50,7 @@ class Runner:
         self._dipped = False
         self._lock = threading.Lock()
         self.answers: dict[Question, Answer] = {}
-        self.checks: Sequence[Check] = ()  # the latest
+        self.checks: Sequence[Check] = ()  # the results of the latest run
         # What `hilo doctor` found before it opened the devices.
         self.open_errors: Mapping[Part, str] = {}
         self.inspected: Sequence[Check] = ()
@@ -129,7 +129,7 @@ class Runner:
             yield panel.backend() if pins_in_use(settings) else unused
             yield computer.settings(hardware.config, settings.build)
             dipped = computer.undervoltage()
-            self._dipped |= bool(dipped)  # the kernel soon forgets
+            self._dipped |= bool(dipped)  # the kernel reports a dip for only two seconds
             yield computer.power(self._dipped or dipped)
         pressed = [a.state for asked, a in answers.items() if isinstance(asked, PressButton)]
         all_dead = pressed == ["fault"] * len(settings.controls)
@@ -150,7 +150,7 @@ class Runner:
 
 
 def _play(cue: Cue, settings: Settings, *sounders: Sounder | None) -> None:
-    """Even when the table is muted."""
+    """Play a sound even if the table is muted, since it is part of a test."""
     for sounder in filter(None, sounders):
         sounder.play(cue, settings.sound.volume / 10)
 

@@ -27,7 +27,7 @@ from hilo_device.storage.faults import FAULTS, InUse
 from hilo_device.storage.folder import Folder
 from hilo_device.storage.last_game import read_notes
 
-LISTEN_FOR = 3.0  # seconds, to a reader that cannot be asked anything
+LISTEN_FOR = 3.0  # seconds to listen to a reader that only sends and cannot be queried
 
 RUNNING = Check(
     "GPIO",
@@ -39,7 +39,7 @@ RUNNING = Check(
 
 
 def claim(data: Path, opened: ExitStack) -> bool:
-    """False if a table is running. Asked first, so that a running table is not disturbed."""
+    """Lock the data folder, or return False if a running table holds it and must be left alone."""
     folder = Folder(data)
     opened.callback(folder.release)
     try:
@@ -56,7 +56,7 @@ def settings_in_force(config: Path | None, data: Path) -> Settings:
     """What the table would play on, found without writing anything."""
     settings, _ = settings_for_table(config, data, keep_copy=False)
     with suppress(*FAULTS):
-        (path := data / database.NAME).stat()  # SQLite would make one that is missing
+        (path := data / database.NAME).stat()  # raises if there is no database
         with closing(database.open_to_read(path)) as stored:
             if isinstance(changes := read_notes(stored).get("settings"), dict):
                 return overrides.applied(settings, changes)
@@ -79,7 +79,7 @@ def without_pins(
     yield Check("Panel and TV", "skipped", "Buttons, lamps, buzzer, displays and TV need the Pi.")
     checks = list(extras.sound(settings, extras.try_opening(settings, False).get(Part.SPEAKER)))
     reader = declaration(settings.reader.kind)
-    if not (reader and reader.inspect):  # an inspection has tried it already
+    if not (reader and reader.inspect):  # `inspected` covers such a reader already
         checks += extras.reader(settings.reader, *_try_reader(settings.reader))
     yield from (check for check in checks if check.question is None)
 
@@ -135,7 +135,8 @@ def take_replies(post: Post) -> None:
 
 
 def _listen(post: Post) -> None:
-    # Not input(), whose lock a daemon thread would still hold as Python exits.
+    # Read the descriptor directly. input() holds a lock on stdin while it waits, and Python cannot
+    # exit cleanly while this thread has it.
     with suppress(OSError, ValueError):
         while typed := os.read(sys.stdin.fileno(), 100):
             for line in typed.lower().splitlines():

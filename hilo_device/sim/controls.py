@@ -6,9 +6,12 @@ from hilo_device.console.board import Board
 from hilo_device.hal.events import Button
 from hilo_device.sim.device import MockDevice
 
-TAP = 0.03  # a trackpad's click lasts no time at all, and the debouncer would call it a spike
+# The shortest press, in seconds. A trackpad's click takes no time at all, and the button driver
+# would ignore it as electrical noise.
+TAP = 0.03
 LIFT = 0.015
-MOST_WAITING = 16  # moves; past this, key repeat would run on long after the key is let go
+# Presses and releases in the queue; more would play on long after a repeating key is let go.
+MOST_WAITING = 16
 
 
 class PacedButtons:
@@ -16,8 +19,8 @@ class PacedButtons:
         self._device = device
         self._moves: deque[tuple[Button, bool, float]] = deque()  # down or up, and for how long
         self._free_at = 0.0
-        self.holding: set[Button] = set()  # once every waiting move has been made
-        self.down: frozenset[Button] = frozenset()  # on the pins now
+        self.holding: set[Button] = set()  # the buttons that will be down once the queue is empty
+        self.down: frozenset[Button] = frozenset()  # the buttons that are down on the mock pins now
 
     @property
     def busy(self) -> bool:
@@ -46,7 +49,7 @@ class PacedButtons:
 
 
 def arrow_button(up: bool, board: Board) -> Button:
-    """The button for the up or down arrow. Up is HIGHER, but it is LOWER that goes up a list."""
+    """The button for the up or down arrow. Up is HIGHER, except in a list, where LOWER moves up."""
     return "higher" if up == (board.chosen is None) else "lower"
 
 

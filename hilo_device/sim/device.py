@@ -22,7 +22,10 @@ PanelName = Literal["display", "pod"]
 
 
 class MockDevice:
-    """With `threaded` the panels have threads, as on a Pi. Without, every call finishes inline."""
+    """The mock hardware.
+
+    With `threaded` each OLED has a thread, as on a Pi; without, calls block.
+    """
 
     def __init__(self, settings: Settings, clock: Clock, post: Post, threaded: bool) -> None:
         self.pins = MockPins(clock)
@@ -47,7 +50,7 @@ class MockDevice:
         self.poll_usb()
 
     def _buses(self, settings: Settings, opened: ExitStack) -> list[OpenBus]:
-        """An SPI panel is reached through the real bus driver, and its real pins."""
+        """How to open each OLED. One on SPI goes through the real SPI driver, on mock pins."""
         display, pod = self.panels.values()
         buses: list[OpenBus] = [lambda: display, lambda: pod]
         panels = [settings.display, settings.pod] if settings.pod.enabled else [settings.display]
@@ -62,7 +65,7 @@ class MockDevice:
         return buses
 
     def push(self, control: Control) -> None:
-        """By its first pin, or else the knob, or else the keyboard. With none, it does nothing."""
+        """Press a control: by its first pin if it has one, else the knob, else the USB keyboard."""
         self._work(control, True)
 
     def release(self, control: Control) -> None:
@@ -96,7 +99,7 @@ class MockDevice:
             self.poll_usb()
 
     def picture(self, panel: PanelName = "display") -> Image:
-        """What the glass shows: black when the panel is off, unplugged or not fitted."""
+        """What an OLED shows: black when it is off, unplugged or not fitted."""
         return self.panels[panel].picture()
 
     @property

@@ -13,15 +13,16 @@ from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.hal.readers.plain import RED_DIE, PlainReader
 from hilo_device.hal.readers.sockets import AbsentError, NamedPort
 
-PIECE = 512  # bytes that any system's pty takes without waiting
+PIECE = 512  # bytes in one write; a pseudo-terminal on any system takes this many without blocking
 
 
 class SimulatedDice:
-    """No thread runs: when a method returns, its events have been posted."""
+    """A dice reader with no thread: each method has posted its events by the time it returns."""
 
     def __init__(self, clock: Clock, post: Post, settings: ReaderSettings | None = None) -> None:
         self._cable = PtyCable() if hasattr(os, "openpty") else LoopCable()
-        # It keeps no old lines, so none is stale.
+        # A real port may hold lines from before it was opened, which the reader ignores for
+        # `stale_for` seconds. This one never does.
         self.reader = PlainReader(self._cable, clock, post, stale_for=0, settings=settings)
         self._red_die: int = (settings or ReaderSettings()).get(RED_DIE)
         self.plug()
@@ -90,7 +91,7 @@ class PtyCable:
 
 
 class LoopCable:
-    """The same on pyserial's loopback port, for Windows."""
+    """Stands in for `PtyCable` on Windows, which has no pseudo-terminals."""
 
     def __init__(self) -> None:
         self._port = serial.serial_for_url("loop://", timeout=0, do_not_open=True)

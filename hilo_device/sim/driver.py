@@ -60,7 +60,8 @@ class Driver(MockTable):
             self.dice.send(text.encode())
         self.wait(TAP + PAUSE)
         if self.dice:
-            self.dice.reader.step()  # it reports what it could not read once the line is quiet
+            # The reader reports unreadable text only when a step finds nothing more to read.
+            self.dice.reader.step()
         self.wait(0)
 
     def unplug(self, cable: Cable) -> None:
@@ -78,7 +79,7 @@ class Driver(MockTable):
         self.wait(0)
 
     def picture(self, panel: PanelName = "display") -> Image:
-        """What the OLED's glass shows."""
+        """What an OLED shows."""
         return self.device.picture(panel)
 
     @property
@@ -92,7 +93,7 @@ class Driver(MockTable):
 
 
 class TableDriver(Driver):
-    """On virtual time."""
+    """A driver on virtual time: waiting moves the clock on at once."""
 
     def __init__(
         self,

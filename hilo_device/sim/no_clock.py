@@ -19,7 +19,7 @@ class SettableClock(SystemClock):
 
 
 class LostDate:
-    """Each start carries on from the last write to the data folder, however long ago that was."""
+    """Imitates a Pi with no clock, whose date resumes from the last write to the data folder."""
 
     def __init__(self, clock: SettableClock | VirtualClock, data: Path | None) -> None:
         self._clock, self._data = clock, data
@@ -28,12 +28,12 @@ class LostDate:
         clock.date_at_zero = self._written - clock.now()
 
     def follow(self, serial: int) -> None:
-        """`serial` is that of the table's last write."""
+        """Note the date if the table has written again. `serial` counts the table's writes."""
         if serial != self._serial:
             self._serial, self._written = serial, self._clock.date()
 
     def stamp_files(self) -> None:
-        """This computer has dated them by its own clock."""
+        """Date the database's files by the simulated clock, for the next start to read."""
         for file in self._files():
             os.utime(file, (self._written, self._written))
 

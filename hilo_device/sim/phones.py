@@ -12,7 +12,7 @@ from hilo_device.web.status import SERVER_FAULTS, PhoneStatus
 
 
 def place(text: str) -> PhonePlace:
-    """From HOST:PORT, or either alone. Port 0 is any free one."""
+    """Parse --phones: HOST:PORT, or either alone. Port 0 means any free port."""
     parts = re.fullmatch(r"([A-Za-z0-9.-]*?):?((?<![^:])[0-9]{1,5})?", text)
     if parts is None or int(parts[2] or 0) > 65535:
         raise argparse.ArgumentTypeError("write it as HOST:PORT, as in 192.168.1.20:8080")

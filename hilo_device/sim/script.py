@@ -65,7 +65,7 @@ def _action(words: list[str], text: str) -> Callable[[Driver], None]:
             hours = _hours(time)
             return lambda table: table.off(hours)
         case "roll", [_, _, _] as faces:
-            # Impossible faces go down the wire like any others, for the reader to refuse.
+            # An impossible face, such as 7, is sent too, so a script can test the reader's refusal.
             if all(face.isdecimal() for face in faces):
                 return lambda table: table.roll(*map(int, faces))
         case "send", [_, *_]:
@@ -126,7 +126,7 @@ class FrameSaver:
                 raise HiloError(f"cannot save frames in {self._folder}: {error.strerror}") from None
 
     def _clear(self) -> None:
-        """Frames left by a longer run would look like the end of this one."""
+        """Delete the frames of an earlier run, which could be mistaken for the end of this one."""
         self._folder.mkdir(parents=True, exist_ok=True)
         for panel in self._last:
             for old in self._folder.glob(f"{'[0-9]' * 5}-{panel}.png"):

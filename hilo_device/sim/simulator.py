@@ -1,4 +1,4 @@
-"""The whole table on mock parts. Here it runs in real time, for the window and the terminal."""
+"""The whole table on mock parts, and `Simulator`, which runs it in real time."""
 
 import threading
 from collections.abc import Sequence
@@ -41,9 +41,9 @@ class MockTable:
         new: bool = False,
         no_clock: bool = False,
     ) -> None:
-        """A `new` one asks where it is, as a real table does. Any other is at home.
+        """With `new` the table asks where it stands, as at a first start; otherwise it is at home.
 
-        One with `no_clock` has no true date until its owner sets one.
+        With `no_clock` it has no true date until its owner sets one.
         """
         self.settings, self.data = settings, data
         chance = SystemRandom() if seed is None else Random(seed)

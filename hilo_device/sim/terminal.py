@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from hilo_device.sim.simulator import Simulator
 
-# By curses' names for them.
+# The button that each key presses, by the key's name in curses.
 TAPS: dict[str, Button] = {
     "KEY_LEFT": "lower",
     "KEY_RIGHT": "higher",
@@ -46,9 +46,10 @@ LABELS: dict[Button, str] = {
     "peek": "PEEK p",
 }
 HELP = "h holds GUESS (menu, peek) · t throws, or type 3 faces · q quits"
-LONGEST_HOLD = 20.0  # let go before the table calls the button stuck
-TEXT_ROWS = 7  # the frame, and the lines under it
-BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))  # by bit
+LONGEST_HOLD = 20.0  # seconds; a held button is released before the table reports it as stuck
+TEXT_ROWS = 7  # rows taken by the border round the picture and the text under it
+# The (x, y) of the dot that each bit of a Braille character sets.
+BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 USE_A_SCRIPT = "To play without a screen or a terminal, use `hilo sim --script FILE`."
 
 
@@ -84,7 +85,8 @@ def _play(screen: "curses.window", terminal: "Terminal") -> None:
             shown = lines, columns, rows
             screen.erase()
             for row, line in enumerate(lines):
-                with contextlib.suppress(curses.error):  # the last cell, or a shrinking window
+                # Curses raises if the text reaches the last cell, or if the window has just shrunk.
+                with contextlib.suppress(curses.error):
                     screen.addstr(row, max(0, columns - terminal_width(line)) // 2, line)
         screen.timeout(15 if terminal.busy else 100)
         try:
@@ -104,7 +106,8 @@ class Terminal:
         self._dice = ""
         self._key_at = 0.0
         self._quit = False
-        self._art: tuple[bool, list[str]] | None = None  # whether it is the large size, and lines
+        # The last picture drawn: whether it is the large size, and its lines.
+        self._art: tuple[bool, list[str]] | None = None
         self._stale = True
         sim.device.watch(self._panels_changed)
         self.busy = False
@@ -183,7 +186,7 @@ class Terminal:
 
 
 def braille(picture: Image) -> list[str]:
-    """Two pixels by four to a character."""
+    """The picture as Braille characters, each two pixels wide and four high."""
     pixels = picture.convert("L").tobytes()
     dots = [(1 << bit, y * WIDTH + x) for bit, (x, y) in enumerate(BRAILLE_DOTS)]
     return [
@@ -196,7 +199,7 @@ def braille(picture: Image) -> list[str]:
 
 
 def half_blocks(picture: Image) -> list[str]:
-    """One pixel by two to a character."""
+    """The picture as block characters, each one pixel wide and two high."""
     pixels = picture.convert("L").tobytes()
     return [
         "".join(" ▀▄█"[pixels[at] & 1 | pixels[at + WIDTH] & 2] for at in range(top, top + WIDTH))
@@ -205,7 +208,7 @@ def half_blocks(picture: Image) -> list[str]:
 
 
 def _plain(text: str, columns: int) -> str:
-    """A name must not move the cursor, or spill on to the next line."""
+    """Blank out control characters and cut to fit, so that no name can upset the terminal."""
     text = "".join(letter if letter.isprintable() else " " for letter in text[: 2 * columns])
     while terminal_width(text) > columns:
         text = text[:-1]

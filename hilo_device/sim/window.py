@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth when the window is resized
-os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SIGTERM becomes a mere event
+os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL would catch SIGTERM itself
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 
 import pygame
@@ -20,7 +20,7 @@ from hilo_device.hal.ports import Sounder
 from hilo_device.hal.speaker import Speaker
 from hilo_device.sim import window_scene
 from hilo_device.sim.controls import PacedButtons, TypedThrow, arrow_button
-from hilo_device.sim.window_scene import SIZE, TABS, TV, Scene, draw, scene_of
+from hilo_device.sim.window_scene import SIZE, TABS, TV, WindowState, draw, scene_of
 from hilo_device.views.tv import BoardPainter
 
 if TYPE_CHECKING:
@@ -35,18 +35,23 @@ KEYS: dict[int, Button] = {
     pygame.K_p: "peek",
     pygame.K_BACKSPACE: "back",
 }
-MOUSE = -1  # stands for a key, in the record of what holds each button
-# KMSDRM would take over a text console, where the terminal version is what people expect.
+MOUSE = -1  # the key code used for the mouse, when noting which key holds a button down
+# SDL video drivers that give no window. kmsdrm would take over a text console, where people expect
+# the terminal version.
 NOT_A_DESKTOP = ("offscreen", "dummy", "evdev", "kmsdrm")
 TUMBLE = 0.4
-# pygame's own wait for an event wakes every millisecond, so we look less often instead.
+# Seconds between polls for input, and of no input before polling slows down. pygame's own blocking
+# wait wakes every millisecond, which uses more processor time.
 BUSY_PAUSE, IDLE_PAUSE, IDLE_AFTER = 0.012, 0.05, 5.0
 
 
 def has_screen() -> bool:
-    """If so the display is left open, as an X server may restart when its last client leaves."""
+    """Whether a window can be opened.
+
+    If so, pygame's display is left open, since an X server may restart when its last client leaves.
+    """
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
-        return False  # without asking SDL, whose search prints errors
+        return False  # SDL would print errors while it searched
     try:
         pygame.display.init()
     except pygame.error:
@@ -59,7 +64,7 @@ def has_screen() -> bool:
 def run_window(sim: "Simulator") -> None:
     """Returns when the user quits, or the table stops."""
     pygame.display.init()
-    speaker = Speaker(lambda _: None)  # a laptop with no sound card is no fault of the table's
+    speaker = Speaker(lambda _: None)  # ignore faults: a laptop may well have no sound
     try:
         window = Window(sim, speaker)
         while sim.running and window.step(time.monotonic()):
@@ -85,15 +90,15 @@ class Window:
         self._dice = self._table.dice
         self._tv = not sim.settings.display.enabled
         self._thrown_at = self._used_at = -IDLE_AFTER
-        self.shown: Scene | None = None
+        self.shown: WindowState | None = None
 
         icon = window_scene.arcade_button("guess", 30, lit=True, down=False)
         pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.size, "RGBA"))
         pygame.display.set_caption("Hi-Lo Table")
         pygame.display.set_allow_screensaver(True)
-        with warnings.catch_warnings(action="ignore"):  # that there is no GPU: we need none
+        with warnings.catch_warnings(action="ignore"):  # pygame warns if there is no GPU
             self._screen = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
-        pygame.key.stop_text_input()  # or a held key opens the system's menu of accents
+        pygame.key.stop_text_input()  # or holding a key opens the system's accent menu
 
     def step(self, now: float) -> bool:
         """Take what the user did, and show what changed. False once they have quit."""
@@ -123,14 +128,14 @@ class Window:
             self._click(event.pos, now)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._let_go(MOUSE)
-        elif event.type == pygame.WINDOWFOCUSLOST:  # the key will come up in some other window
+        elif event.type == pygame.WINDOWFOCUSLOST:  # we will never see the keys released
             self._holders.clear()
             self._buttons.release_all()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.shown = None
 
     def _key(self, event: pygame.Event, now: float) -> None:
-        if event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):  # some keyboards need it for digits
+        if event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):  # some layouts type digits with Shift
             return
         if throw := self._typed.type(event.unicode):
             self._throw(now, *throw)

@@ -40,7 +40,7 @@ Size = tuple[int, int]
 WHITE: Colour = (255, 255, 255)
 GLASS: Colour = (4, 6, 10)
 ENAMEL = mix(WINE, NIGHT, 0.3)
-CAPS: dict[Button, tuple[Colour, str]] = {  # its colour in the kit, and its key
+CAPS: dict[Button, tuple[Colour, str]] = {  # each button's colour, and its key on the keyboard
     "back": ((255, 204, 48), "Backspace"),
     "lower": ((70, 160, 255), "←"),
     "guess": ((236, 240, 246), "Space"),
@@ -103,7 +103,7 @@ def housing(size: Size, name: str, hooded: bool) -> Image.Image:
     width, height = size
     canvas = Canvas(1, width, height)
     canvas.box(width, height, 18, ENAMEL, mix(ENAMEL, WHITE, 0.14), 1.5)
-    for step in range(6 if hooded else 1):  # looking down into the hood
+    for step in range(6 if hooded else 1):  # darker and darker boxes suggest a deep hood
         shade = mix(SLATE, BLACK, step / 6) if hooded else GLASS
         canvas.box(width - 12 - 4 * step, height - 34 - 3 * step, 13 - step, shade, at=(0, -11))
     canvas.text(name, 14, GOLD, (0, height / 2 - 15))
@@ -199,28 +199,30 @@ CASE = Rect(20, 52, 748, 612)
 DISPLAY = Rect(74, 144, 640, 320)
 TV = Rect(42, 78, 704, 396)
 SIDE_BOXES = (Rect(786, 52, 296, 182), Rect(786, 248, 296, 182))
-TABS = {False: Rect(24, 12, 96, 28), True: Rect(128, 12, 96, 28)}  # by whether it shows the TV
+# The table's tab (False) and the TV's (True).
+TABS = {False: Rect(24, 12, 96, 28), True: Rect(128, 12, 96, 28)}
 BUTTON_ROW, LEGEND_ROW = 538, 614
-PLACES: dict[Button, tuple[int, int]] = {  # across, and radius
+PLACES: dict[Button, tuple[int, int]] = {  # each button's x and radius
     "back": (112, 32),
     "lower": (250, 44),
     "guess": (394, 49),
     "higher": (538, 44),
     "peek": (676, 32),
 }
-DICE_REST = ((-78, -14, 14), (-4, -42, -9), (72, -8, 24))  # from the tray's middle, and turn
+# Where each die rests: x and y from the middle of the tray, and its angle.
+DICE_REST = ((-78, -14, 14), (-4, -42, -9), (72, -8, 24))
 
 
 @dataclass(frozen=True)
-class Scene:
-    """All that the window shows but the TV's picture. Equal scenes look the same."""
+class WindowState:
+    """All that the window shows, apart from the TV's picture. Equal values draw the same."""
 
     display: bytes
     pod: bytes | None  # None if none is fitted
     buttons: tuple[Button, ...]
     lit: frozenset[Button]
     down: frozenset[Button] = frozenset()
-    dice: tuple[int, ...] = (2, 4, 5)  # white, white, red; 0 is still to be typed
+    dice: tuple[int, ...] = (2, 4, 5)  # white, white, red; 0 is a face not yet typed
     rolled: float = 1.0  # how far through their tumble the dice are
     tv: bool = False
     tabs: bool = True
@@ -238,15 +240,15 @@ class Scene:
         return None
 
 
-def scene_of(device: MockDevice, settings: Settings) -> Scene:
+def scene_of(device: MockDevice, settings: Settings) -> WindowState:
     fitted = settings.controls
     # A button with no lamp is plain bright plastic, and must not look dead.
     unlamped = {button for button in fitted if button not in settings.lamps.fitted}
     pod = device.picture("pod").tobytes() if settings.pod.enabled else None
-    return Scene(device.picture().tobytes(), pod, fitted, device.lit | unlamped)
+    return WindowState(device.picture().tobytes(), pod, fitted, device.lit | unlamped)
 
 
-def draw(scene: Scene) -> Surface:
+def draw(scene: WindowState) -> Surface:
     surface = _background(scene.buttons, scene.pod is not None, scene.tv, tuple(scene.tray)).copy()
     if scene.tv:
         _put(surface, _panel(scene.display, 2), _glass(SIDE_BOXES[0]))
@@ -268,7 +270,7 @@ def draw(scene: Scene) -> Surface:
     return surface
 
 
-def _draw_dice(surface: Surface, scene: Scene) -> None:
+def _draw_dice(surface: Surface, scene: WindowState) -> None:
     to_go = (1 - scene.rolled) ** 2
     for number, (pips, (x, y, turn)) in enumerate(zip(scene.dice, DICE_REST, strict=True)):
         recipe = die(pips, number == 2, 54)

@@ -1,4 +1,7 @@
-"""Stores moves without making the table wait, and says when each batch is safe."""
+"""Stores moves on a thread of its own, and reports when each batch is safely on the disk.
+
+Moves wait in a backlog until they are written, so play goes on while the disk is slow or failing.
+"""
 
 import logging
 import threading
@@ -13,34 +16,34 @@ from hilo_device.storage.faults import FAULTS, fault_of, is_damage
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import verify
-from hilo_device.storage.unsaved import Place, Unsaved
+from hilo_device.storage.unsaved import LogEnd, Unsaved
 
-MAX_BACKLOG = 10_000  # moves: several nights of play
-COPIED = "copied"  # the note of the game and step at which the last copy ended
+MAX_BACKLOG = 10_000  # moves that may wait for the disk: several nights of play
+COPIED = "copied"  # the key of the note that holds the game and step at which the last backup ended
 CLOSE_WAIT = 3.0  # seconds
-CHECK_PAUSE = 0.005  # seconds between games, so that the check leaves the processor to play
+CHECK_PAUSE = 0.005  # seconds of rest between checked games, so that play stays quick
 
 log = logging.getLogger(__name__)
 
 
 class Saved(Frozen):
-    """A batch, and all before it, is on the disk; or `fault` says why not."""
+    """The answer to a batch: it and all earlier ones are on the disk, unless `fault` is set."""
 
     serial: int
     fault: Fault | None
-    loss: Loss | None = None  # damage was found, whether or not the batch was saved
+    loss: Loss | None = None  # set if the database was found damaged, even if this batch was saved
 
 
 class BackgroundWriter:
     def __init__(self, journal: Journal, post: Callable[[Saved], None], threaded: bool) -> None:
         self._journal = journal
         self._post = post
-        self._changed = threading.Condition()  # guards the backlog; never held over a write
+        self._changed = threading.Condition()  # guards the backlog, and is released while writing
         self._entries: list[Entry] = []
         self._notes: dict[str, str] = {}
         self._all_notes = as_text(journal.notes)
-        self._place = journal.place  # of the move before the backlog
-        self._wiped = False  # but not yet on the disk
+        self._place = journal.place  # where the stored moves end and the backlog starts
+        self._wiped = False  # a wipe was asked for, and the disk has not been wiped yet
         self._dropped = False  # some moves will never be stored
         self._wipes = self._wipes_done = 0
         self._dropping = False  # the backlog overflowed during the game in play
@@ -63,7 +66,10 @@ class BackgroundWriter:
         date: float,
         date_is_true: bool = False,
     ) -> int:
-        """Store these as one. Returns the serial number that their `Saved` will carry."""
+        """Store these in one transaction.
+
+        Returns the serial number that their `Saved` will carry.
+        """
         entries = [encode(move, date, date_is_true) for move in moves]
         texts = as_text(notes)
         if any(len(text) > MAX_VALUE for text in texts.values()):
@@ -71,7 +77,8 @@ class BackgroundWriter:
         with self._changed:
             room = len(self._entries) + len(entries) <= MAX_BACKLOG
             for entry in entries:
-                # Once a move is dropped so is the rest of its game, which then has no gap.
+                # If the backlog is full the move is dropped, and so is the rest of its game. A
+                # stored game may then end early, but never has a gap in the middle.
                 self._dropping = not room or (self._dropping and not entry.opens)
                 self._dropped |= self._dropping
                 if not self._dropping:
@@ -84,24 +91,25 @@ class BackgroundWriter:
         with self._changed:
             self._entries = []
             self._wipes += 1
-            self._place, self._wiped, self._dropped = Place(), True, False
+            self._place, self._wiped, self._dropped = LogEnd(), True, False
             if COPIED in self._all_notes:
                 self._note(as_text({COPIED: (0, 0)}))
         return self._ask()
 
     def unsaved(self) -> Unsaved:
-        """What a copy made now must add to the database. Any thread may ask."""
+        """What is still only in memory, which a backup must add. Any thread may call this."""
         with self._changed:
             entries, notes = tuple(self._entries), dict(self._all_notes)
             return Unsaved(self._place, entries, notes, self._wiped, self._dropped)
 
     def copy_marker(self) -> tuple[Unsaved, Callable[[], None]]:
-        """`unsaved`, and what to call once a backup of it has left the table."""
+        """Returns `unsaved()`, and a function to call once the backup has been delivered."""
         with self._changed:
             unsaved, wipes = self.unsaved(), self._wipes
 
         def mark() -> None:
-            # It waits for the next commit: if it is lost, a wipe only warns of too many games.
+            # The note is stored with the next commit. If the power fails first, the only harm is
+            # that the warning before a wipe counts too many games as having no backup.
             with self._changed:
                 if wipes == self._wipes:
                     self._note(as_text({COPIED: unsaved.end[:2]}))
@@ -118,7 +126,7 @@ class BackgroundWriter:
         return end.game
 
     def check(self) -> None:
-        """Read every stored game, and repair any damage. A `Saved` then brings the loss."""
+        """Read every stored game, and repair any damage. Any loss is reported in a `Saved`."""
         if self._thread:
             self._checker = threading.Thread(target=self._check, name="check", daemon=True)
             self._checker.start()
@@ -126,7 +134,10 @@ class BackgroundWriter:
             self._check()
 
     def close(self) -> None:
-        """Store what is waiting, and let go of the folder. A hung disk is not waited for."""
+        """Store the backlog and unlock the folder.
+
+        If the disk hangs, give up after a few seconds.
+        """
         self._stop_checking.set()
         if self._checker:
             self._checker.join(CLOSE_WAIT)
@@ -150,7 +161,7 @@ class BackgroundWriter:
             verify(self._journal.folder, lambda: self._stop_checking.wait(pause))
         except FAULTS as error:
             if not is_damage(error):
-                return  # a write will meet any other fault, and report it
+                return  # the next write will meet any other fault, and report it
             with self._changed:
                 self._repair_due = True
                 self._changed.notify()
@@ -191,7 +202,7 @@ class BackgroundWriter:
             self._journal.mark_damaged()
         fault = self._store(wipes, entries, notes)
         with self._changed:
-            if wipes == self._wipes == self._wipes_done:  # or a wipe is still to come
+            if wipes == self._wipes == self._wipes_done:  # otherwise a wipe is still to be done
                 self._place, self._wiped = self._journal.place, False
                 if fault is None:
                     del self._entries[: len(entries)]
@@ -202,11 +213,12 @@ class BackgroundWriter:
             fault = Fault.GAME_NOT_STORED if dropping or self._start_lost else None
         self._fault = fault
         loss = self._journal.take_loss()
-        # A repair that no batch asked for repeats the last answer.
+        # After a repair there may be no new batch to answer. The last answer is then sent again, to
+        # carry the loss.
         first, self._answered = min(self._answered + 1, serial), serial
         for answered in range(first, serial + 1):
             self._post(Saved(answered, fault, loss if answered == serial else None))
-        self._journal.trim_log()  # after the answers, so that no result waits for it
+        self._journal.trim_log()  # done last, so that no result on a screen waits for it
 
     def _store(self, wipes: int, entries: list[Entry], notes: dict[str, str]) -> Fault | None:
         try:

@@ -23,7 +23,7 @@ MOVES_IN_A_LINE = 500
 
 class Backup(NamedTuple):
     games: int
-    losses: list[Loss]  # what the table had lost before the backup was made
+    losses: list[Loss]  # what damage to the database had cost before the backup was made
     settings: str | None
 
     @property
@@ -34,13 +34,15 @@ class Backup(NamedTuple):
 def backing_up(
     snapshot: Snapshot, settings: str | None, out: IO[bytes]
 ) -> Generator[tuple[int, list[Entry]], None, None]:
-    """The snapshot's games, each written as it goes by, so that one reading serves other files too.
+    """Write a backup to `out`, and yield each game as it is written.
 
-    The backup is whole once they have all been taken. Its hidden card is drawn afresh.
+    The caller can make other files from the same reading, and must take every game to complete the
+    backup. An unfinished game's secrets are drawn again at random, so that the backup cannot reveal
+    them.
     """
     with ZipFile(out, "w") as archive:
         if settings is not None:
-            archive.writestr(_member(SETTINGS), settings)  # for people to read
+            archive.writestr(_member(SETTINGS), settings)  # a copy for people to read
         with archive.open(_member(LOG), "w", force_zip64=True) as log:
             checksum = games = 0
 
@@ -62,13 +64,17 @@ def backing_up(
 
 
 def _member(name: str) -> ZipInfo:
-    member = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))  # ZIP's first date
+    # ZIP has no dates before 1980.
+    member = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
     member.compress_type = ZIP_DEFLATED
     return member
 
 
 def write_backup(folder: Path, target: Path, settings: str | None = None) -> Backup:
-    """The table may be playing. A cut leaves `target` as it was, or whole."""
+    """Back up a data folder, even during play.
+
+    A power cut leaves the old `target` or a whole new one.
+    """
     snapshot = Snapshot(folder)
     try:
         if target.exists() and target.stat().st_size and not is_zipfile(target):

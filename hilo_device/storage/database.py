@@ -12,15 +12,18 @@ from hilo_device.storage.head import Head
 
 NAME = "hilo.db"
 FORMAT = 3
-SAME_TABLES = (2, FORMAT)  # format 3 only adds kinds of move, fields and notes
+# These formats have the same tables; 3 only adds kinds of move, fields and notes.
+SAME_TABLES = (2, FORMAT)
 MAX_VALUE = 2**20  # bytes in one move or note
-SYNCHRONOUS = "FULL"  # with NORMAL, a commit can still be in memory when the power goes
+SYNCHRONOUS = "FULL"  # with NORMAL, a power cut could lose the latest commits
 
+# A note is a keyed value, such as the PIN. Each is stored twice, in case one page is damaged.
 NOTE_TABLES = ("notes", "notes_copy")
-HEAD, LOSSES = "~head", "~losses"  # the store's own notes
+HEAD, LOSSES = "~head", "~losses"  # keys of the notes that storage keeps for its own use
 
-# `place` puts the last game at the end of one B-tree, so older games cost nothing. Columns have no
-# type, so that SQLite stores each value just as its checksum saw it.
+# `place` orders the moves by game and then step, so the last game is found quickly however many
+# came before. The other columns have no type, because SQLite would convert a value to its column's
+# type and its checksum would no longer match.
 _TABLES = [
     "CREATE TABLE moves (place INTEGER PRIMARY KEY, date, kind, fields, date_is_true, checksum)",
     *(f"CREATE TABLE {table} (key, written, checksum, value)" for table in NOTE_TABLES),
@@ -33,7 +36,7 @@ Row = tuple[int, int, Entry]  # game, step and move
 
 
 class Note(NamedTuple):
-    written: int  # the commit's number
+    written: int  # the number of the commit that wrote it
     value: str
 
 
@@ -65,7 +68,7 @@ def open_to_write(path: Path) -> Connection:
             PRAGMA journal_size_limit = 1000000;
             SELECT 1 FROM notes LIMIT 1;  -- opens the log now, rather than during the first move
         """)
-        if format_of(connection) != FORMAT:  # so that an older table leaves our moves alone
+        if format_of(connection) != FORMAT:  # so that an older release refuses the file
             connection.execute(f"PRAGMA user_version = {FORMAT}")
     except BaseException:
         connection.close()
@@ -82,7 +85,8 @@ def open_to_read(path: Path) -> Connection:
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF not in _NO_INDEX:
             raise
-    # The log's index cannot be made on this disk, so no table is writing: keep it in memory.
+    # SQLite could not create the write-ahead log's index file, as on a read-only disk. No table can
+    # be writing then, so use the exclusive mode that keeps the index in memory.
     connection = connect(path, "mode=ro&vfs=unix-none")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return _checked(connection, path)
@@ -95,7 +99,9 @@ def _checked(connection: Connection, path: Path) -> Connection:
     try:
         connection.execute("PRAGMA cell_size_check = ON")
         found = format_of(connection)
-        # A flipped bit can raise the number too. The next format is always given the benefit.
+        # A format number above ours means a newer release, or a flipped bit. It is taken for damage
+        # only if it is one bit away from a format that we know, the tables are ours, and it is not
+        # the very next format, which a newer release is likely to have written.
         flipped = found > FORMAT + 1 and any(
             (found ^ ours).bit_count() == 1 for ours in SAME_TABLES
         )
@@ -112,7 +118,8 @@ def _checked(connection: Connection, path: Path) -> Connection:
 
 
 def _text(data: bytes) -> str:
-    # Not the default, whose error quotes the text: that could be the hidden card.
+    # Replace bytes that are not UTF-8. By default sqlite3 raises an error that quotes the text,
+    # which could put the hidden card in the log.
     return data.decode(errors="replace")
 
 
@@ -126,9 +133,10 @@ def _has_our_tables(connection: Connection) -> bool:
 
 
 def check_header(path: Path) -> None:
-    """Damage here would show only at a write, as a read-only file or a misplaced page.
+    """Raise `Damaged` if the fixed bytes of SQLite's file header are wrong.
 
-    Call it with no connection open: closing any descriptor drops the process's locks on the file.
+    SQLite would read such a file, and fail or misplace a page only when writing. Call this with no
+    connection open: closing any descriptor drops all of the process's locks on the file.
     """
     with path.open("rb") as file:
         header = file.read(100)
@@ -151,7 +159,7 @@ def checksum(*values: object) -> int:
 
 
 def sound_move(place: int, values: Sequence[Any]) -> Row | None:
-    """The move in a row's other columns, if its checksum holds."""
+    """The move in a row of `moves`, or None if its checksum is wrong. `values` follow `place`."""
     if len(values) != 5 or checksum(place, *values[:4]) != values[4]:
         return None
     return place // _STEPS, place % _STEPS, Entry(values[0], values[1], values[2], bool(values[3]))
@@ -164,7 +172,7 @@ def sound_note(values: Sequence[Any]) -> tuple[str, Note] | None:
 
 
 def note_sums(notes: Mapping[str, str]) -> dict[str, int]:
-    """What each note adds to the head's sum."""
+    """Each note's checksum. The head holds their sum, which shows if a note has gone missing."""
     return {key: checksum(key, value) for key, value in notes.items()}
 
 

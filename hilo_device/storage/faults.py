@@ -20,14 +20,15 @@ class NewerData(StorageFault):
 
 
 class OlderData(StorageFault):
-    """It has to be copied into the present format before it is used."""
+    """The database has an older format, and must be converted before it is used."""
 
 
 class Damaged(StorageFault):
     fault = Fault.DATA_DAMAGED
 
 
-# SQLite's messages quote the file, so a damaged one may not even be UTF-8.
+# Every error that storage can raise. UnicodeDecodeError is one because SQLite's messages may quote
+# bytes from a damaged file.
 FAULTS = (StorageFault, OSError, sqlite3.Error, UnicodeDecodeError)
 
 _BY_ERRNO = {

@@ -15,7 +15,7 @@ from hilo_device.storage.database import Connection
 from hilo_device.storage.faults import InUse
 from hilo_device.storage.head import Head
 
-SCRATCH_PREFIX = "hilo.scratch-"  # of folders that a backup or a restore works in
+SCRATCH_PREFIX = "hilo.scratch-"  # starts the name of a backup's or a restore's temporary folder
 
 
 class Folder:
@@ -40,7 +40,7 @@ class Folder:
             self._lock = None
 
     def check_writable(self) -> None:
-        """SQLite would open the file read-only, and say nothing until the first move."""
+        """Raise now if writing is not allowed. SQLite would complain only at the first move."""
         for path in (self.path, self.database):
             if not os.access(path, os.W_OK):
                 read_only = sys.platform != "win32" and os.statvfs(path).f_flag & os.ST_RDONLY
@@ -64,7 +64,7 @@ class Folder:
 
     @contextmanager
     def next_database(self) -> Iterator[Connection]:
-        """Fill a new database. Nothing sees it before `swap`."""
+        """Yield a new database to fill. It takes the present one's place only at `swap`."""
         remove(self._draft)
         try:
             self._draft.touch(durable.PRIVATE_FILE)  # SQLite gives its other files the same mode
@@ -74,14 +74,14 @@ class Folder:
                 )
                 yield connection
                 connection.commit()
-                # A failure to write this shows only once the result has been read.
+                # Fetch the result, since SQLite reports a failed write only then.
                 connection.execute("PRAGMA journal_mode = WAL").fetchall()
             self.offer(self._draft)
         finally:
             remove(self._draft)
 
     def offer(self, complete: Path) -> None:
-        """Make a file on this disk the next database."""
+        """Make a finished database, on the same disk, the one that `swap` will put in place."""
         durable.sync(complete)
         durable.rename(complete, self._next)
 
@@ -96,14 +96,15 @@ class Folder:
         return next(name for name in names if not name.exists())
 
     def set_aside(self, aside: Path) -> None:
-        # The log is copied first, so that no cut can part it from its database.
+        # Copy the write-ahead log before moving the database. Wherever a power cut then leaves the
+        # database, its log is beside it.
         if (log := database.log_of(self.database)).exists():
             durable.write(database.log_of(aside), log.read_bytes())
         durable.rename(self.database, aside)
 
     def remove_leftovers(self) -> None:
         """Delete every copy of the games but the database itself."""
-        import shutil  # seldom needed, and start-up counts
+        import shutil  # imported late, to keep start-up quick
 
         for path in (*self.path.glob("hilo.damaged-*"), *self.path.glob("hilo.replaced-*")):
             path.unlink()
@@ -133,7 +134,8 @@ def _lock(folder: Path) -> int:
     else:
         import fcntl
 
-        # The folder itself is locked: that works on a read-only disk, and never goes stale.
+        # Lock the folder rather than a lock file. That works on a read-only disk, and the lock ends
+        # with the process.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -21,7 +21,7 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;
 """
-MAX_SKIPPED = 5000  # games in a row to try, in search of the far side of some damage
+MAX_SKIPPED = 5000  # how many unreadable games in a row are skipped before giving up
 
 
 @contextmanager
@@ -46,11 +46,15 @@ def opened(path: Path) -> Iterator[tuple[Connection, bool]]:
 
 
 def _with_new_first_page(path: Path, copy: Path) -> Connection:
-    """SQLite reads nothing past a bad first page, but ours is always the same."""
+    """Open a copy of the file with a new first page.
+
+    SQLite cannot read a file whose first page is damaged. That page holds only the header and the
+    schema, which are the same in every database of format 1, so it can be made again.
+    """
     with closing(database.connect(copy, "mode=rwc")) as empty:
         empty.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
     first_page = bytearray(copy.read_bytes()[: pages.PAGE])
-    first_page[28:32] = bytes(4)  # no page count, so that the file's length is believed
+    first_page[28:32] = bytes(4)  # with no page count, SQLite goes by the file's length
     shutil.copyfile(path, copy)
     with copy.open("r+b") as file:
         file.write(first_page)
@@ -68,7 +72,7 @@ def read_notes(connection: Connection) -> tuple[dict[str, str], bool]:
     try:
         for key, value in connection.execute("SELECT key, value FROM notes"):
             try:
-                from_json(value + "")  # a blob is refused too
+                from_json(value + "")  # adding "" raises for a value that is not text
                 notes[str(key)] = value
             except GARBLED:
                 whole = False
@@ -123,10 +127,15 @@ def _read_game(connection: Connection, game: int) -> tuple[list[Entry], bool]:
 
 
 def log_is_broken(log: bytes) -> bool:
-    """Whether a whole commit lies beyond one that SQLite refuses. A power cut leaves none there."""
+    """Whether SQLite's write-ahead log is damaged in the middle, so that commits were lost.
+
+    SQLite stops reading at the first bad frame. A power cut can spoil only the last commit, so more
+    than one commit from that frame on means damage.
+    """
     frames = list(pages.frames(log))
     order = ">" if log[3:4] == b"\x83" else "<"
-    # Frames left from before the log last started again have other salts than its first ones.
+    # The file is reused, and may end with frames from an earlier use. Those have a different salt
+    # (a random mark) from the header and the first frames, and are not counted.
     salts = {log[16:24], *(header[8:16] for header, _ in islice(frames, 2))}
     sums = _log_sums(log[:24], (0, 0), order) if frames else (0, 0)
     broken, commits = struct.pack(">2I", *sums) != log[24:32], 0

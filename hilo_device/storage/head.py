@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-# JSON never holds this control character, so no name can pass for a head.
+# A head starts with a control character that JSON always escapes, so a player's name cannot be
+# mistaken for one when a file's raw bytes are searched.
 _PATTERN = re.compile(rb"(\x1ehead (\d{1,20}) (\d{1,20}) (\d{1,20}) (\d{1,20})) ([0-9a-f]{8})")
 
 
 class Head(NamedTuple):
     commit: int = 0
-    game: int = 0  # with `step`, the last move
+    game: int = 0  # `game` and `step` give the last stored move
     step: int = 0
     notes: int = 0  # the sum of the other notes' checksums
 
     @property
     def text(self) -> str:
-        """It has a checksum of its own, so that it can be found in the bytes of a damaged file."""
+        """The head as stored, with its own checksum so that it can be found in a damaged file."""
         fields = "\x1ehead {} {} {} {}".format(*self)
         return f"{fields} {crc32(fields.encode()):08x}"
 

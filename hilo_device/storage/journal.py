@@ -17,7 +17,7 @@ from hilo_device.storage.folder import Folder, remove
 from hilo_device.storage.head import Head
 from hilo_device.storage.last_game import Summary, read_notes, read_summary, replay
 from hilo_device.storage.losses import UNKNOWN, Loss, describe, losses_text
-from hilo_device.storage.unsaved import Place, numbered
+from hilo_device.storage.unsaved import LogEnd, numbered
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,11 @@ Reader = Callable[[Connection, Summary], None]
 
 
 class Journal:
-    """Opening raises only if another table holds the folder. Write through a `BackgroundWriter`."""
+    """The database of a running table. Write to it through a `BackgroundWriter`.
+
+    Opening raises only if another table holds the folder. Any other failure is kept in `fault`, so
+    that the table can play without saving.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -33,20 +37,21 @@ class Journal:
         self.play: AnyPlay | None = None  # those moves, replayed
         self.notes: dict[str, JSON] = {}
         self.fault: Fault | None = None  # why the folder could not be opened
-        self.losses: list[Loss] = []  # damage to tell of before play starts
+        self.losses: list[Loss] = []  # damage that the players must be told of before play starts
         self._folder = Folder(folder)
         self._connection: Connection | None = None
         self._inode = 0
-        self._damaged = False  # and not yet repaired, perhaps because the disk is full
-        self._previewed = False  # the loss has been told, though the repair could not be stored
+        self._damaged = False  # damage was found and is not yet repaired, perhaps for lack of room
+        self._previewed = False  # a repair could not be stored, but its loss has been reported
         self._new_loss: Loss | None = None
-        self._notes: dict[str, str] = {}  # all that were stored, to put back after a fault
-        self._stored = Summary(Head(), {}, [], {}, True)  # as of the last commit, but for `notes`
+        self._notes: dict[str, str] = {}  # every stored note, to write again after a fault
+        # As of the last commit; only its `notes` go stale.
+        self._stored = Summary(Head(), {}, [], {}, True)
         # The last move known to be stored. Step 0 means that its game has ended.
         self._game = self._step = 0
-        self._ours = True  # the game in play goes on from that move
+        self._ours = True  # whether the game in play continues from that move
         self._placed = False  # the database has been read, so that move is known
-        self._tried = 0  # the last game in any commit of ours, failed or not
+        self._tried = 0  # the last game that we tried to write, whether or not that worked
         self._log_to_empty = False
         try:
             self._open(self._resume)
@@ -59,9 +64,9 @@ class Journal:
             self.losses.append(loss)
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> LogEnd | None:
         """Where the next moves go. None until the database has been read."""
-        return Place(self._game, self._step, self._ours) if self._placed else None
+        return LogEnd(self._game, self._step, self._ours) if self._placed else None
 
     def write(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> bool:
         """Store all of this durably, or raise one of `FAULTS`; then the same may be tried again.
@@ -78,15 +83,21 @@ class Journal:
         return self._commit(entries, notes)
 
     def trim_log(self) -> None:
-        """Leave only the game in play in the log: not one that has ended, or a new PIN."""
+        """Move SQLite's write-ahead log into the main file, if a game has ended or a note changed.
+
+        Damage to the log can then cost only the game in play, and never a finished one or a new
+        PIN.
+        """
         if self._log_to_empty and self._connection:
-            with suppress(*FAULTS):  # every commit stands, and the next call tries again
+            with suppress(*FAULTS):  # nothing is lost by a failure, and the next call tries again
                 self._log_to_empty = not database.empty_log(self._connection)
                 durable.sync(database.log_of(self._folder.database))
 
     def mark_damaged(self) -> None:
         """The next write repairs the database first."""
-        # The last writer to close would merge the log into the file. A reader leaves both alone.
+        # When the last connection closes, SQLite merges the write-ahead log into the file, which
+        # could overwrite what the repair needs. A read-only connection cannot do that, so one is
+        # held open while ours closes.
         with suppress(*FAULTS), closing(database.open_to_read(self._folder.database)):
             self._disconnect()
         self._disconnect()
@@ -98,7 +109,7 @@ class Journal:
         return loss
 
     def wipe(self, new_notes: Mapping[str, str]) -> None:
-        """Erase every game. A new file takes the old one's place, so no page keeps a name."""
+        """Erase every game. The file is replaced, since deleted rows could leave names in it."""
         self._disconnect()
         self._folder.claim()
         self._folder.ensure_database()
@@ -134,7 +145,7 @@ class Journal:
         if connection is None:
             self._disconnect()
             connection, notes = self._open(self._find_place), {**self._notes, **notes}
-        rows, _, kept = numbered(Place(self._game, self._step, self._ours), entries)
+        rows, _, kept = numbered(LogEnd(self._game, self._step, self._ours), entries)
         head, losses, changed = self._stored.head, self._stored.losses, dict(notes)
         if rows and not self._new_loss and not all(loss.told for loss in losses):
             losses = [loss._replace(told=True) for loss in losses]
@@ -153,7 +164,10 @@ class Journal:
         return kept
 
     def _in_place(self) -> bool:
-        """Writes to a file that has been deleted would succeed, and be lost."""
+        """Whether the files that we opened still exist.
+
+        Writes to a deleted file succeed, but are lost.
+        """
         path = self._folder.database
         try:
             return path.stat().st_ino == self._inode and database.log_of(path).exists()
@@ -201,7 +215,7 @@ class Journal:
         self.losses = [loss for loss in stored.losses if not loss.told]
 
     def _find_place(self, connection: Connection, stored: Summary) -> None:
-        """After a fault: go on with the game in play only if all of it is still there."""
+        """After reopening, continue the game in play only if the database still has all of it."""
         head = stored.head
         entries = database.read_game(connection, self._game) if self._step else []
         if entries and not database.is_whole(entries, self._game, head):
@@ -212,7 +226,7 @@ class Journal:
             self._ours = False
 
     def _rebuild(self, reader: Reader) -> None:
-        from hilo_device.storage import salvage  # seldom needed, and start-up counts
+        from hilo_device.storage import salvage  # imported late, to keep start-up quick
 
         try:
             self._folder.check_writable()
@@ -228,7 +242,10 @@ class Journal:
         self._read(reader)
 
     def _preview(self, reader: Reader) -> None:
-        """The disk cannot take a new database. Play on what it would hold, and tell of any loss."""
+        """Repair into a temporary copy, because the data folder cannot take a new database.
+
+        The table can then resume its game and report any loss, though it cannot save.
+        """
         from hilo_device.storage import salvage
 
         self._previewed = True

@@ -16,16 +16,17 @@ from hilo_device.storage.losses import Loss, losses_from
 
 class Summary(NamedTuple):
     head: Head
-    notes: dict[str, str]  # the table's
+    notes: dict[str, str]  # the table's notes, without the head and the losses
     losses: list[Loss]
-    sums: dict[str, int]  # of each note that the head covers
+    sums: dict[str, int]  # the checksum of each note, apart from the head
     closed: bool  # the last game has ended
 
 
 def read_summary(connection: Connection, path: Path | None = None) -> Summary:
-    """Raises unless the notes and the last move are as the head says.
+    """Read the notes and the end of the moves. Raises `Damaged` unless they match the head.
 
-    With the database's `path`, it also checks that SQLite read the log to its end.
+    The head is a note that every commit writes, with the last move's place and a sum over the other
+    notes. Given `path`, this also checks that SQLite read its write-ahead log to the end.
     """
     if database.format_of(connection) == 1:
         raise OlderData("the database is of format 1")
@@ -43,7 +44,8 @@ def read_summary(connection: Connection, path: Path | None = None) -> Summary:
     sums = database.note_sums(notes)
     if first != second or not head or head[1:] != (game, step, sum(sums.values())):
         raise Damaged("the notes or the last move are not as they were written")
-    # One commit more is what a power cut leaves. Two show that SQLite stopped at damage.
+    # A power cut can leave one half-written commit in the log, which SQLite rightly ignores. If it
+    # ignored two or more, it stopped at damage.
     if logged and logged.commit > head.commit + 1:
         raise Damaged("the log is garbled")
     losses = losses_from(notes.pop(LOSSES, "[]"))
@@ -52,7 +54,7 @@ def read_summary(connection: Connection, path: Path | None = None) -> Summary:
 
 def read_notes(connection: Connection) -> dict[str, JSON]:
     """The table's notes, from a database of any format."""
-    from hilo_device.storage import format_1  # start-up does not need it
+    from hilo_device.storage import format_1  # imported late, to keep start-up quick
 
     old = database.format_of(connection) == 1
     notes = format_1.read_notes(connection)[0] if old else read_summary(connection).notes

@@ -9,13 +9,13 @@ MAX_REMEMBERED = 100  # losses
 
 
 class Loss(NamedTuple):
-    games: tuple[int, ...] = ()  # those that lost moves, up to MAX_LISTED
-    total: int = 0  # how many did
-    in_play: bool = False  # the last game is one of them, and has been ended
-    latest: bool = False  # games after the last that is left may have gone too
+    games: tuple[int, ...] = ()  # the numbers of the games that lost moves, up to MAX_LISTED
+    total: int = 0  # how many games lost moves
+    in_play: bool = False  # the unfinished game lost moves, and so has been ended
+    latest: bool = False  # newer games may have been lost with no trace
     notes: bool = False
     kept_as: str = ""  # the damaged file's name, once it has been set aside
-    told: bool = False  # someone has played since the table showed it
+    told: bool = False  # the table showed this loss and play went on, so it is not shown again
 
     @property
     def anything(self) -> bool:
@@ -39,7 +39,7 @@ def losses_from(text: str) -> list[Loss]:
 
 
 def describe(loss: Loss) -> str:
-    """For the log and the command line."""
+    """The loss in English, for the log and the command line."""
     lost = []
     if loss.games:
         more = f" and {loss.total - len(loss.games)} more" if loss.total > len(loss.games) else ""

@@ -14,7 +14,8 @@ from typing import Any
 PAGE = 4096
 LOG_HEADER, FRAME_HEADER = 32, 24
 _TABLE_LEAF = 13
-_MOST_IN_PAGE, _LEAST_IN_PAGE = PAGE - 35, (PAGE - 12) * 32 // 255 - 23  # bytes of one row
+# How many of a row's bytes SQLite keeps in its own page. The rest go to overflow pages.
+_MOST_IN_PAGE, _LEAST_IN_PAGE = PAGE - 35, (PAGE - 12) * 32 // 255 - 23
 _MAX_ROW = 2**21
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
@@ -30,7 +31,7 @@ def frames(log: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def rows_in(path: Path, log: bytes) -> Iterator[tuple[int, list[Any]]]:
-    """The id and values of all that looks like a row, old versions and nonsense included."""
+    """The id and values of everything that looks like a row. The caller must check each one."""
     logged = {int.from_bytes(header[:4]): page for header, page in frames(log)}
     with path.open("rb") as file:
 

@@ -30,7 +30,7 @@ class StoredGame(NamedTuple):
 
 
 def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Iterator[StoredGame]:
-    """Each game, oldest first. At the end, `warn` is told of whatever damage has cost."""
+    """Each game, oldest first. After the last, `warn` is called for each loss to damage."""
     path = folder / database.NAME
     losses: list[Loss] = []
     with explained(path), Walk(folder) as walk:
@@ -54,7 +54,7 @@ def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Ite
 
 
 def decoded(number: int, entries: Sequence[Entry]) -> tuple[StoredGame, bool]:
-    """As far as its moves can be read, and whether that is to the end."""
+    """The game up to its first unreadable move, and whether every move was readable."""
     moves, whole = [], True
     try:
         for entry in entries:
@@ -107,7 +107,7 @@ class Walk(ExitStack):
         return self._read(lambda _, summary: summary)
 
     def game(self, number: int) -> list[Entry] | None:
-        """None after the last."""
+        """The moves of the game with this number, or None if there is no such game yet."""
         return self._read(lambda connection, summary: _read_game(connection, summary, number))
 
     def _read(self, read: Callable[[Connection, Summary], _T]) -> _T:
@@ -118,7 +118,7 @@ class Walk(ExitStack):
                 damaged = is_damage(error)
                 if not (damaged or isinstance(error, OlderData)):
                     raise
-            from hilo_device.storage import salvage  # seldom needed, and start-up counts
+            from hilo_device.storage import salvage  # imported late, to keep start-up quick
 
             self._view.close()
             copy = self.enter_context(salvage.temporary_copy(self._folder.current, damaged))

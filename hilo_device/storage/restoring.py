@@ -25,19 +25,19 @@ from hilo_device.storage.head import Head
 from hilo_device.storage.last_game import read_notes, read_summary
 from hilo_device.storage.reading import verify
 
-GAMES_FILES = (LOG, database.NAME)  # the second is in backups of format 2, and data folders
+GAMES_FILES = (LOG, database.NAME)  # a backup of format 2, or a data folder, has the second
 MAX_FILES = 1000  # in the folder or the ZIP file
 MAX_GAMES_SIZE, MAX_SETTINGS_SIZE, MAX_LINE = 2**35, 2**20, 2**23  # bytes, unpacked
 
-# RuntimeError is a password or an unknown compression.
+# zipfile raises RuntimeError for a file with a password or an unknown compression.
 _NOT_A_BACKUP = (BadZipFile, zlib.error, EOFError, RuntimeError, *GARBLED)
 
-# Given a backup's settings and notes, the notes to change.
+# Takes a backup's settings and notes, and returns the notes to change as it is restored.
 Amend = Callable[[str | None, dict[str, JSON]], dict[str, JSON]]
 
 
 class _Refused(Exception):
-    """Its text is the cause."""
+    """A backup that cannot be used. The message says why, in words for the user."""
 
 
 class _File(NamedTuple):
@@ -52,9 +52,9 @@ def check_backup(source: Path) -> Backup:
 
 
 def restore_backup(source: Path, folder: Path, amend: Amend | None = None) -> Backup:
-    """Put a backup in the place of a stopped table's database, which is kept beside it.
+    """Replace a stopped table's database with a backup. The old database is kept beside it.
 
-    A cut leaves the old data or the new.
+    After a power cut, the folder holds either the old data or the new.
     """
     with _explained(f"cannot restore {source} to {folder}"), ExitStack() as after:
         data = Folder(folder)
@@ -65,7 +65,7 @@ def restore_backup(source: Path, folder: Path, amend: Amend | None = None) -> Ba
         with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as name:
             scratch = Folder(Path(name))
             backup = _unpack(source, scratch, amend)
-            if sys.platform != "win32" and os.geteuid() == 0:  # or the table could not open it
+            if sys.platform != "win32" and os.geteuid() == 0:  # the table cannot open root's files
                 owner = folder.stat()
                 os.chown(scratch.database, owner.st_uid, owner.st_gid, follow_symlinks=False)
             if data.current.exists():
@@ -102,14 +102,14 @@ def _unpack(source: Path, scratch: Folder, amend: Amend | None) -> Backup:
                 head = summary.head._replace(commit=summary.head.commit + 1, notes=total)
                 with connection:
                     database.insert_notes(connection, changed, head)
-            database.empty_log(connection)  # closing would do it too, but hide a failure
+            database.empty_log(connection)  # closing does this too, but hides a failure
     except _NOT_A_BACKUP as error:
         raise Damaged from error
     return Backup(summary.head.game, [loss for loss in summary.losses if loss.anything], settings)
 
 
 def _files_in(source: Path, opened: ExitStack) -> dict[PurePath, _File]:
-    """Those of a folder or a ZIP file, or of the one ZIP file that is in either."""
+    """The files in a folder or a ZIP file. If it only wraps a ZIP file, the files in that."""
     if source.is_dir():
         paths = list(islice(source.rglob("*"), MAX_FILES + 1))
         files = _on_disk(paths)
@@ -139,7 +139,8 @@ def _open_on_disk(path: Path) -> IO[bytes]:
 def _in_zip(stream: IO[bytes]) -> dict[PurePath, _File]:
     archive = ZipFile(stream)
     _check_count(len(archive.infolist()))
-    # A name may have either kind of slash. A Mac adds a twin of each file, which starts with a dot.
+    # Names in a ZIP file may use either kind of slash. Names that start with a dot are skipped,
+    # because a Mac adds a hidden "._" file beside each real one.
     members = {PureWindowsPath(member.filename): member for member in archive.infolist()}
     return {
         name: _File(member.file_size, partial(archive.open, member))

@@ -43,7 +43,10 @@ def temporary_copy(path: Path, damaged: bool) -> Iterator[Connection]:
 
 
 def copy_into(new: Connection, path: Path, damaged: bool, kept_as: str = "") -> Loss | None:
-    """Fill an empty database. Unless it is known to be `damaged`, the old one is of format 1."""
+    """Copy what can be read at `path` into the empty `new`. Returns the loss, if there was damage.
+
+    If `damaged` is false, the file is being converted from format 1.
+    """
     log = read_log(database.log_of(path))
     found = _copy_sound_rows(new, path, log) if damaged else None
     notes, commit, loss, met_damage = found or _copy_format_1(new, path, log)
@@ -67,7 +70,7 @@ _Copied = tuple[dict[str, str], int, Loss, bool]  # notes, last commit, loss, wh
 
 
 def _copy_sound_rows(new: Connection, path: Path, log: bytes) -> _Copied | None:
-    """None if no row has a checksum that holds."""
+    """Copy every row whose checksum is right. None if there is none, as in a file of format 1."""
     newest: dict[str, Note] = {}
     for row_id, values in pages.rows_in(path, log):
         if move := database.sound_move(row_id, values[1:]):
@@ -92,7 +95,7 @@ def _copy_sound_rows(new: Connection, path: Path, log: bytes) -> _Copied | None:
 
 
 def _copy_format_1(new: Connection, path: Path, log: bytes) -> _Copied:
-    last = steps = 0  # the last game copied, and its length unless it is closed
+    last = steps = 0  # the last game copied, and its number of moves if it is unfinished
     skipping = False
     with format_1.opened(path) as (old, sound):
         notes, all_notes = format_1.read_notes(old)

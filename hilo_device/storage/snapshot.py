@@ -9,15 +9,18 @@ from hilo_device.storage.codec import JSON, Entry, from_json
 from hilo_device.storage.last_game import Summary
 from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import Walk, explained
-from hilo_device.storage.unsaved import Place, Unsaved, numbered
+from hilo_device.storage.unsaved import LogEnd, Unsaved, numbered
 
 
 class Snapshot:
-    """Moves are only ever added, so a moment is a place in the log, and play need not wait."""
+    """Reads the games as they were at one moment, while play goes on.
+
+    Moves are only ever appended, so it is enough to note where they ended and to read no further.
+    """
 
     def __init__(self, folder: Path, unsaved: Unsaved | None = None) -> None:
         self._folder, self._unsaved = folder, unsaved
-        # Both are complete once `games` has ended.
+        # `notes` and `losses` are filled in when `games` has been read to its end.
         self.notes: dict[str, str] = {}
         self.losses: list[Loss] = []
 
@@ -35,7 +38,7 @@ class Snapshot:
             except FileNotFoundError:
                 if not self._unsaved:
                     raise
-                first = None  # the disk has never taken a game
+                first = None  # there is no database, so the games are only in memory
             place = _end_of(first)
             if (after := unsaved.after) and _order(after) <= _order(place):
                 place = after
@@ -50,7 +53,7 @@ class Snapshot:
                     raise HiloError(f"the games in {self._folder} went while they were being read")
                 if game == place.game and place.step:
                     entries = entries[: place.step]
-                    if len(entries) < place.step or entries[-1].closes:  # cut short by a repair
+                    if len(entries) < place.step or entries[-1].closes:  # a repair ended it early
                         later.pop(game, None)
                 yield game, entries + later.pop(game, [])
             yield from later.items()
@@ -59,11 +62,11 @@ class Snapshot:
         self.losses = losses + [Loss(latest=True)] * (lacking or not kept)
 
 
-def _end_of(summary: Summary | None) -> Place:
+def _end_of(summary: Summary | None) -> LogEnd:
     if summary is None:
-        return Place()
-    return Place(summary.head.game, 0 if summary.closed else summary.head.step, ours=False)
+        return LogEnd()
+    return LogEnd(summary.head.game, 0 if summary.closed else summary.head.step, ours=False)
 
 
-def _order(place: Place) -> tuple[int, float]:
+def _order(place: LogEnd) -> tuple[int, float]:
     return place.game, place.step or float("inf")

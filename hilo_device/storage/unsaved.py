@@ -7,28 +7,32 @@ from hilo_device.storage.codec import END, Entry
 from hilo_device.storage.database import Row
 
 
-class Place(NamedTuple):
-    """The last move of a log."""
+class LogEnd(NamedTuple):
+    """Where the stored moves end: the last game's number, and its last move's number."""
 
     game: int = 0
     step: int = 0  # 0 means that the game has ended
-    ours: bool = True  # the game in play goes on from this move
+    ours: bool = True  # whether the game in play continues from this move
 
 
 class Unsaved(NamedTuple):
-    after: Place | None  # where the database ends; None if the table could never read it
+    after: LogEnd | None  # where the database ends; None if the table could never read it
     entries: Sequence[Entry]
-    notes: Mapping[str, str]  # all of them, stored or not
+    notes: Mapping[str, str]  # every note, stored or not
     wiped: bool  # the stored games have been wiped, though the disk still holds them
     dropped: bool  # some moves are neither on the disk nor here
 
     @property
-    def end(self) -> Place:
-        return numbered(self.after or Place(), self.entries)[1]
+    def end(self) -> LogEnd:
+        return numbered(self.after or LogEnd(), self.entries)[1]
 
 
-def numbered(after: Place, entries: Iterable[Entry]) -> tuple[list[Row], Place, bool]:
-    """The rows to store, where they end, and whether the latest moves are among them."""
+def numbered(after: LogEnd, entries: Iterable[Entry]) -> tuple[list[Row], LogEnd, bool]:
+    """Give each new move its game and step, continuing from `after`.
+
+    Returns the rows, where they end, and whether the latest moves were kept. Moves are left out if
+    the start of their game is not stored.
+    """
     game, step, ours = after
     rows: list[Row] = []
     kept = True
@@ -38,10 +42,10 @@ def numbered(after: Place, entries: Iterable[Entry]) -> tuple[list[Row], Place, 
                 rows.append((game, step + 1, END))
             game, step, ours = game + 1, 0, True
         elif not (step and ours):
-            kept = entry.closes  # a game that is gone need not be closed
+            kept = entry.closes  # losing only the move that closes a lost game does not count
             continue
         kept, step = True, step + 1
         rows.append((game, step, entry))
         if entry.closes:
             step = 0
-    return rows, Place(game, step, ours), kept
+    return rows, LogEnd(game, step, ours), kept

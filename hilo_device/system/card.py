@@ -22,7 +22,7 @@ class Card:
     lock: Path = Path("/run/hilo-report.lock")  # shared with systemd/report
 
     def files(self, pattern: str) -> list[Path]:
-        """In any letter case, and without the `._` twins that a Mac leaves."""
+        """The matching files in any letter case, without the hidden `._` files that a Mac adds."""
         return sorted(
             file
             for file in self.path.iterdir()
@@ -39,7 +39,11 @@ class Card:
             yield self.path
 
     def note(self, name: str, lines: list[str]) -> None:
-        """No lines removes the note. Every write risks the card, so none is made in vain."""
+        """Write a text file to the card, or delete it if there are no lines.
+
+        A file that is already right is left alone, since a power cut during a write can corrupt the
+        card.
+        """
         file, text = self.path / name, "".join(f"{line}\n" for line in lines)
         content = text.encode(errors="replace")
         if content == (file.read_bytes() if file.exists() else b""):
@@ -59,7 +63,7 @@ def put(source: BinaryIO, target: Path) -> None:
 
 @contextmanager
 def drafts(targets: Sequence[Path]) -> Iterator[Sequence[BinaryIO]]:
-    """Files to write. None takes its target's place until all are whole."""
+    """Yield a temporary file for each target. They replace the targets once all are written."""
     paths = [target.with_name(f"{target.name}.draft") for target in targets]
     try:
         with ExitStack() as opened:

@@ -9,20 +9,22 @@ from hilo_device.settings.model import Wifi
 from hilo_device.system.radio import HOTSPOT_ADDRESS, Radio
 from hilo_device.system.wifi_file import WifiFile
 
-ADDRESS_TIME = 20  # seconds for a router to give one
-CHECK_EVERY = 10  # seconds, while there is an address: each check runs a program
-RETRY_AFTER = 60  # seconds with no address
-EMPTY_HOTSPOT_TIME = 300  # after a power cut, the bar's router starts more slowly than the table
+ADDRESS_TIME = 20  # seconds to wait for a router to give an address
+CHECK_EVERY = 10  # seconds between checks while connected; each check starts a program
+RETRY_AFTER = 60  # seconds with no address before connecting again
+# Seconds with nobody on the hotspot before the bar's Wi-Fi is tried again. After a power cut the
+# table starts before the bar's router, so its first try fails.
+EMPTY_HOTSPOT_TIME = 300
 
 
-class Plan(NamedTuple):
+class NetworkPlan(NamedTuple):
     mode: Mode
     wifi: Wifi | WifiFile | None  # None if there is no network to join
     country: str = ""
     bad_file: bool = False
 
 
-class Connection:
+class NetworkKeeper:
     def __init__(
         self,
         radio: Radio,
@@ -33,13 +35,16 @@ class Connection:
     ) -> None:
         self._radio, self._hotspot, self._publish = radio, hotspot, publish
         self._now, self._sleep = now, sleep
-        self._plan = Plan(Mode.OFF, None)
+        self._plan = NetworkPlan(Mode.OFF, None)
         self._state = NetworkState()
         self._last_used = now()  # when there was last an address, or a guest on the hotspot
         self._check_at = now()
 
-    def follow(self, plan: Plan) -> None:
-        """Call this every few seconds. It may take a minute."""
+    def follow(self, plan: NetworkPlan) -> None:
+        """Bring the network into line with the plan.
+
+        Call it every few seconds; it may block a minute.
+        """
         changed = plan != self._plan and not self._already_meets(plan)
         self._plan = plan
         if not changed and self._state.address and self._now() < self._check_at:
@@ -51,8 +56,8 @@ class Connection:
             self._set(self._connect())
             self._last_used = self._now()
 
-    def _already_meets(self, plan: Plan) -> bool:
-        """Whether only the mode has changed, to one that need throw nobody off."""
+    def _already_meets(self, plan: NetworkPlan) -> bool:
+        """Whether only the mode changed and the connection suits it, so no phone need be cut off."""
         if not self._state.address or plan != self._plan._replace(mode=plan.mode):
             return False
         return (plan.mode is Mode.HOTSPOT) == bool(self._state.hotspot)
@@ -95,7 +100,10 @@ class Connection:
         return NetworkState(True, HOTSPOT_ADDRESS, name, hotspot, fault)
 
     def _joined(self, wifi_fault: NetworkFault | None) -> NetworkState | None:
-        """On a cable, the fault says why the table is not on Wi-Fi too."""
+        """The state if the table has an address.
+
+        On a cable it keeps `wifi_fault`, for the report.
+        """
         name = self._plan.wifi.name if self._plan.wifi else None
         if address := self._radio.address(wireless=True):
             return NetworkState(True, address, name)

@@ -1,4 +1,7 @@
-"""Raspberry Pi OS's Wi-Fi. The table's profile stays in memory; the owner's are left alone."""
+"""Wi-Fi on Raspberry Pi OS, through NetworkManager.
+
+The table's own connection profile is kept under /run, and the owner's profiles are never changed.
+"""
 
 import subprocess
 from pathlib import Path
@@ -19,7 +22,8 @@ from hilo_device.system.wifi_file import WifiFile
 
 PROFILE = Path("/run/NetworkManager/system-connections/hilo-table.nmconnection")
 DISCONNECTED, GETTING_ADDRESS, CONNECTED = 30, 70, 100  # NMDeviceState
-# NetworkManager's own sharing would route guests into the bar's network, and take their internet.
+# The hotspot runs its own DHCP server, which offers no router or DNS. NetworkManager's sharing
+# would let guests into the bar's network, and their phones would stop using mobile data.
 DHCP_SERVER = (
     *("dnsmasq", "--keep-in-foreground", "--conf-file=/dev/null", "--pid-file=", "--port=0"),
     *("--bind-interfaces", "--dhcp-range=10.42.0.10,10.42.0.250,1h", "--dhcp-authoritative"),
@@ -34,13 +38,14 @@ class NetworkManager(LinuxRadio):
         self._dhcp_server: subprocess.Popen[bytes] | None = None
 
     def join(self, wifi: Wifi | WifiFile) -> NetworkFault | None:
-        assert isinstance(wifi, Wifi)  # only the image reads the file
+        assert isinstance(wifi, Wifi)  # only the image supports wpa_supplicant.conf
         if fault := self._prepare(wifi.country):
             return fault
         profile = _profile(wifi.name, wifi.password, "hidden=true", "", "method=auto")
         if self._activate(profile, GETTING_ADDRESS):
             return None
-        # nmcli gives the reason only in words, so a wrong password is not told from other refusals.
+        # nmcli gives no code for why joining failed, so a wrong password cannot be detected. We can
+        # only tell whether the network is in range.
         heard = attempt("nmcli", "--get-values", "SSID-HEX", "device", "wifi", "list") or ""
         in_range = wifi.name.encode().hex() in heard.lower().split()
         return NetworkFault.CANNOT_JOIN if in_range else NetworkFault.NOT_FOUND
@@ -51,7 +56,7 @@ class NetworkManager(LinuxRadio):
         profile = _profile(
             *hotspot,
             "mode=ap\nband=bg\nchannel=6",
-            "proto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1\nwps-method=1",  # 1 is off
+            "proto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1\nwps-method=1",  # 1 turns pmf and wps off
             f"method=manual\naddress1={HOTSPOT_ADDRESS}/24\n[ipv6]\nmethod=disabled",
         )
         if not self._activate(profile, CONNECTED):
@@ -104,7 +109,7 @@ class NetworkManager(LinuxRadio):
 def _profile(name: str, password: str, wifi: str, security: str, ipv4: str) -> str:
     ssid = "".join(f"{byte};" for byte in name.encode())
     lines = ["[connection]", "id=Hi-Lo Table", "type=wifi", "autoconnect=false"]
-    lines += ["[wifi]", f"ssid={ssid}", "powersave=2", wifi]  # 2 is off
+    lines += ["[wifi]", f"ssid={ssid}", "powersave=2", wifi]  # 2 turns power saving off
     if password:
         key = shared_key(name, password)
         lines += ["[wifi-security]", "key-mgmt=wpa-psk", f"psk={key}", security]

@@ -16,7 +16,7 @@ from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import Wifi
 from hilo_device.system import ssh, wifi_file
 from hilo_device.system.card import DATA, Card
-from hilo_device.system.connection import Connection, Plan
+from hilo_device.system.connection import NetworkKeeper, NetworkPlan
 from hilo_device.system.network_manager import NetworkManager
 from hilo_device.system.programs import run
 from hilo_device.system.supplicant import Supplicant
@@ -65,16 +65,18 @@ def network_note(state: NetworkState, fingerprint: str | None, remarks: list[str
 
 
 HOTSPOT = Path("/var/lib/hilo-network/hotspot.json")
-PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
+PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # without look-alikes such as l and 1
 LOOK_EVERY = 2  # seconds
-OFF_AFTER = 3  # looks with no request, not counting those while the table is starting
+# The network is turned off after this many checks find no request from the table. Checks made while
+# the table is starting do not count.
+OFF_AFTER = 3
 
 log = logging.getLogger(__name__)
 
 
-class Request(NamedTuple):
+class NetworkRequest(NamedTuple):
     mode: Mode
-    made_at: int = 0  # so that the settings are read again when the table starts again
+    made_at: int = 0  # a restarted table's request differs in this, so the settings are read again
 
 
 def serve(card: Card, image: bool) -> None:
@@ -99,8 +101,8 @@ def serve(card: Card, image: bool) -> None:
             write_note(state)
 
     radio = Supplicant(STATE.with_name(wifi_file.NAME)) if image else NetworkManager()
-    connection = Connection(radio, own_hotspot, publish, time.monotonic, time.sleep)
-    plan, planned_for = Plan(Mode.OFF, None), None
+    connection = NetworkKeeper(radio, own_hotspot, publish, time.monotonic, time.sleep)
+    plan, planned_for = NetworkPlan(Mode.OFF, None), None
     with closing(radio):
         for request in _requests(Mode.JOIN if keys else Mode.OFF):
             if request != planned_for:
@@ -112,8 +114,10 @@ def serve(card: Card, image: bool) -> None:
     write_note(NetworkState())
 
 
-def make_plan(mode: Mode, card: Card, image: bool, data: Path = DATA) -> tuple[Plan, list[str]]:
-    """Also what network.txt should say of the files that the plan comes from."""
+def make_plan(
+    mode: Mode, card: Card, image: bool, data: Path = DATA
+) -> tuple[NetworkPlan, list[str]]:
+    """The plan from the card's settings, and remarks about those files for network.txt."""
     remarks = []
     settings, error = settings_for_table(card.path, data, keep_copy=False)
     wifi = settings.wifi
@@ -125,23 +129,28 @@ def make_plan(mode: Mode, card: Card, image: bool, data: Path = DATA) -> tuple[P
     files = card.files(f"{wifi_file.NAME}*") if image else []
     if wifi.name or not files:
         remarks += [f"{file.name} was not used, as hilo.toml names a network." for file in files]
-        return Plan(mode, wifi if wifi.name else None, wifi.country), remarks
+        return NetworkPlan(mode, wifi if wifi.name else None, wifi.country), remarks
     return _plan_from(max(files, key=lambda file: file.stat().st_mtime), mode, wifi, remarks)
 
 
-def _plan_from(file: Path, mode: Mode, wifi: Wifi, remarks: list[str]) -> tuple[Plan, list[str]]:
+def _plan_from(
+    file: Path, mode: Mode, wifi: Wifi, remarks: list[str]
+) -> tuple[NetworkPlan, list[str]]:
     try:
         found = wifi_file.read_wifi_file(file)
     except TextError as error:
-        return Plan(mode, None, wifi.country, True), [*remarks, f"{file.name}: {error.cause}."]
+        return NetworkPlan(mode, None, wifi.country, True), [
+            *remarks,
+            f"{file.name}: {error.cause}.",
+        ]
     if found.encoding_guessed:
         remarks.append(f"{file.name} is not UTF-8, so its encoding was guessed.")
     country = found.country or wifi.country
-    return Plan(mode, found._replace(country=country), country), remarks
+    return NetworkPlan(mode, found._replace(country=country), country), remarks
 
 
 def own_hotspot(file: Path = HOTSPOT) -> Hotspot:
-    """Made once on each table. Name and password together fit a QR code on the OLED."""
+    """The hotspot's name and password, made once. They are short, to fit a QR code on the OLED."""
     with suppress(OSError, ValueError, TypeError):
         return Hotspot(*json.loads(file.read_text()))
     password = "".join(secrets.choice(PASSWORD_LETTERS) for _ in range(12))
@@ -151,17 +160,21 @@ def own_hotspot(file: Path = HOTSPOT) -> Hotspot:
     return hotspot
 
 
-def _requests(least: Mode) -> Iterator[Request]:
-    """What is wanted, every few seconds. A table that is starting again keeps its network."""
-    request, missed = Request(least), 0
+def _requests(least: Mode) -> Iterator[NetworkRequest]:
+    """Yield the table's request every few seconds, until no network is wanted.
+
+    `least` is the mode used when there is no request. While the table restarts, its last request
+    stands.
+    """
+    request, missed = NetworkRequest(least), 0
     while missed < OFF_AFTER or least is not Mode.OFF:
         try:
             with WANTED.open() as file:
-                request, missed = Request(Mode[file.read(20)], WANTED.stat().st_mtime_ns), 0
+                request, missed = NetworkRequest(Mode[file.read(20)], WANTED.stat().st_mtime_ns), 0
         except (OSError, KeyError, ValueError):
             missed = 0 if missed < OFF_AFTER and _table_is_starting() else missed + 1
         if missed >= OFF_AFTER:
-            request = Request(least)
+            request = NetworkRequest(least)
         yield request
         time.sleep(LOOK_EVERY)
 

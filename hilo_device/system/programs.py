@@ -4,7 +4,7 @@ import subprocess
 
 
 def run(*command: object, given: str = "") -> str:
-    """Its output. A failure raises `OSError`, with what the program said."""
+    """Run a program and return its output. A failure raises `OSError`, with its error text."""
     done = subprocess.run(
         list(map(str, command)), input=given, capture_output=True, text=True, errors="replace"
     )
@@ -14,7 +14,7 @@ def run(*command: object, given: str = "") -> str:
 
 
 def attempt(*command: object, given: str = "") -> str | None:
-    """Its output, or None if it failed."""
+    """Run a program and return its output, or None if it failed."""
     try:
         return run(*command, given=given)
     except OSError:

@@ -21,7 +21,8 @@ _Found = TypeVar("_Found")
 class Radio(Protocol):
     """`join` and `host` wait for the result. Each ends whatever the radio was doing."""
 
-    cable_time: float  # seconds in which a network that the table is not told of gives an address
+    # Seconds to wait for an address from a cable, or from Wi-Fi that the system joins itself.
+    cable_time: float
 
     def join(self, wifi: Wifi | WifiFile) -> NetworkFault | None: ...
     def host(self, hotspot: Hotspot, country: str) -> NetworkFault | None: ...

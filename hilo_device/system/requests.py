@@ -28,7 +28,7 @@ CAUSES = {errno.ENOSPC: CopyResult.FULL, errno.EROFS: CopyResult.READ_ONLY}
 log = logging.getLogger(__name__)
 
 
-class Refused(Exception):
+class CopyRefused(Exception):
     def __init__(self, result: CopyResult) -> None:
         self.result = result
 
@@ -66,7 +66,7 @@ def copy(names: list[str], files: BinaryIO, drive: Drive, card: Card) -> CopyRes
             with drafts([top / FOLDER / name for name in names]) as targets:
                 for number, piece in parcel.pieces(files, len(names)):
                     targets[number].write(piece)
-    except Refused as refusal:
+    except CopyRefused as refusal:
         return refusal.result
     except OSError as error:
         log.warning("Cannot copy: %s", error)
@@ -89,7 +89,7 @@ def mounted_stick(card: Card) -> Iterator[Path]:
 
 
 def choose_partition(disks: list[dict[str, Any]], card: Card) -> tuple[str, str]:
-    """From lsblk's list, the largest that a laptop can read on USB, and its driver."""
+    """The largest USB partition in lsblk's list that a laptop can read, and its driver."""
     partitions = []
     for disk in disks:
         own = disk.get("children", [disk])
@@ -97,9 +97,9 @@ def choose_partition(disks: list[dict[str, Any]], card: Card) -> tuple[str, str]
         if disk["tran"] == "usb" and disk["size"] and not runs_the_pi:
             partitions += own
     if not partitions:
-        raise Refused(CopyResult.NO_STICK)
+        raise CopyRefused(CopyResult.NO_STICK)
     readable = [p for p in partitions if p["fstype"] in DRIVERS and p["parttype"] != EFI_PARTITION]
     if not readable:
-        raise Refused(CopyResult.WRONG_FORMAT)
+        raise CopyRefused(CopyResult.WRONG_FORMAT)
     largest = max(readable, key=lambda partition: partition["size"])
     return largest["path"], DRIVERS[largest["fstype"]]

@@ -35,14 +35,15 @@ def _backups_on(card: Card) -> list[Path]:
         found += card.files(name)
         for file in (*card.path.glob(f"*/{name}"), *card.path.glob(f"*/*/{name}")):
             top = file.relative_to(card.path).parts[0]
-            if top != FOLDER and not top.startswith((".", "$")):  # a laptop's bins
+            if top != FOLDER and not top.startswith((".", "$")):  # skip a laptop's trash folders
                 found.append(card.path / top)
     return list(dict.fromkeys(found))
 
 
 def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
     file = backups[0]
-    if any(other != file.with_suffix("") for other in backups[1:]):  # but for itself, unpacked
+    # A ZIP file and its unpacked folder count as one backup.
+    if any(other != file.with_suffix("") for other in backups[1:]):
         names = ", ".join(each.name for each in backups)
         return [f"Nothing was restored, as there was more than one backup here: {names}."]
     own, mistake = loading.settings_for_table(card.path, None)
@@ -54,14 +55,16 @@ def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
                     f"{file.name} was not restored, as this card already holds games.",
                     "To go back to the backup, flash the card again and copy the backup on to it.",
                 ]
-            BoardFinder(Settings(), data)  # a new card looks for its board, old games or not
+            # Mark the card as new before it holds games, so that the table will still detect its
+            # hardware.
+            BoardFinder(Settings(), data)
             backup = restore_with_settings(file, data, own if edited else None)
     except HiloError as error:
         cause = str(error).removeprefix(f"cannot restore {file} to {data}: ")
         return [f"{file.name} was not restored: {cause}."]
     with card.writable():
         settings = _put_settings(backup.settings, card, edited)
-        moved = [_put_away(each) for each in backups]
+        moved = [_archive(each) for each in backups]
     return [
         f"{file.name} was restored: {backup.games_text}.",
         *(f"The backup was not complete. {describe(loss)}" for loss in backup.losses),
@@ -72,7 +75,11 @@ def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
 
 @contextmanager
 def _as_owner_of(folder: Path) -> Iterator[None]:
-    """So that the table can open what is made, and root follows no link that the table left."""
+    """Act as the folder's owner rather than as root.
+
+    The table can then open the new files, and a symbolic link in the folder cannot misuse root's
+    rights.
+    """
     owner, user, group = folder.stat(), os.geteuid(), os.getegid()
     os.setegid(owner.st_gid)
     os.seteuid(owner.st_uid)
@@ -96,8 +103,8 @@ def _put_settings(text: str | None, card: Card, edited: bool) -> str:
     )
 
 
-def _put_away(file: Path) -> Path:
-    """Out of the next start's sight, and over nothing."""
+def _archive(file: Path) -> Path:
+    """Move a backup into a folder, under an unused name, so that it is not restored again."""
     folder = file.with_name(FOLDER)
     durable.make_folder(folder)
     names = (file.name if n == 1 else f"{file.stem} {n}{file.suffix}" for n in count(1))

@@ -50,10 +50,11 @@ def keys_on(card: Card) -> tuple[list[str], list[str]]:
 
 
 def start(keys: list[str]) -> str:
-    """Returns the table's fingerprint."""
+    """Start SSH for these public keys, and return the fingerprint of the table's host key."""
     SSHD_FILES.mkdir(durable.PRIVATE_FOLDER, exist_ok=True)
     (SSHD_FILES / "authorized_keys").write_text("".join(f"{key}\n" for key in keys))
-    # Made on this Pi, and kept with the records if they can be written.
+    # Each Pi makes its own host key. It is kept on the data partition if that is mounted, and
+    # otherwise lasts until the next start.
     key = (RECORDS if RECORDS.is_mount() else SSHD_FILES) / "ssh_host_ed25519_key"
     if not attempt("ssh-keygen", "-y", "-f", key):
         key.unlink(missing_ok=True)

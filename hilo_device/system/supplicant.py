@@ -15,7 +15,8 @@ from hilo_device.system.wifi_file import WifiFile
 
 SERVICES = ("systemd-networkd", "systemd-resolved", "systemd-timesyncd", "avahi-daemon")
 SOCKETS = ("systemd-networkd.socket", "avahi-daemon.socket")
-# WPA2 and CCMP alone, and no protected management frames, which the smaller radios get wrong.
+# The hotspot offers only WPA2 with CCMP. Protected management frames (ieee80211w) are off, since
+# the radios of the smaller Pis handle them wrongly.
 HOTSPOT = (
     *("mode=2", "frequency=2437", "proto=RSN", "pairwise=CCMP", "group=CCMP"),
     *("ieee80211w=0", "wps_disabled=1", "ap_max_inactivity=120"),
@@ -50,13 +51,17 @@ class Supplicant(LinuxRadio):
         if self._ended():
             from_file = isinstance(wifi, WifiFile)
             return NetworkFault.BAD_WIFI_FILE if from_file else NetworkFault.NO_RADIO
-        # With the wrong kind of security, a network is passed over as if it were not there.
+        # wpa_supplicant silently skips a network with the wrong kind of security, so look in the
+        # scan to learn whether it is in range.
         heard = attempt("iw", "dev", self.interface, "scan", "dump") or ""
         in_range = self._events or f"SSID: {wifi.name}\n" in f"{heard}\n"
         return NetworkFault.CANNOT_JOIN if in_range else NetworkFault.NOT_FOUND
 
     def host(self, hotspot: Hotspot, country: str) -> NetworkFault | None:
-        """With no country, Linux keeps to what is allowed everywhere, as channel 6 is."""
+        """Start the hotspot.
+
+        It uses channel 6, which is allowed everywhere, so it needs no country.
+        """
         if not self._run(_network(*hotspot, *HOTSPOT), country, {"AP-ENABLED"}):
             return NetworkFault.NO_RADIO
         return None if "AP-ENABLED" in self._events else NetworkFault.HOTSPOT_FAILED
@@ -108,7 +113,10 @@ class Supplicant(LinuxRadio):
 
 
 def _collect(lines: Iterable[str], events: set[str]) -> None:
-    """Only events are logged: a complaint about a line of the file would repeat the password."""
+    """Collect and log wpa_supplicant's events.
+
+    Other lines are dropped: they may quote the password.
+    """
     for line in lines:
         if found := _EVENT.findall(line):
             events.update(found)

@@ -1,4 +1,4 @@
-"""wpa_supplicant.conf, as editors save it."""
+"""Reads the owner's wpa_supplicant.conf, and mends what editors do to it, such as curly quotes."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,7 @@ _QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#[^{_QUOTES}]*)?")
 
 
 class WifiFile(NamedTuple):
-    text: str  # as wpa_supplicant wants it, on the same lines
+    text: str  # the mended file, with its line numbers unchanged
     name: str  # of its first network
     country: str
     encoding_guessed: bool

@@ -4,7 +4,7 @@ import pytest
 
 from hilo_device.hal.network import Hotspot, Mode, NetworkFault, NetworkState
 from hilo_device.settings.model import Wifi
-from hilo_device.system.connection import Connection, Plan
+from hilo_device.system.connection import NetworkKeeper, NetworkPlan
 from hilo_device.system.network_service import network_note
 
 BAR, OWN = Wifi("The Red Lion", "the password"), Hotspot("Hi-Lo 7F3A", "k7qfm2xp9d")
@@ -25,7 +25,7 @@ class Pi:
         self.doing = self.join_fault = self.host_fault = self.cable = None
         self.lease = JOINED.address
         self.states = []
-        self.connection = Connection(
+        self.connection = NetworkKeeper(
             self, lambda: OWN, self.states.append, lambda: self.time, self.sleep
         )
 
@@ -35,7 +35,7 @@ class Pi:
     def follow(self, mode, wifi=None, seconds=2):
         end = self.time + seconds
         while self.time < end:
-            self.connection.follow(Plan(mode, wifi))
+            self.connection.follow(NetworkPlan(mode, wifi))
             self.sleep(2)
         return self.states[-1]
 

@@ -134,7 +134,7 @@ def test_the_stick_is_chosen_from_all_that_lsblk_lists(card):
     def chosen(*disks):
         try:
             return requests.choose_partition([own, empty_reader, *disks], card)
-        except requests.Refused as refusal:
+        except requests.CopyRefused as refusal:
             return refusal.result
 
     assert chosen() is CopyResult.NO_STICK

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from hilo_device.cli.game_commands import Command, GameCommands
+from hilo_device.cli.game_commands import GameCommands, Subcommand
 from hilo_device.cli.options import between, named_settings, numbers, rules_group
 from hilo_device.cli.output import columns, counted, player_label
 from hilo_device.games.cards.advice import AIMS, Plan, best_plan
@@ -149,7 +149,7 @@ def _plan_cells(plan: Plan) -> list[str]:
 
 COMMANDS = GameCommands(
     subcommands={
-        "advise": Command(
+        "advise": Subcommand(
             "print the best Hi-Lo guesses for the cards left",
             _ADVISE_HELP,
             _configure_advise,

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any, get_args
 
-from hilo_device.cli.game_commands import Command, GameCommands
+from hilo_device.cli.game_commands import GameCommands, Subcommand
 from hilo_device.cli.options import named_settings, rules_group
 from hilo_device.cli.output import columns, counted, percent, player_label
 from hilo_device.errors import HiloError
@@ -188,7 +188,7 @@ def _print_odds(args: argparse.Namespace) -> int:
 
 COMMANDS = GameCommands(
     subcommands={
-        "odds": Command(
+        "odds": Subcommand(
             "print the payout, chance and edge of each bet",
             _ODDS_HELP,
             _configure_odds,
