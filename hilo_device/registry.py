@@ -10,7 +10,17 @@ from typing import Any, Literal, NamedTuple
 KINDS: tuple[str, ...] = ("cards", "dice")
 
 Part = Literal[
-    "moves", "table", "scenes", "settings", "oled", "tv", "phone", "records", "cli", "simulate"
+    "moves",
+    "table",
+    "scenes",
+    "settings",
+    "oled",
+    "tv",
+    "phone",
+    "records",
+    "cli",
+    "simulate",
+    "mqtt",
 ]
 
 # The one object that each part exports. Its type belongs to the package that uses it.
@@ -25,6 +35,7 @@ _EXPORTS: dict[Part, str] = {
     "records": "FORMAT",
     "cli": "COMMANDS",
     "simulate": "SIMULATIONS",
+    "mqtt": "EVENTS",
 }
 
 

@@ -1,21 +1,22 @@
 """What a table tells the broker: its state, its records, and events for the room's lights.
 
-In Hi-Lo a miss, a dealer, a count and a ranking all tell who drank, so no event has any of them.
+No message may reveal who drank. In a drinking game, a miss, a dealer's name, a count or a ranking
+would each do so, and so none of them is published.
+
+The table sends its client a `Greeting` once, `Topics` whenever they change, and an `Announcement`
+for each event. The client sends back a `ClientStatus` whenever that changes.
 """
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from hilo_device import __version__
+from msgspec import Struct
+
+from hilo_device import __version__, registry
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.moves import Closed, Move, Opened
-from hilo_device.games.cards.moves import Revealed
-from hilo_device.games.cards.table import CardsView
-from hilo_device.games.dice.moves import Corrected, Rolled
-from hilo_device.games.dice.scenes.settlement import LONG_ODDS
-from hilo_device.games.dice.table import DiceView
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.link import Json
 from hilo_device.mqtt.status import SharedHolder, SharedRecords
@@ -29,12 +30,63 @@ MAX_SCORE = 999_999_999
 MARK_DIGITS = 10
 
 
+class Login(Struct, frozen=True):
+    """The [mqtt] settings, and what the client cannot find out for itself."""
+
+    broker: str
+    name: str
+    username: str
+    password: str
+    tls: bool
+    ca_file: str | None
+    home_assistant: bool
+    table: str  # its id
+    ca: str | None  # the text of `ca_file`
+
+    def __repr__(self) -> str:
+        return f"Login({self.broker})"  # keeps the password out of logs
+
+
+class Greeting(Struct, frozen=True):
+    join: Login
+
+
+class Topics(Struct, frozen=True):
+    messages: dict[str, Json]  # payloads, by the last part of their topic
+    night: float  # seconds until tonight's records expire, if nobody plays
+
+
+class Announcement(Struct, frozen=True):
+    event: Json
+
+
+class ClientStatus(Struct, frozen=True):
+    connected: bool
+    fault: str | None  # the name of a `BrokerFault`
+    others: int  # how many other tables' records are known
+    tonight: Json  # this and `records` are as `write_records` makes them
+    records: Json
+
+
+class GameEvents(NamedTuple):
+    """A game's own events for the room's lights. Its optional `mqtt` part exports one as EVENTS."""
+
+    types: tuple[str, ...]  # every "event_type" that `find` can yield
+    # Gets the view after a change while this game is open, and the types of what happened in it.
+    find: Callable[[PublicView, set[type]], Iterator[Json]]
+
+
+def event_types() -> tuple[str, ...]:
+    of_games = [name for _, events in registry.each("mqtt") for name in events.types]
+    return "game_started", *dict.fromkeys(of_games), "game_over", "record"
+
+
 def write_records(records: Mapping[Feat, tuple[Holder | SharedHolder, ...]]) -> Json:
     return {feat.value: [holder._asdict() for holder in each] for feat, each in records.items()}
 
 
 def read_records(lists: Any, table: str | None = None) -> SharedRecords:
-    """With no `table`, each holder names their own. What could be no record is left out."""
+    """Invalid entries are skipped. `table` is the holders' table; with None, each gives its own."""
     found = {}
     for feat in RECORDED:
         rows = lists.get(feat.value) if isinstance(lists, dict) else None
@@ -52,7 +104,7 @@ def read_name(text: object) -> str | None:
 
 
 def mark_of(key: str) -> str:
-    """Stands for a struck name's `name_key`, so that the name is not published again."""
+    """A hash of a struck name's key: other tables can drop the name without being sent it."""
     return hashlib.sha256(key.encode()).hexdigest()[:MARK_DIGITS]
 
 
@@ -70,11 +122,11 @@ class Snapshot(NamedTuple):
     views: Views
     faults: Mapping[Part, Fault]
     reader: str | None  # its state
-    minute: float = 0  # of the date, so that the night is timed again if that is set
+    minute: float = 0  # of the date; setting the date changes it, so tonight's expiry is sent again
 
 
 def messages_of(snapshot: Snapshot, table: str) -> Json:
-    """By the last part of each topic."""
+    """The payloads that the broker should retain, by the last part of their topic."""
     views, view = snapshot.views, snapshot.views.public
     return {
         "state": _state(view, table),
@@ -89,7 +141,7 @@ def messages_of(snapshot: Snapshot, table: str) -> Json:
 
 
 def night_lasts(views: Views, date: float) -> float:
-    """Seconds more, if nobody plays. Both dates are this table's, so they need not be true."""
+    """Seconds until tonight ends, if nobody plays. It is right even if the date was never set."""
     if views.played_at is None:
         return 0
     return NIGHT_ENDS_AFTER - max(0, date - views.played_at)
@@ -126,12 +178,8 @@ def events_of(
     before: PublicView, view: PublicView, happened: Sequence[Event | Move]
 ) -> Iterator[Json]:
     play, kinds = view.in_play, {type(each) for each in happened}
-    if isinstance(play, CardsView) and Revealed in kinds:
-        turn = play.game.last
-        if turn and turn.hit and turn.guesser not in view.bots:
-            yield {"event_type": "hit"}
-    if isinstance(play, DiceView) and kinds & {Rolled, Corrected}:
-        yield from _big_win(play, view.bots)
+    if play and registry.has(play.kind, "mqtt"):
+        yield from registry.load(play.kind, "mqtt").find(view, kinds)
     if (was := before.in_play) and not was.game.over and (view.outcome or Closed in kinds):
         yield {"event_type": "game_over", "game": was.kind}
         for award in view.outcome.awards if view.outcome else ():
@@ -139,17 +187,3 @@ def events_of(
                 yield {"event_type": "record", "feat": award.feat.value, "score": award.score}
     if play and any(issubclass(kind, Opened) for kind in kinds):
         yield {"event_type": "game_started", "game": play.kind}
-
-
-def _big_win(play: DiceView, bots: frozenset[str]) -> Iterator[Json]:
-    last, pays = play.game.last, play.game.rules.pays
-    if last is None:  # another game has begun since
-        return
-    wins = [
-        (last.net(paid.player), paid.spot)
-        for paid in last.payments
-        if paid.outcome == "win" and pays(paid.spot) >= LONG_ODDS and paid.player not in bots
-    ]
-    chips, spot = max(wins, default=(0, ""))
-    if chips > 0:
-        yield {"event_type": "big_win", "chips": chips, "spot": spot}

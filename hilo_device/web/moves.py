@@ -9,15 +9,15 @@ from hilo_device.table.ending import Rematch, Undo
 from hilo_device.table.groups import SameGroup
 from hilo_device.table.seating import Leave
 from hilo_device.web.games import PAGES
+from hilo_device.web.messages import PhoneMove
 from hilo_device.web.questions import Order, Shown, field, one_of, optional
 
 AT_ANY_STEP = ("go-on", "points", "stand")  # they mean the same however the game has moved on
 
 
-def order_for(question: Json, shown: Shown) -> Order:
+def order_for(question: PhoneMove, shown: Shown) -> Order:
     """The server vouches for `phone`, `code` and `host`. `move` is as the page sent it."""
-    phone, code = field(question, "phone", str), field(question, "code", str)
-    move = field(question, "move", dict)
+    phone, code, move = question.phone, question.code, question.move
     guest = Actor(Role.GUEST, phone=phone)
     match move.get("do"):
         case "arrive":
@@ -27,7 +27,7 @@ def order_for(question: Json, shown: Shown) -> Order:
             return Order(guest, phones.Sit(code, name, _seat(move, "seat", shown), new_group))
     if (seat := shown.views.phones.get(phone)) is None:
         raise Refusal(Reason.NO_SUCH_SEAT)
-    command = _command(move, seat, field(question, "host", bool), shown)
+    command = _command(move, seat, question.host, shown)
     step = None if move["do"] in AT_ANY_STEP else field(move, "step", int)
     return Order(Actor(Role.SEAT, seat, phone), command, step)
 

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from hilo_device.mqtt.client.discovery import EVENT_TYPES, discovery
+from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import discovery_topic
-from hilo_device.mqtt.messages import Snapshot, events_of, messages_of, night_lasts
+from hilo_device.mqtt.messages import Snapshot, event_types, events_of, messages_of, night_lasts
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
@@ -77,7 +77,7 @@ def test_each_event_comes_once_and_names_nobody():
         started | {"game": "cards"},
         {"event_type": "hit"},
     ]
-    assert {event["event_type"] for event in core.events} == set(EVENT_TYPES)
+    assert {event["event_type"] for event in core.events} == set(event_types())
 
 
 def test_the_night_is_timed_by_one_clock_however_wrong():

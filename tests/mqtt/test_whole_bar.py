@@ -158,7 +158,7 @@ def test_tonight_ends_for_a_table_that_nobody_has_played(bar):
     window, garden = two_tables(bar)
     garden.driver.clock.time += NIGHT_ENDS_AFTER
     garden.driver.wait(0)
-    assert garden.view.records_tonight
+    assert not garden.view.records_tonight
     until(lambda: best(window, "records_tonight") == [("Ann", 5, "Window")])
     assert best(window)[0] == ("Zoë", 9, "Garden")
 

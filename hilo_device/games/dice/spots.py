@@ -14,6 +14,7 @@ from hilo_device.engine.rules import IllegalMove
 from hilo_device.frozen import Frozen
 
 FACES = range(1, 7)
+LONG_ODDS = 7  # a win that pays this many to one, or more, is celebrated as a big win
 
 Outcome = Literal["win", "tie", "loss"]
 

@@ -19,9 +19,9 @@ from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
-from hilo_device.link import Json
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import KEPT_FOR, SUBSCRIPTIONS, topic
+from hilo_device.mqtt.messages import Login
 from hilo_device.mqtt.status import BrokerFault
 
 KEEP_ALIVE = 20  # seconds; the broker sends the will after one and a half of these
@@ -52,18 +52,18 @@ def tls_context(ca: str | None) -> ssl.SSLContext:
     return context
 
 
-def connect(join: Json, tls: ssl.SSLContext | None) -> Client:
+def connect(join: Login, tls: ssl.SSLContext | None) -> Client:
     """A new client each time, so that nothing old is left in its queue. Raises OSError."""
     client = Client(
-        CallbackAPIVersion.VERSION2, f"hilo-{join['table']}", protocol=MQTTProtocolVersion.MQTTv5
+        CallbackAPIVersion.VERSION2, f"hilo-{join.table}", protocol=MQTTProtocolVersion.MQTTv5
     )
-    if join["username"]:
-        client.username_pw_set(join["username"], join["password"] or None)
+    if join.username:
+        client.username_pw_set(join.username, join.password or None)
     if tls:
         client.tls_set_context(tls)
     will = properties(PacketTypes.WILLMESSAGE, MessageExpiryInterval=KEPT_FOR)
-    client.will_set(topic(join["table"], "status"), "offline", 1, retain=True, properties=will)
-    address = urlsplit(f"//{join['broker']}")
+    client.will_set(topic(join.table, "status"), "offline", 1, retain=True, properties=will)
+    address = urlsplit(f"//{join.broker}")
     host, port = address.hostname or "", address.port or (8883 if tls else 1883)
     limits = properties(PacketTypes.CONNECT, MaximumPacketSize=MAX_PACKET)
     client.connect(host, port, KEEP_ALIVE, clean_start=True, properties=limits)
@@ -109,7 +109,7 @@ class Broker:
     """Set `retained` to all that the broker should hold. Only the latest of each is sent."""
 
     def __init__(
-        self, join: Json, hear: Callable[[str, bytes, int | None], None], longest_retry: float
+        self, join: Login, hear: Callable[[str, bytes, int | None], None], longest_retry: float
     ) -> None:
         self._join, self._hear, self._longest_retry = join, hear, longest_retry
         self.retained: Mapping[str, Retained] = {}
@@ -133,7 +133,7 @@ class Broker:
 
     def _run(self) -> None:
         try:
-            tls = tls_context(self._join["ca"]) if self._join["tls"] else None
+            tls = tls_context(self._join.ca) if self._join.tls else None
         except (OSError, ValueError):
             self.fault = BrokerFault.BAD_CA_FILE
             return

@@ -3,8 +3,8 @@
 from hilo_device import __version__
 from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import topic
-
-EVENT_TYPES = ("game_started", "hit", "big_win", "game_over", "record")
+from hilo_device.mqtt.messages import event_types
+from hilo_device.registry import KINDS
 
 
 def discovery(table: str, name: str) -> Json:
@@ -14,7 +14,7 @@ def discovery(table: str, name: str) -> Json:
             "platform": "event",
             "name": "Play",
             "state_topic": topic(table, "event"),
-            "event_types": EVENT_TYPES,
+            "event_types": event_types(),
             "icon": "mdi:party-popper",
         },
         "activity": {
@@ -32,7 +32,7 @@ def discovery(table: str, name: str) -> Json:
             "state_topic": state,
             "value_template": "{{ value_json.game or 'none' }}",
             "device_class": "enum",
-            "options": ["none", "cards", "dice"],
+            "options": ["none", *KINDS],
             "icon": "mdi:cards-playing-outline",
         },
         "people": {

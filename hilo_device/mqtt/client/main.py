@@ -9,13 +9,22 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import convert
+
 from hilo_device.errors import HiloError
 from hilo_device.link import Json, encode
 from hilo_device.mqtt.client import topics
 from hilo_device.mqtt.client.broker import Broker, Retained
 from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import Leaderboard
-from hilo_device.mqtt.messages import write_records
+from hilo_device.mqtt.messages import (
+    Announcement,
+    ClientStatus,
+    Greeting,
+    Login,
+    Topics,
+    write_records,
+)
 from hilo_device.mqtt.status import ADVICE, BrokerFault
 
 log = logging.getLogger(__name__)
@@ -26,7 +35,8 @@ class Pace(NamedTuple):
 
     report_every: float = 0.5
     longest_retry: float = 15
-    # After connecting. Other tables need time to come back to a broker that has lost all.
+    # How long after connecting a silent table is forgotten. If the broker has lost its retained
+    # messages, the other tables need this time to send theirs again.
     forget_after: float = 60
     renew_every: float = 600
 
@@ -39,18 +49,21 @@ def serve(path: Path, pace: Pace = Pace()) -> None:  # noqa: B008
             raise HiloError(f"no table answers at {path}: {error.strerror or error}") from None
         with table.makefile("rb") as lines, suppress(ConnectionError, StopIteration):
             messages = (json.loads(line) for line in lines if line.endswith(b"\n"))
-            with closing(Member(next(messages)["join"], table, pace)) as member:
+            with closing(Member(convert(next(messages), Greeting).join, table, pace)) as member:
                 for message in messages:
-                    member.take(message)
+                    if "event" in message:
+                        member.announce(convert(message, Announcement).event)
+                    else:
+                        member.update(convert(message, Topics))
 
 
 class Member:
     """One table among the others: it passes on what the table says, and reports what it hears."""
 
-    def __init__(self, join: Json, table: socket.socket, pace: Pace) -> None:
-        self._id, self._table, self._pace = join["table"], table, pace
-        self._found_by = discovery(self._id, join["name"]) if join["home_assistant"] else None
-        self._lock = threading.Lock()  # for the next three
+    def __init__(self, join: Login, table: socket.socket, pace: Pace) -> None:
+        self._id, self._table, self._pace = join.table, table, pace
+        self._found_by = discovery(self._id, join.name) if join.home_assistant else None
+        self._lock = threading.Lock()  # guards the next three attributes
         self._board = Leaderboard(self._id)
         self._messages: dict[str, Json] = {}
         self._night_ends = 0.0
@@ -58,13 +71,13 @@ class Member:
         self._closed = threading.Event()
         threading.Thread(target=self._report, name="report", daemon=True).start()
 
-    def take(self, message: Json) -> None:
-        if "event" in message:
-            self._broker.announce(topics.topic(self._id, "event"), _payload(message["event"]))
-            return
+    def announce(self, event: Json) -> None:
+        self._broker.announce(topics.topic(self._id, "event"), _payload(event))
+
+    def update(self, latest: Topics) -> None:
         with self._lock:
-            now, night = time.monotonic(), message["night"]
-            self._messages = message["messages"]
+            now, night = time.monotonic(), latest.night
+            self._messages = latest.messages
             self._night_ends = now + night
             for kind, lasts in (("records", None), ("tonight", night)):
                 payload = _payload(self._messages[kind])
@@ -82,7 +95,7 @@ class Member:
                 self._board.put(topic, payload, time.monotonic(), lasts)
 
     def _retained(self, now: float) -> dict[str, Retained]:
-        """A message is sent again whenever its `until` moves, so those move in steps."""
+        """What the broker should hold. Expiry times are rounded, as each change causes a resend."""
         if not self._messages:
             return {}
         renewed = now - now % self._pace.renew_every
@@ -115,12 +128,9 @@ class Member:
                 if (news := (since, fault, board.changes)) == reported:
                     continue
                 reported = news
-                status = {
-                    "connected": since is not None,
-                    "fault": fault and fault.name,
-                    "others": len(board.others),
-                    **{kind: write_records(board.best(kind)) for kind in topics.LISTS},
-                }
+                lists = {kind: write_records(board.best(kind)) for kind in topics.LISTS}
+                name = fault.name if fault else None
+                status = ClientStatus(since is not None, name, len(board.others), **lists)
             if fault != logged:
                 logged = fault
                 log.warning("Broker: %s", ADVICE[fault] if fault else "Connected.")

@@ -15,6 +15,7 @@ from hilo_device.table.owner import ChangeSetting, NewNight, StrikeName
 from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS
 from hilo_device.vision.findings import Finding
+from hilo_device.web.messages import OwnerLogin, OwnerQuestion
 from hilo_device.web.owner.mistakes import explain
 from hilo_device.web.owner.overview import overview
 from hilo_device.web.owner.settings_form import FIELDS
@@ -25,19 +26,19 @@ from hilo_device.words import ENGLISH, languages, say, speaking, translate
 CHUNK = 128 * 1024  # of a download; phones' views go between two
 
 
-def enter(question: Json, shown: Shown) -> Json:
-    token = shown.owner and shown.owner.access.enter(field(question, "code", str))
+def enter(question: OwnerLogin, shown: Shown) -> Json:
+    token = shown.owner and shown.owner.access.enter(question.code)
     if not token:
         raise Refusal(Reason.WRONG_CODE)
     return {"token": token}
 
 
-def answer(question: Json, shown: Shown) -> Json | Order:
+def answer(question: OwnerQuestion, shown: Shown) -> Json | Order:
     """`request` is JSON text, as the page sent it."""
-    if not (shown.owner and shown.owner.access.admits(field(question, "token", str))):
+    if not (shown.owner and shown.owner.access.admits(question.token)):
         raise Refusal(Reason.WRONG_CODE)
     try:
-        request = json.loads(field(question, "request", str))
+        request = json.loads(question.request)
     except (RecursionError, ValueError):
         request = None
     if not isinstance(request, dict):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec import convert
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
@@ -16,6 +17,7 @@ from tornado.web import Application
 
 from hilo_device.errors import HiloError
 from hilo_device.link import MAX_ANSWER
+from hilo_device.web.messages import Listen, ServerStatus, StateUpdate, StatusUpdate
 from hilo_device.web.server import limits, owner
 from hilo_device.web.server.files import File, Html, Missing, Ping
 from hilo_device.web.server.guard import Site, own_names
@@ -66,8 +68,8 @@ async def serve(path: Path) -> None:
     censor_libraries()
     link = TableLink(reader, writer)
     with suppress(EOFError, ConnectionError):
-        host, port = (await link.next())["listen"]
-        room = Room(link, (await link.next())["state"])
+        host, port = convert(await link.next(), Listen).listen
+        room = Room(link, convert(await link.next(), StateUpdate).state)
         listening = asyncio.create_task(_listen(room, host, port))
         try:
             await link.follow(room.show)
@@ -102,7 +104,7 @@ async def _listen(room: Room, host: str, port: int) -> None:
             else:
                 server.add_sockets(sockets)
                 bound = sockets[0].getsockname()[1]
-        status = {"port": bound, "visited": room.visited}
+        status = ServerStatus(bound, room.visited)
         if status != told:
-            room.link.tell({"status": (told := status)})
+            room.link.tell(StatusUpdate(told := status))
         await asyncio.sleep(REPORT_EVERY)

@@ -10,6 +10,7 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 
 from hilo_device.link import Json
+from hilo_device.web.messages import OwnerLogin, OwnerQuestion
 from hilo_device.web.server.guard import Guarded
 
 COOKIE = "hilo_owner"
@@ -30,7 +31,7 @@ class _Private(Guarded):
         token = self.get_cookie(COOKIE) or ""
         if not re.fullmatch("[0-9a-f]{32}", token):
             raise HTTPError(403)
-        return _granted(await self.site.room.link.ask("owner", token=token, request=request))
+        return _granted(await self.site.room.link.ask(OwnerQuestion(token, request)))
 
 
 def _granted(answer: Json) -> Json:
@@ -41,7 +42,7 @@ def _granted(answer: Json) -> Json:
 
 class Enter(_Private):
     async def post(self) -> None:
-        answer = _granted(await self.site.room.link.ask("owner-enter", code=self.text()))
+        answer = _granted(await self.site.room.link.ask(OwnerLogin(self.text())))
         self.set_cookie(COOKIE, answer["token"], path="/owner", httponly=True, samesite="Strict")
         self.write({})
 

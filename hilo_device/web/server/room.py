@@ -9,7 +9,10 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Protocol
 
+from msgspec import Struct, convert, structs
+
 from hilo_device.link import Json, encode
+from hilo_device.web.messages import PhoneMove, Question, StateUpdate
 from hilo_device.web.server import limits
 
 
@@ -19,14 +22,14 @@ class TableLink:
         self._ids = itertools.count()
         self._asked: dict[int, asyncio.Future[Json]] = {}
 
-    def ask(self, kind: str, **fields: object) -> asyncio.Future[Json]:
-        """`kind` is a key of `web.answerers.ANSWERERS`. A refusal comes as {"refused": REASON}."""
+    def ask(self, question: Question) -> asyncio.Future[Json]:
+        """A refusal comes as {"refused": REASON}."""
         number = next(self._ids)
         answer = self._asked[number] = asyncio.get_running_loop().create_future()
-        self.tell({**fields, "ask": kind, "id": number})
+        self.tell(structs.replace(question, id=number))
         return answer
 
-    def tell(self, message: Json) -> None:
+    def tell(self, message: Struct) -> None:
         self._writer.write(encode(message))
 
     async def next(self) -> Json:
@@ -38,7 +41,7 @@ class TableLink:
         while True:
             message = await self.next()
             if "state" in message:
-                show(message["state"])
+                show(convert(message, StateUpdate).state)
             elif not (answer := self._asked.pop(message.pop("answer"))).done():
                 answer.set_result(message)
 
@@ -109,9 +112,7 @@ class Room:
         last, answer = tabs.get(tab, (0, None))
         if number > last:
             is_host = page.phone == self._host()
-            answer = self.link.ask(
-                "move", phone=page.phone, code=page.code, host=is_host, move=move
-            )
+            answer = self.link.ask(PhoneMove(page.phone, page.code, move, is_host))
             tabs[tab] = number, answer
             tabs.move_to_end(tab)
             if len(tabs) > MOST_PAGES:

@@ -9,14 +9,13 @@ from hilo_device.games.dice.commands import GoRound, RepeatRound
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.all_bets import choose_seat
 from hilo_device.games.dice.scenes.view import dice_view
-from hilo_device.games.dice.spots import payout_text
+from hilo_device.games.dice.spots import LONG_ODDS, payout_text
 from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.words import after_name, key, say, say_n
 
 FRAME = 0.08
 FIREWORKS_FRAMES = 25
 LAST_ROUND_AFTER = 2.5  # seconds, so that the result is read first
-LONG_ODDS = 7  # to one; a win at these or longer is big
 LONG_RUN = 3
 
 
