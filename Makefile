@@ -26,8 +26,8 @@ lint: $(VENV)/.test $(VENV)/.lint ## check style, types and import direction
 	$(BIN)/lint-imports
 
 lint-page: ## check the types and style of the phones' page; needs Node.js
-	cd hilo_device/web && npx --yes --package typescript@5.9.3 tsc --project .
-	cd hilo_device/web && npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
+	npx --yes --package typescript@5.9.3 tsc --project .
+	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
 
 pictures: $(VENV)/.test ## redraw the reference pictures, and the screens in the manual
 	$(BIN)/python -m docs.stills

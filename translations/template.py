@@ -55,13 +55,13 @@ def template():
 
 def _add_pages(catalog):
     """A key, such as "dice.role.ready", says where on the page its message stands."""
-    for file, context in page_words.CONTEXTS.items():
-        for message in page_words.messages(file):
-            if message.key not in page_words.NAMES:
+    for page, context in page_words.CONTEXTS.items():
+        for message in page_words.messages(page):
+            if not message.is_name:
                 notes = [message.key, message.note] if message.context == context else []
                 catalog.add(
                     message.english,
-                    locations=[(f"hilo_device/web/page/{file}", None)],
+                    locations=[(f"hilo_device/{message.file}", None)],
                     auto_comments=filter(None, notes),
                     context=message.context,
                 )

@@ -1,16 +1,14 @@
 // The end of a game: who won, the awards, and what next.
 
-import { cardFace } from "./card-art.js";
-import { outcome } from "./dice.js";
-import { thrown } from "./dice-art.js";
 import { classes, h } from "./dom.js";
-import { resultText } from "./horseshoe.js";
+import { GAMES } from "./games.js";
 import { button, isHost, moveButton, person } from "./parts.js";
-import { listed, lookUp, nameAt, say, shortName, signed } from "./say.js";
+import { listed, lookUp, nameAt, say, shortName } from "./say.js";
 
 /** @param {App} app @param {Ending} ended @returns {Scene} */
 export function ending(app, ended) {
   const { view } = app;
+  const game = GAMES[ended.game];
   const winners = ended.finished ? ended.ranking.filter(([place]) => place === 1) : [];
   const names = listed(winners.map(([, who]) => shortName(who.name)));
   const ranking = ended.ranking.map(([place, who, score]) =>
@@ -19,7 +17,7 @@ export function ending(app, ended) {
       { class: classes({ winner: ended.finished && place === 1 }) },
       h("span.place", null, place ?? "–"),
       person(who),
-      h("b", null, ended.game === "dice" ? signed(score) : score),
+      h("b", null, game?.score?.(score) ?? score),
     ),
   );
   const awards = ended.awards.map(([feat, holders, count, record]) =>
@@ -38,11 +36,11 @@ export function ending(app, ended) {
     headline: names
       ? say(winners.length > 1 ? "ending.win" : "ending.wins", { names })
       : say("ending.over"),
-    detail: lookUp(ended.finished ? `ending.by.${ended.game}` : "ending.stopped"),
+    detail: lookUp(ended.finished ? `ending.by.${ended.game}` : "ending.stopped", {}, ""),
     body: h(
       "div.stack.ending",
       null,
-      view.game === null && lastResult(view),
+      game?.lastResult?.(view),
       h("ol.rows.ranking", null, ranking),
       h("ul.awards", null, awards),
       waiting && h("p.hint", null, waiting),
@@ -62,21 +60,4 @@ export function ending(app, ended) {
 function award(feat, count) {
   const what = lookUp(`feat.${feat}.what`, { count, score: count });
   return say("ending.award", { title: lookUp(`feat.${feat}`), what });
-}
-
-/** The card or the roll that ended the game. @param {IdleView} view */
-function lastResult(view) {
-  const { reveal, roll, mat, me } = view;
-  if (reveal)
-    return h(
-      "div.last",
-      null,
-      cardFace(reveal.card),
-      h("p", null, resultText(view, reveal, false)),
-    );
-  return (
-    roll &&
-    mat &&
-    h("div.tray", null, thrown(roll.faces, 0), h("p", null, outcome({ roll, mat, me })))
-  );
 }

@@ -1,7 +1,7 @@
 // Before a seat: the code, and a name.
 
 import { h } from "./dom.js";
-import { emblem } from "./emblem.js";
+import { emblem } from "./lobby.js";
 import { button, carefulButton, moveButton, person } from "./parts.js";
 import { chooseLanguage, lookUp, say, shortName } from "./say.js";
 
@@ -72,7 +72,11 @@ export function join(app) {
   const full = seated.length >= MOST_SEATS;
   return {
     headline: say("join.title"),
-    detail: noSeats ? say("join.realChips") : full ? say("join.full") : "",
+    detail: noSeats
+      ? lookUp(`${view.game}.noSeats`, {}, say("noPage"))
+      : full
+        ? say("join.full")
+        : "",
     body: h(
       "div.stack",
       null,

@@ -1,9 +1,8 @@
 // Between games: who is here, and for the host, the next game and its rules.
 
 import { h } from "./dom.js";
-import { art, emblem } from "./emblem.js";
-import { button, gameName, isHost, moveButton, person } from "./parts.js";
-import { recordLists } from "./records.js";
+import { GAMES } from "./games.js";
+import { button, gameName, isHost, moveButton, person, select } from "./parts.js";
 import { lookUp, nameAt, say, shortName } from "./say.js";
 
 const MOST_SEATS = 8;
@@ -19,20 +18,15 @@ export function lobby(app) {
       body: h("div.stack", null, picture, seatList(app)),
     };
   }
-  const offered = view.choices[local.game];
+  const offered = view.choices[local.game] ?? {};
+  const game = GAMES[local.game];
   const chosen = (/** @type {string} */ key) => local.choices[key] ?? offered[key]?.[0];
   const seats = view.seats.filter((seat) => !seat.away);
   const room = MOST_SEATS - seats.length;
-  const bots = Math.min(local.bots, room);
-  const cards = local.game === "cards";
-  const alone = cards && seats.length === 1 && !bots;
-  // As at the buttons: only the Casino Game has a choice of ties, and a bot holds no real cards.
-  const keys = Object.keys(offered).filter(
-    (key) =>
-      !(key === "dice.ties" && chosen("dice.form") !== "casino") &&
-      !(key === "cards.deck" && (bots || alone)),
-  );
-  const dealer = cards && seats.some((seat) => seat.symbol === local.dealer) ? local.dealer : null;
+  const bots = game?.takesBots ? Math.min(local.bots, room) : 0;
+  const all = Object.fromEntries(Object.keys(offered).map((key) => [key, chosen(key)]));
+  const setUp = game?.setUp?.(app, all, bots) ?? {};
+  const keys = Object.keys(offered).filter((key) => !setUp.hidden?.includes(key));
   const choices = Object.fromEntries(keys.map((key) => [key, chosen(key)]));
   const options = keys.map((key) =>
     select(
@@ -46,35 +40,40 @@ export function lobby(app) {
     ),
   );
   const counts = Array.from({ length: room + 1 }, (_, count) => count);
-  const start = { do: "start", game: local.game, choices, bots, dealer };
+  const start = { ...setUp.start, do: "start", game: local.game, choices, bots };
   return {
     headline: say("lobby.choose"),
-    detail: say(alone ? "lobby.alone" : "lobby.choose.help"),
+    detail: setUp.detail ?? say("lobby.choose.help"),
     mine: true,
     body: h(
       "div.stack",
       null,
-      h("div.pair", null, gameButton(app, "cards"), gameButton(app, "dice")),
+      h(
+        "div.pair",
+        null,
+        Object.keys(GAMES).map((kind) => gameButton(app, kind)),
+      ),
       seatList(app),
       room > 0 && moveButton(app, ".quiet", say("lobby.addSeat"), { do: "add-seat" }),
       h(
         "div.options",
         null,
         options,
-        select(
-          say("lobby.bots"),
-          counts.map((count) => [count, `${count}`]),
-          bots,
-          (count) => app.set({ bots: count }),
-        ),
-        cards && dealerSelect(app, seats, dealer),
+        game?.takesBots &&
+          select(
+            say("lobby.bots"),
+            counts.map((count) => [count, `${count}`]),
+            bots,
+            (count) => app.set({ bots: count }),
+          ),
+        setUp.fields,
       ),
     ),
     actions: moveButton(app, ".primary", say("lobby.start", { game: gameName(local.game) }), start),
   };
 }
 
-/** @param {App} app @param {GameKind} game */
+/** @param {App} app @param {string} game */
 function gameButton(app, game) {
   const label = [
     art(game),
@@ -106,30 +105,32 @@ function seatList(app) {
   return h("ul.rows", { "aria-label": say("seats") }, rows);
 }
 
-/** @param {App} app @param {Seat[]} seats @param {number | null} dealer */
-function dealerSelect(app, seats, dealer) {
-  /** @type {[number | null, string][]} */
-  const names = seats.map((seat) => [seat.symbol, seat.name]);
-  return select(say("lobby.dealer"), [[null, say("lobby.random")], ...names], dealer, (symbol) =>
-    app.set({ dealer: symbol }),
-  );
+export function emblem() {
+  return h("div.emblem", null, Object.keys(GAMES).map(art));
 }
 
-/**
- * @template T
- * @param {string} label @param {[T, string][]} choices @param {T} chosen @param {(value: T) => void} choose
- */
-function select(label, choices, chosen, choose) {
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => {
-    const choice = choices[event.target.selectedIndex];
-    if (choice) choose(choice[0]);
-  };
-  const value = `${choices.findIndex(([each]) => each === chosen)}`;
-  const options = choices.map(([, text], at) => h("option", { value: `${at}` }, text));
+/** @param {string} kind */
+function art(kind) {
+  return h("span.art", { "aria-hidden": true }, GAMES[kind]?.art());
+}
+
+/** The board shows the house records, or with several tables the whole bar's.
+ * @param {RecordList[]} lists */
+function recordLists(lists) {
+  const panels = lists.map(([title, records]) =>
+    h("section", null, h("h2", null, title), h("ul", null, records.map(record))),
+  );
+  return h("div.records", null, panels);
+}
+
+/** @param {RecordList[1][number]} record */
+function record([title, what, who, table]) {
   return h(
-    "label",
-    { key: label },
-    h("span", null, label),
-    h("select", { value, onchange }, options),
+    "li",
+    null,
+    h("small", null, title),
+    h("small", null, h("bdi", null, table)),
+    h("span", null, what),
+    h("b", null, h("bdi", null, who)),
   );
 }

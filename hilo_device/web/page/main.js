@@ -1,11 +1,10 @@
 // The page: which scene the view calls for, and what becomes of a move.
 
-import { cards } from "./cards.js";
 import { Connection } from "./connection.js";
-import { dice } from "./dice.js";
 import { patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { frame } from "./frame.js";
+import { GAMES } from "./games.js";
 import { join, outside } from "./join.js";
 import { lobby } from "./lobby.js";
 import { sheet } from "./menu.js";
@@ -29,14 +28,10 @@ const local = {
   sheet: null,
   confirming: null,
   settingUp: false,
-  game: "cards",
+  game: Object.keys(GAMES)[0] ?? "",
   choices: {},
   bots: 0,
-  dealer: null,
   peeking: false,
-  reveal: null,
-  coach: null,
-  chip: 5,
   toast: "",
 };
 /** @type {View | null} */
@@ -76,25 +71,24 @@ function guard() {
 async function send(move) {
   const before = connection.view;
   const answer = connection.send(move);
-  if (move.do !== "stakes" && move.do !== "call") guard();
+  const game = gameOf(before);
+  if (!game?.quickMoves?.includes(move.do)) guard();
   set({ toast: "", ...(local.confirming ? { sheet: null } : {}) });
   const refused = await answer;
   const view = connection.view;
+  const sameGame = before && view && before.game === view.game && before.run === view.run;
   if (move.do === "sit" && refused === "NOT_NOW" && view?.game && !move.newGroup) {
     set({ joining: true, watching: true });
-  } else if (move.do === "call" && refused === "TOO_LATE" && sameCard(before, view)) {
-    send(move); // it crossed with the first guess, which gives nothing away
+  } else if (refused === "TOO_LATE" && sameGame && game?.stillMeant?.(move, before, view)) {
+    send(move);
   } else if (refused) {
     set({ toast: lookUp(`refused.${refused}`, {}, say("refused")) });
   }
 }
 
-/** @param {View | null} before @param {View | null} now */
-function sameCard(before, now) {
-  if (before?.game !== "cards" || now?.game !== "cards" || before.run !== now.run) return false;
-  return (
-    now.step === before.step + 1 && !before.turn.guesses.length && now.turn.guesses.length === 1
-  );
+/** @param {View | null} view */
+function gameOf(view) {
+  return GAMES[view?.game ?? ""];
 }
 
 function changed() {
@@ -114,21 +108,16 @@ function changed() {
 function follow(before, view) {
   if (!before && !view.me) connection.send({ do: "arrive", board: isBoard });
   if (before?.step !== view.step) local.confirming = null;
-  if (`${before?.me?.card}` !== `${view.me?.card}`) local.peeking = false;
+  gameOf(view)?.viewChanged?.(view, before?.game === view.game ? before : null, local);
   if (view.game) local.settingUp = false;
-  const inCards = before?.game === "cards" && view.game === "cards";
-  const sameDeck = inCards && `${before.turn.left}` === `${view.turn.left}`;
-  local.reveal = sameDeck ? (before.reveal ?? local.reveal) : null;
   const seat = view.me && view.seats[view.me.place];
   if (seat) Object.assign(local, { watching: false, name: seat.unnamed ? "" : seat.name });
   if (isBoard && view.language !== LANGUAGE) location.reload();
   if (before && (before.game !== view.game || !before.me !== !view.me)) {
-    if (before.game) local.game = before.game;
+    if (before.game && gameOf(before)) local.game = before.game;
     guard();
     set({ sheet: null });
   }
-  const inDice = before?.game === "dice" && view.game === "dice";
-  if (inDice && before.round.played !== view.round.played) scrollTo(0, 0); // to the dice
   if (before?.run === view.run && view.news[0] > before.news[0]) {
     set({ toast: lookUp(`news.${view.news[1]}`) });
   }
@@ -138,8 +127,7 @@ function follow(before, view) {
 function sceneOf(app) {
   const { view } = app;
   if (!view.me && !local.watching) return join(app);
-  if (view.game === "cards") return cards({ ...app, view });
-  if (view.game === "dice") return dice({ ...app, view });
+  if (view.game) return gameOf(view)?.scene(app) ?? { headline: say("noPage"), body: null };
   if (isBoard && view.resting) return lobby(app);
   return view.ending?.ranking.length && !local.settingUp ? ending(app, view.ending) : lobby(app);
 }
@@ -153,9 +141,9 @@ function draw() {
   }
   const pending = queue.map((sent) => sent.move);
   const online = status === "online";
-  const busy =
-    guarded || !online || pending.some((move) => move.do !== "stakes" && move.do !== "arrive");
-  const app = { view, local, isBoard, pending, online, busy, set, send };
+  const background = ["arrive", ...(gameOf(view)?.backgroundMoves ?? [])];
+  const busy = guarded || !online || pending.some((move) => !background.includes(move.do));
+  const app = { view, local, isBoard, pending, online, busy, set, send, redraw: draw };
   const scene = sceneOf(app);
   const mine = Boolean(scene.mine && view.game);
   if (mine && !wasMine) {
@@ -163,6 +151,7 @@ function draw() {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
   }
   wasMine = mine;
-  root.className = view.game && !local.sheet && (view.me || local.watching) ? view.game : "between";
+  const playing = view.game && !local.sheet && (view.me || local.watching);
+  root.className = playing ? `playing ${view.game}` : "between";
   patch(root, frame(local.sheet ? sheet(app) : scene, app, status));
 }

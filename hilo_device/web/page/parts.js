@@ -45,7 +45,7 @@ export function button(kind, label, act, props) {
 }
 
 /** A button that makes a move. It waits for the last one to be answered.
- * @param {App<Shared>} app @param {string} kind @param {Child} label
+ * @param {App} app @param {string} kind @param {Child} label
  * @param {Move | false | undefined} move @param {Record<string, unknown>} [props] */
 export function moveButton(app, kind, label, move, props) {
   const act = move && !app.busy && (() => app.send(move));
@@ -53,14 +53,21 @@ export function moveButton(app, kind, label, move, props) {
 }
 
 /** For a move that cannot be taken back: it takes two taps.
- * @param {App<Shared>} app @param {string} kind @param {string} label @param {Move} move */
+ * @param {App} app @param {string} kind @param {string} label @param {Move} move */
 export function carefulButton(app, kind, label, move) {
   return app.local.confirming === label
     ? moveButton(app, `${kind}.warning`, say("sure"), move)
     : button(kind, label, () => app.set({ confirming: label }));
 }
 
-/** @param {App<Shared>} app @param {NonNullable<Scene["seatNote"]>} note */
+/** A menu item that is on or off.
+ * @param {string} label @param {boolean} on @param {(() => void) | false} toggle */
+export function switchButton(label, on, toggle) {
+  const state = h("span.state", { "aria-hidden": true }, say(on ? "menu.on" : "menu.off"));
+  return button("", [label, state], toggle, { role: "switch", "aria-checked": on });
+}
+
+/** @param {App} app @param {NonNullable<Scene["seatNote"]>} note */
 export function seatStrip(app, note) {
   const seats = app.view.seats.map((seat, place) => {
     if (seat.away) return null;
@@ -87,12 +94,31 @@ export function table(headings, rows) {
   return h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, body));
 }
 
-/** @param {Shared} view */
+/** @param {View} view */
 export function isHost(view) {
   return view.me !== null && view.me.place === view.host;
 }
 
-/** @param {GameKind} game */
+/** @param {string} game */
 export function gameName(game) {
   return lookUp(`game.${game}`);
+}
+
+/**
+ * @template T
+ * @param {string} label @param {[T, string][]} choices @param {T} chosen @param {(value: T) => void} choose
+ */
+export function select(label, choices, chosen, choose) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => {
+    const choice = choices[event.target.selectedIndex];
+    if (choice) choose(choice[0]);
+  };
+  const value = `${choices.findIndex(([each]) => each === chosen)}`;
+  const options = choices.map(([, text], at) => h("option", { value: `${at}` }, text));
+  return h(
+    "label",
+    { key: label },
+    h("span", null, label),
+    h("select", { value, onchange }, options),
+  );
 }

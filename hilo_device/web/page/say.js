@@ -6,7 +6,7 @@ import { LANGUAGE, LANGUAGES, WORDS } from "./words.js";
 
 const LONGEST = 12; // letters of a name
 
-/** @param {keyof typeof WORDS} key @param {Fields} [fields] */
+/** @param {keyof Words} key @param {Fields} [fields] */
 export function say(key, fields) {
   return lookUp(key, fields);
 }
@@ -17,12 +17,6 @@ export function lookUp(key, fields = {}, otherwise = key) {
   /** @type {Record<string, string | Record<string, string>>} */
   const catalogue = WORDS;
   return fill(catalogue[key] ?? otherwise, fields);
-}
-
-/** A spot's name, or when it wins. @param {"spot" | "when"} what @param {string} id */
-export function spotWords(what, id) {
-  const face = /^red-(\d)$/.exec(id)?.[1];
-  return face ? say(`${what}.red`, { face }) : lookUp(`${what}.${id}`);
 }
 
 export function chooseLanguage() {
@@ -40,7 +34,7 @@ export function listed(items) {
   return items.join(WORDS.comma);
 }
 
-/** @param {Shared} view @param {number} place */
+/** @param {View} view @param {number} place */
 export function nameAt(view, place) {
   return shortName(view.seats[place]?.name ?? "");
 }

@@ -1,10 +1,12 @@
-// What the table sends: see state.py, and each game's page.py. A place is an index into `seats`.
+// What the table sends: see web/state.py. A place is an index into `seats`.
 
-type GameKind = "cards" | "dice";
 type Choice = string | number;
 type Card = [rank: number, suit: number];
 type Faces = [white: number, white: number, red: number];
-type Stakes = Record<string, number>;
+
+/** The keys that `say` takes. Each game's types.d.ts adds its own. */
+interface Words extends SharedWords {}
+type SharedWords = typeof import("./words.js").WORDS;
 
 interface Person {
   name: string;
@@ -23,15 +25,10 @@ interface Me {
   place: number;
   mayUndo: boolean;
   mayLeave: boolean;
-  card?: Card | null;
-  call?: number | null;
-  riding?: Stakes;
-  repeat?: Stakes;
-  broke?: boolean;
 }
 
 interface Ending {
-  game: GameKind;
+  game: string;
   finished: boolean;
   samePeople: boolean;
   ranking: [place: number | null, who: Person, score: number][];
@@ -48,7 +45,9 @@ interface Invitation {
   wifi: { name: string; password: string } | null;
 }
 
-interface Shared {
+/** A game's own view extends this with the keys that its phone.py adds. */
+interface View {
+  game: string | null; // the one being played
   run: string;
   language: string;
   step: number;
@@ -59,98 +58,15 @@ interface Shared {
   inDoubt: boolean;
   mayJoin: boolean;
   allOnPoints: boolean;
-  choices: Record<GameKind, Record<string, Choice[]>>;
+  choices: Record<string, Record<string, Choice[]>>;
   ending: Ending | null;
   records: RecordList[];
   resting: boolean;
   invitation?: Invitation | null;
 }
 
-interface CardsView extends Shared {
-  game: "cards";
-  cardRules: {
-    cards: number;
-    misses: number;
-    passesTo: "guesser" | "left";
-    dealerPays: [first: number, second: number] | null;
-    realDeck: boolean;
-    coach: boolean;
-  };
-  turn: {
-    left: number[];
-    possible: number[];
-    dealer: number;
-    guesser: number;
-    guesses: number[];
-    told: "higher" | "lower" | null;
-    awaitsGuess: boolean;
-    atRisk: boolean;
-    stuck: boolean;
-    offering: boolean;
-    deckSum: number;
-    advice: { best: number; chances: number[] } | null;
-  };
-  callers: number[];
-  countdown: number | null;
-  reveal: {
-    card: Card;
-    guess: number;
-    guesser: number;
-    loser: number;
-    owed: [sips: number, points: number];
-    deckTo: number | null;
-    calledBy: number[];
-  } | null;
-  counts: [sips: number, points: number, calls: number, capped: number][];
-}
-
-interface Spot {
-  id: string;
-  main: boolean;
-  span: number;
-  side: number;
-  pays: [wins: number, staked: number];
-  chance: number;
-  stakes: [least: number, step: number, most: number];
-}
-
-interface DiceView extends Shared {
-  game: "dice";
-  mat: {
-    spots: Spot[];
-    ties: "return" | "ride";
-    rounds: number | null;
-    twoOfThree: boolean;
-    refill: number;
-  };
-  round: {
-    played: number;
-    locked: boolean;
-    waitingFor: number[];
-    showing: boolean;
-    thrown: boolean;
-    realDice: boolean;
-    reading: Faces | null;
-    bank: number;
-  };
-  bets: number[][];
-  purses: [chips: number, standing: number][];
-  roll: { faces: Faces; won: number[]; nets: (number | null)[] } | null;
-}
-
-interface IdleView extends Shared {
-  game: null;
-  // Until a game that is over has been put away:
-  reveal?: CardsView["reveal"];
-  mat?: DiceView["mat"] | null;
-  roll?: DiceView["roll"];
-}
-
-type View = CardsView | DiceView | IdleView;
-
 interface Move {
   do: string;
-  stakes?: Stakes;
   [field: string]: unknown;
 }
 
@@ -162,19 +78,15 @@ interface Local {
   sheet: "menu" | "totals" | "rules" | null;
   confirming: string | null;
   settingUp: boolean;
-  game: GameKind;
+  game: string;
   choices: Record<string, Choice>;
   bots: number;
-  dealer: number | null;
-  peeking: boolean;
-  reveal: CardsView["reveal"]; // the last one, while the next turn is played
-  coach: boolean | null;
-  chip: number;
+  peeking: boolean; // a finger is held on a secret, to see it
   toast: string;
 }
 
 /** All that a part of the page is drawn from, and all that it can do. */
-interface App<V extends Shared = View> {
+interface App<V extends View = View> {
   view: V;
   local: Local;
   isBoard: boolean;
@@ -183,6 +95,7 @@ interface App<V extends Shared = View> {
   busy: boolean;
   set(change: Partial<Local>): void;
   send(move: Move): void;
+  redraw(): void; // after a game has changed state of its own
 }
 
 type Child = Tag | string | number | boolean | null | undefined | Child[];
@@ -201,4 +114,43 @@ interface Scene {
   body: Child;
   actions?: Child;
   seatNote?: (place: number) => { score: string; role: string };
+}
+
+/** What `games/KIND/page/game.js` exports as its default. */
+interface Game<V extends View = View> {
+  /** A few props that stand for the game in the lobby. */
+  art(): Child;
+  /** The screen while the game is played, on a phone or the board. */
+  scene(app: App<V>): Scene;
+  /** How to play. Between games there is no view. */
+  rules(view?: V): Child;
+
+  totals?(view: V): Child;
+  /** Its own items in the menu, while it is played. */
+  menu?(app: App<V>): Child;
+  /** Its own items in the menu, between games. */
+  lobbyMenu?(app: App): Child;
+  /** Changes what the lobby offers the host, given the settings and bots chosen so far. */
+  setUp?(app: App, choices: Record<string, Choice | undefined>, bots: number): SetUp;
+  takesBots?: boolean;
+  /** For the ending: the card or roll that ended it. Its keys are gone once the game is closed. */
+  lastResult?(view: View & Partial<Omit<V, "game">>): Child;
+  /** For the ending: a score as text. */
+  score?(score: number): string;
+
+  /** Called before a new view is drawn. `before` is null if the last view was not of this game. */
+  viewChanged?(view: V, before: V | null, local: Local): void;
+  /** Moves that may be tapped in quick succession, so a double tap counts twice. */
+  quickMoves?: string[];
+  /** Moves that leave the buttons usable while they wait for the table's answer. */
+  backgroundMoves?: string[];
+  /** Whether a move that came too late still means the same, and should be sent again. */
+  stillMeant?(move: Move, sentAt: V, now: V): boolean;
+}
+
+interface SetUp {
+  hidden?: string[]; // keys of settings that do not apply
+  detail?: string; // replaces the line under the headline
+  fields?: Child; // shown under the settings
+  start?: Record<string, unknown>; // added to the "start" move
 }

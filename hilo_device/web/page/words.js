@@ -1,9 +1,12 @@
-// Every word of the page. Fields are in braces. An entry with `one` and `other` goes by {count}.
-// A comment above an entry is a note for translators. The server sends the browser's language
-// in this file's place: see web/page_words.py.
+// The words that all games share. Fields are in braces. An entry with `one` and `other` goes by
+// {count}. A comment above an entry is a note for translators. In this file's place the server
+// sends these words and every game's, in the browser's language: see web/page_words.py.
 
 export const LANGUAGE = "en";
 export const LANGUAGES = { en: "English" };
+
+// Keys that begin with these reuse the translations of the table's own screens.
+export const AS_ON_THE_TABLE = ["language", "rank", "symbol"];
 
 export const WORDS = {
   title: "Hi-Lo Table",
@@ -61,8 +64,9 @@ export const WORDS = {
   "join.takeOver.seat": "Take over {name}",
   "join.watch": "Just watch",
   "join.waiting": "You sit down when this turn ends",
-  "join.realChips": "This game is played with real chips, so it has no seats.",
   "join.full": "All eight seats are taken.",
+
+  noPage: "This game is played at the table's buttons.",
 
   "lobby.choose": "Choose a game",
   "lobby.choose.help": "Others can scan the code, and join at any time.",
@@ -75,47 +79,7 @@ export const WORDS = {
   // A tag: this seat plays on the table's buttons.
   "lobby.atButtons": "buttons",
   "lobby.bots": "Bots",
-  "lobby.dealer": "First dealer",
-  "lobby.random": "Random",
   "lobby.start": "Start {game}",
-  "lobby.alone": "On your own, you play against two bots.",
-  "game.cards": "Hi-Lo",
-  "game.cards.help": "Guess the dealer's hidden card",
-  "game.dice": "Hi-Lo-In",
-  "game.dice.help": "Bet on one red die against two white",
-  // A heading above Sips and Points.
-  "option.cards.unit": "Count in",
-  "option.cards.unit.sips": "Sips",
-  "option.cards.unit.points": "Points: nobody drinks",
-  "option.cards.deck": "Deck",
-  "option.cards.deck.virtual": "The table deals",
-  "option.cards.deck.real": "Real cards",
-  "option.cards.preset": "Rules",
-  // The rules as they were published.
-  "option.cards.preset.published": "Published",
-  "option.cards.preset.full-deck": "All 52 cards",
-  "option.cards.preset.three-misses": "Three misses",
-  "option.cards.preset.screw-the-dealer": "Hits cost 10 and 5",
-  "option.cards.preset.six-three": "Hits cost 6 and 3",
-  "option.cards.preset.five-three": "Hits cost 5 and 3",
-  "option.cards.preset.four-two": "Hits cost 4 and 2",
-  "option.dice.form": "Game",
-  // The simple form of the game, as a ship's steward ran it.
-  "option.dice.form.steward": "Steward's: 3 bets",
-  "option.dice.form.casino": "Casino: 19 bets",
-  "option.dice.ties": "Tied bets",
-  // Tied bets go back to the players.
-  "option.dice.ties.return": "Go back",
-  // Tied bets stay for the next roll.
-  "option.dice.ties.ride": "Ride",
-  "option.dice.paytable": "Payouts",
-  "option.dice.paytable.printed": "Favour the players",
-  "option.dice.paytable.balanced": "Balanced",
-  "option.dice.rounds": "Rounds",
-  "option.dice.rounds.0": "No limit",
-  "option.dice.sure_wins": "Sure wins",
-  "option.dice.sure_wins.false": "Barred",
-  "option.dice.sure_wins.true": "Allowed: no records",
 
   "rank.1": "Ace",
   "rank.2": "Two",
@@ -134,249 +98,36 @@ export const WORDS = {
   "sign.11": "J",
   "sign.12": "Q",
   "sign.13": "K",
-  sips: { one: "{count} sip", other: "{count} sips" },
-  points: { one: "{count} point", other: "{count} points" },
-  both: "{sips} and {points}",
-  "cards.piles": "The piles",
-  // Read aloud: {count} cards of this rank are still in the deck.
-  "cards.pile": "{rank}, {count} left",
-  "cards.pile.closed": "{rank}, closed",
-  "cards.pile.coach": "{pile}, hits {chance}%",
-  "cards.pile.best": "{pile}, hits {chance}%, the best guess",
-  "cards.left": { one: "{count} card left", other: "{count} cards left" },
-  "cards.guess.you": "Your guess",
-  "cards.guess": "{name} guesses",
-  // {rank} is as "Queen", and cannot change its case.
-  "cards.higher.you": "Higher than {rank}: guess again",
-  // {rank} is as "Queen", and cannot change its case.
-  "cards.lower.you": "Lower than {rank}: guess again",
-  "cards.higher": "{name}: higher than {rank}",
-  "cards.lower": "{name}: lower than {rank}",
-  "cards.tap": "Tap a pile.",
-  "cards.atRisk": "A miss takes the deck!",
-  "cards.call": "Call the card in secret: tap a pile.",
-  // To call is to predict the card in secret, when it is not your turn.
-  "cards.called": "You have called {rank}.",
-  // A noun, on the pile that you called: at most 6 letters.
-  "cards.called.mark": "call",
-  // A noun, on the pile that was guessed: at most 6 letters.
-  "cards.guessed.mark": "guess",
-  "cards.youDeal": "You deal.",
-  "cards.deals": "{name} deals.",
-  "cards.layOut": "Lay out one card of each rank. {name} shuffles the rest, and draws.",
-  "cards.shuffle": "{name} shuffles all 52 cards, and draws.",
-  // {rank} is as "Queen", and cannot change its case.
-  "cards.says": "{name} says {rank}",
-  "cards.youSaid": "You said {rank}",
-  "cards.answer": "Is your card higher or lower?",
-  "cards.answers": "{name} is answering.",
-  // {count} is seconds.
-  "cards.countdown": "The table answers in {count}",
-  "cards.show": "Tap your card's pile.",
-  "cards.redraw": "My card is not on offer",
-  "cards.hold": "Hold to see the card",
-  "cards.hidden": "The hidden card",
-  // One of two or three buttons in a row: about 10 letters.
-  "cards.said.lower": "Lower",
-  // One of two or three buttons in a row: about 10 letters.
-  "cards.said.right": "Correct",
-  // One of two or three buttons in a row: about 10 letters.
-  "cards.said.higher": "Higher",
-  "cards.was": "Last card: {rank}.",
-  "cards.hit": "{name} hits!",
-  // {rank} is as "Queen", and cannot change its case. Nobody's gender is known.
-  "cards.miss": "{name} said {rank}.",
-  // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
-  "cards.drinks": "{name} drinks {owed}.",
-  // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
-  "cards.takes": "{name} takes {owed}.",
-  "cards.nowDeals": "{name} now deals.",
-  "cards.calledBy": "Called by {names}.",
-  "cards.stuck": "{name} is stuck with the deck",
-  "cards.stuck.you": "You are stuck with the deck",
-  "cards.playOn": "Play on",
-  // Show the card and give up. {sum} is a number.
-  "cards.giveUp": "Show and owe {sum}",
-  // Give up, and owe nothing.
-  "cards.mercy": "Mercy",
-  // Under a name: about 10 letters.
-  "cards.role.dealer": "deals",
-  // Under a name: about 10 letters.
-  "cards.role.guesser": "guesses",
-  // Under a name: about 10 letters.
-  "cards.role.caller": "has called",
-
-  "spot.hi": "Hi",
-  "spot.lo": "Lo",
-  "spot.in": "In",
-  "spot.no-hi": "No Hi",
-  "spot.no-lo": "No Lo",
-  "spot.no-in": "No In",
-  "spot.doubles": "Doubles",
-  "spot.straight": "Straight",
-  "spot.odd": "Odd",
-  "spot.even": "Even",
-  "spot.skip-straight": "Skip Straight",
-  "spot.skip-odd": "Skip Odd",
-  "spot.skip-even": "Skip Even",
-  "when.hi": "red above both whites",
-  "when.lo": "red below both whites",
-  "when.in": "red between the whites",
-  "when.no-hi": "a white shows 6",
-  "when.no-lo": "a white shows 1",
-  "when.no-in": "whites equal or adjacent",
-  "when.doubles": "the whites are equal",
-  "when.straight": "three in a row",
-  "when.odd": "all three are odd",
-  "when.even": "all three are even",
-  "when.skip-straight": "1-3-5 or 2-4-6",
-  "when.skip-odd": "exactly 1-3-5",
-  "when.skip-even": "exactly 2-4-6",
-  "spot.red": "Red {face}",
-  "when.red": "red shows {face}",
   chips: { one: "{count} chip", other: "{count} chips" },
   percent: "{number}%",
-  "dice.mat": "The mat",
-  // Read aloud. {when} is as "red above both whites".
-  "dice.spot": "{spot}: {when}. Pays {wins} to {staked}, wins {chance}% of rolls.",
-  // {count} is chips.
-  "dice.spot.stake": "{name} has {count} on it.",
-  "dice.spot.won": "It won.",
-  // On a small spot of the mat: about 8 letters.
-  "dice.won.mark": "✓ won",
-  // On a small spot: bets go in multiples of {step}. About 10 letters.
-  "dice.steps": "bet in {step}s",
-  // Each tap bets {count} chips.
-  "dice.chip": "Bet {count} a tap",
-  "dice.faces": "White {first} and {second}, red {red}",
-  "dice.round": "Round {number}",
-  "dice.roundOf": "Round {number} of {rounds}",
-  "dice.bet": "Place your bets",
-  // {chips} is as "3 chips". If it would need a case, put it after a colon.
-  "dice.purse": "You have {chips}.",
-  "dice.waitingFor": "Waiting for {names}.",
-  "dice.youAreReady": "You are ready",
-  "dice.allIn": "All bets in?",
-  "dice.noBets": "No bets yet",
-  "dice.locked": "Bets are locked",
-  "dice.throw": "Throw the dice at the table.",
-  "dice.reading": "Is this right? Fix it at the table.",
-  // A button: roll the dice.
-  "dice.roll": "Roll",
-  "dice.rollInstead": "Let the table roll",
-  "dice.tie": "A tie",
-  // {spot} is a spot of the mat, such as Hi.
-  "dice.wins": "{spot} wins!",
-  // {chips} is as "3 chips". If it would need a case, put it after a colon.
-  "dice.youWin": "You win {chips}.",
-  // {chips} is as "3 chips". If it would need a case, put it after a colon.
-  "dice.youLose": "You lose {chips}.",
-  "dice.youEven": "You break even.",
-  // One of two or three buttons in a row: about 10 letters. Take my bets back.
-  "dice.clear": "Clear",
-  // One of two or three buttons in a row: about 10 letters. Bet as last time.
-  "dice.repeat": "Repeat",
-  // One of two or three buttons in a row: about 10 letters.
-  "dice.ready": "Ready",
-  // One of two or three buttons in a row: about 10 letters. Bet nothing.
-  "dice.pass": "Pass",
-  "dice.change": "Change my bets",
-  "dice.lock": "Lock the bets",
-  "dice.refill": { one: "Take {count} free chip", other: "Take {count} free chips" },
-  "dice.mainFirst": "Bet on Lo, In or Hi first.",
-  "dice.twoOfThree": "You may hold two of Lo, In and Hi. All three together could not lose.",
-  "dice.closed": "Closed",
-  "dice.atLimit": "{count} is the limit on that spot.",
-  "dice.tooFew": "Too few chips for that.",
-  // Under a name: about 10 letters.
-  "dice.role.ready": "ready",
+  faces: "White {first} and {second}, red {red}",
 
   // One name.
   "ending.wins": "{names} wins!",
   // Several names.
   "ending.win": "{names} win!",
   "ending.over": "Game over",
-  "ending.by.cards": "Lowest count wins.",
-  "ending.by.dice": "Furthest up wins.",
   "ending.stopped": "It was stopped early, so nobody wins.",
   "ending.rematch": "Rematch",
   "ending.newGame": "New game",
   "ending.waiting": "{name} can start the next game.",
   "ending.record": "New house record!",
   "ending.award": "{title}: {what}",
-  "feat.hit-run": "Hot streak",
-  "feat.hit-run.what": { one: "{count} hit running", other: "{count} hits running" },
-  "feat.first-guesses": "Mind reader",
-  "feat.first-guesses.what": { one: "{count} first-guess hit", other: "{count} first-guess hits" },
-  "feat.hits": "Sharp eye",
-  "feat.hits.what": { one: "{count} hit in a game", other: "{count} hits in a game" },
-  "feat.near-misses": "So close",
-  "feat.near-misses.what": { one: "{count} miss by one", other: "{count} misses by one" },
-  "feat.calls": "Good call",
-  "feat.calls.what": { one: "{count} right call", other: "{count} right calls" },
-  "feat.best-win": "Big win",
-  "feat.best-win.what": "+{score} in one round",
-  "feat.long-shot": "Long shot",
-  "feat.long-shot.what": "A win at {score}:1",
-  "feat.win-run": "On a roll",
-  "feat.win-run.what": { one: "{count} win running", other: "{count} wins running" },
 
   "menu.back": "Back to the game",
   "menu.totals": "Totals",
   "menu.rules": "How to play",
-  "menu.coach": "Coach: show each pile's chance",
-  "menu.points": "Count me in points, not sips",
   "menu.on": "on",
   "menu.off": "off",
-  "menu.giveUp": "Give up, and owe {sum}",
-  "menu.finish": "End the game",
   "menu.stand": "Hand my seat to the buttons",
   "menu.leave": "Leave the game",
   "menu.board": "Show the board on this screen",
   // Column headings, here and below: about 8 letters.
   "totals.who": "Seat",
-  "totals.sips": "Sips",
-  "totals.points": "Points",
-  // A column: right secret predictions.
-  "totals.calls": "Calls",
-  "totals.capped": "{name} has reached the cap on sips, and counts in points.",
-  "totals.chips": "Chips",
-  // A column: chips won or lost.
-  "totals.standing": "Up or down",
-  "totals.bank": "The bank: {standing}. Chips are free play money.",
-  "rules.cards.turn":
-    "The dealer holds a hidden card. Guess its rank. If you are wrong you hear higher or lower, and guess once more.",
-  "rules.cards.hit": "A hit costs the dealer the card's rank: Ace is 1, and King 13.",
-  "rules.cards.fixedHit": "A hit costs the dealer {first}, or {second} on the second guess.",
-  "rules.cards.miss": "A miss costs you the distance from your second guess to the card.",
-  "rules.cards.passes.guesser": {
-    one: "After {count} miss, the last guesser takes the deck.",
-    other: "After {count} misses running, the last guesser takes the deck.",
-  },
-  "rules.cards.passes.left": {
-    one: "After {count} miss, the deck goes to the dealer's left.",
-    other: "After {count} misses running, the deck goes to the dealer's left.",
-  },
-  "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
-  "rules.cards.call": "When it is not your turn, call the card in secret for a score on the side.",
-  "rules.dice.roll": "Two white dice and a red one are rolled. Bet on where the red one lands.",
-  "rules.dice.pays": "3:1 wins three chips for each one staked, and the stake comes back.",
-  "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
-  "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
-  "rules.dice.sides": "Side bets need a bet on Lo, In or Hi. They win or lose on a tie too.",
-  "rules.dice.end": "Whoever is furthest up at the end wins.",
-  // A column heading: a noun.
-  "rules.spot": "Bet",
-  "rules.when": "Wins when",
-  // A column heading: the payout.
-  "rules.pays": "Pays",
 
   "board.scan": "Scan to join",
   "board.wifi": "First join the Wi-Fi",
   "board.network": "{name}, password {password}",
-
-  "news.bluff": "No bluffing: the true answer counts.",
-  "news.fresh-card": "The dealer shuffles the card back in, and draws another.",
   "news.undo": "A move was taken back.",
   refused: "That cannot be done now.",
   "refused.TOO_LATE": "Too late: the game has moved on.",
@@ -389,11 +140,4 @@ export const WORDS = {
   "refused.NAME_TAKEN": "That name has a seat. If it is yours, free it in the table's menu.",
   "refused.BAD_NAME": "A name is up to 40 letters, with no hidden characters.",
   "refused.WRONG_CODE": "The table's code has changed.",
-  "refused.NO_SUCH_CARD": "No such card is left. Look again, or recount at the table.",
-  "refused.BETS_LOCKED": "Bets are locked.",
-  "refused.NO_BETS": "Nobody has bet.",
-  "refused.OTHERS_BETTING": "Others are still betting.",
-  "refused.SURE_WIN": "Those bets together could not lose, so the table does not take them.",
-  "refused.TOO_MANY_CHANGES": "Your bets have changed too often in this round.",
-  "refused.THROWN_ALREADY": "The dice have been thrown.",
 };

@@ -9,12 +9,18 @@ from pathlib import Path
 from tornado.web import HTTPError
 
 from hilo_device.link import Json
-from hilo_device.web import page_words
-from hilo_device.web.page_words import CONTEXTS, FOLDER
+from hilo_device.web.page_words import CONTEXTS, PACKAGE, game_folders, messages
 from hilo_device.web.server.guard import Guarded
-from hilo_device.words import ENGLISH, languages, own_name, speaking
+from hilo_device.words import languages, own_name, speaking
 
 COOKIE = "hilo_language"  # set by page/language.js
+GAME_STYLES = "<!-- The server puts each game's stylesheet here. -->"
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def preferred(chosen: str | None, accepted: str, table: str) -> str:
@@ -26,7 +32,7 @@ def preferred(chosen: str | None, accepted: str, table: str) -> str:
 
 
 def words_module(file: str, code: str) -> str:
-    """What stands in for a `words.js`."""
+    """The JavaScript that is sent in place of a `words.js`: its messages in that language."""
     names = {each: own_name(each) for each in languages()}
     exports = {"LANGUAGE": code, "LANGUAGES": names, "WORDS": _words(file, code)}
     return "".join(
@@ -35,48 +41,58 @@ def words_module(file: str, code: str) -> str:
     )
 
 
-def localised(html: str, file: str, code: str) -> str:
-    """Its scripts come from under /in/CODE, and so does the `words.js` that they import."""
-    words = _words(file, code)
+def games_module() -> str:
+    """The JavaScript that gives the shared page each game's module, by kind."""
+    folders = game_folders()
+    imports = (f'import {kind} from "../../{path}/game.js";\n' for kind, path in folders.items())
+    return f"{''.join(imports)}export const GAMES = {{ {', '.join(folders)} }};\n"
+
+
+def html_page(folder: str, code: str) -> str:
+    """That folder's index.html, with the games' stylesheets, in that language."""
+    html = page_files()[f"{folder}/index.html"].decode()
+    sheets = (
+        f'<link rel="stylesheet" href="/in/en/{path}/game.css">' for path in game_folders().values()
+    )
+    html = html.replace(GAME_STYLES, "".join(sheets))
+    words = _words(f"{folder}/words.js", code)
     texts = {"title": words.get("pageTitle", words["title"]), "noscript": words["noScript"]}
     html = re.sub(r"(?<=<)(title|noscript)>[^<]*", lambda m: f"{m[1]}>{escape(texts[m[1]])}", html)
     html = html.replace('lang="en"', f'lang="{code.replace("_", "-")}"')
-    return html.replace('src="/page/', f'src="/in/{code}/')
+    return html.replace('"/in/en/', f'"/in/{code}/')
 
 
 @cache
 def _words(file: str, code: str) -> Json:
     with speaking(code):
-        return {message.key: message.translated() for message in page_words.messages(file)}
-
-
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+        return {message.key: message.translated() for message in messages(file)}
 
 
 @cache
-def _files() -> dict[str, bytes]:
-    paths = (path for path in FOLDER.rglob("*") if path.suffix in TYPES)
-    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+def page_files() -> dict[str, bytes]:
+    """All that may be fetched, by its path in the package. No other file is ever opened."""
+    folders = ("web/page", *game_folders().values())
+    paths = (path for folder in folders for path in (PACKAGE / folder).rglob("*"))
+    files = {p.relative_to(PACKAGE).as_posix(): p.read_bytes() for p in paths if p.suffix in TYPES}
+    return files | {"web/page/games.js": games_module().encode()}
 
 
 class File(Guarded):
-    def get(self, name: str, code: str = ENGLISH) -> None:
-        if name not in _files() or code not in languages():
+    """Serves /in/LANGUAGE/PATH. As PATH is the file's path in the package, a relative import
+    means the same to the browser and the type checker, and stays in the page's language."""
+
+    def get(self, code: str, name: str) -> None:
+        if name not in page_files() or code not in languages():
             raise HTTPError(404)
         self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
-        self.write(words_module(name, code) if name in CONTEXTS else _files()[name])
+        self.write(words_module(name, code) if name in CONTEXTS else page_files()[name])
 
 
 class Html(Guarded):
-    """It holds nothing of the table but, at most, its language. It comes with a token."""
+    """A page's HTML, which holds no game data. It also gives the browser its cookie."""
 
-    def initialize(self, name: str) -> None:
-        self._name = name
+    def initialize(self, folder: str) -> None:
+        self._folder = folder
 
     def get(self) -> None:
         self.give_token()
@@ -84,8 +100,7 @@ class Html(Guarded):
         if self.request.path.split("/")[1] != "board":
             accepted = self.request.headers.get("Accept-Language", "")
             code = preferred(self.get_cookie(COOKIE), accepted, code)
-        words = self._name.replace("index.html", "words.js")
-        self.write(localised(_files()[self._name].decode(), words, code))
+        self.write(html_page(self._folder, code))
 
 
 class Ping(Guarded):

@@ -3,6 +3,9 @@
 export const LANGUAGE = "en";
 export const LANGUAGES = { en: "English" };
 
+// Keys that begin with these reuse the translations of the table's own screens.
+export const AS_ON_THE_TABLE = ["language"];
+
 export const WORDS = {
   title: "Hi-Lo Table",
   pageTitle: "Hi-Lo Table: the owner's page",

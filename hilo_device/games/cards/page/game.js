@@ -1,13 +1,36 @@
-// Hi-Lo: whose move it is, and the dealer's buttons.
+// Hi-Lo on a phone: whose move it is, the dealer's buttons, its set-up, menu and rules.
 
-import { rankName } from "./card-art.js";
-import { h } from "./dom.js";
-import { horseshoe, mayCall } from "./horseshoe.js";
-import { carefulButton, moveButton, person, table } from "./parts.js";
-import { lookUp, nameAt, say } from "./say.js";
+import { h } from "../../../web/page/dom.js";
+import {
+  carefulButton,
+  moveButton,
+  person,
+  select,
+  switchButton,
+  table,
+} from "../../../web/page/parts.js";
+import { cardFace, rankName } from "../../../web/page/props.js";
+import { lookUp, nameAt, say } from "../../../web/page/say.js";
+import { horseshoe, mayCall, memory, resultText } from "./horseshoe.js";
+
+/** @type {Game<CardsView>} */
+export default {
+  art: () => [cardFace([1, 0]), cardFace([13, 1])],
+  scene,
+  rules: (view) => howToPlay(view?.cardRules),
+  totals,
+  menu,
+  lobbyMenu: pointsSwitch,
+  setUp,
+  takesBots: true,
+  lastResult,
+  viewChanged,
+  quickMoves: ["call"],
+  stillMeant,
+};
 
 /** @param {App<CardsView>} app @returns {Scene} */
-export function cards(app) {
+function scene(app) {
   const { view } = app;
   return {
     ...prompt(app),
@@ -101,7 +124,7 @@ function roleOf(view, place) {
 }
 
 /** @param {CardsView} view @returns {Child} */
-export function cardTotals(view) {
+function totals(view) {
   const rows = view.seats.map((seat, place) => [
     person(seat),
     ...(view.counts[place] ?? []).slice(0, 3),
@@ -120,7 +143,7 @@ export function cardTotals(view) {
 }
 
 /** @param {CardsView["cardRules"]} [rules] With none, as published. @returns {Child} */
-export function cardRules(rules) {
+function howToPlay(rules) {
   const pays = rules?.dealerPays;
   return [
     say("rules.cards.turn"),
@@ -132,4 +155,77 @@ export function cardRules(rules) {
     say("rules.cards.end"),
     say("rules.cards.call"),
   ].map((text) => h("p", null, text));
+}
+
+/** @param {App<CardsView>} app @returns {Child} */
+function menu(app) {
+  const { me, turn, cardRules } = app.view;
+  const coach = memory.coach ?? cardRules.coach;
+  const stuck = turn.stuck && turn.dealer === me?.place;
+  const giveUp = say("menu.giveUp", { sum: turn.deckSum });
+  const toggleCoach = () => {
+    memory.coach = !coach;
+    app.redraw();
+  };
+  return [
+    me && switchButton(say("menu.coach"), coach, toggleCoach),
+    stuck && carefulButton(app, "", giveUp, { do: "concede", mercy: false }),
+    stuck && carefulButton(app, "", say("cards.mercy"), { do: "concede", mercy: true }),
+    pointsSwitch(app),
+  ];
+}
+
+/** @param {App} app */
+function pointsSwitch(app) {
+  const { me, seats, allOnPoints } = app.view;
+  if (!me || allOnPoints) return null;
+  const on = Boolean(seats[me.place]?.points);
+  const toggle = () => app.send({ do: "points", on: !on });
+  return switchButton(say("menu.points"), on, !app.busy && toggle);
+}
+
+/** @param {App} app @param {unknown} _ @param {number} bots @returns {SetUp} */
+function setUp(app, _, bots) {
+  const seats = app.view.seats.filter((seat) => !seat.away);
+  const alone = seats.length === 1 && !bots;
+  const dealer = seats.some((seat) => seat.symbol === memory.dealer) ? memory.dealer : null;
+  /** @type {[number | null, string][]} */
+  const names = seats.map((seat) => [seat.symbol, seat.name]);
+  return {
+    hidden: bots || alone ? ["cards.deck"] : [], // a bot cannot hold real cards
+    detail: alone ? say("lobby.alone") : undefined,
+    fields: select(
+      say("lobby.dealer"),
+      [[null, say("lobby.random")], ...names],
+      dealer,
+      (symbol) => {
+        memory.dealer = symbol;
+        app.redraw();
+      },
+    ),
+    start: { dealer },
+  };
+}
+
+/** @param {View & Partial<Pick<CardsView, "reveal">>} view */
+function lastResult(view) {
+  const { reveal } = view;
+  return (
+    reveal &&
+    h("div.last", null, cardFace(reveal.card), h("p", null, resultText(view, reveal, false)))
+  );
+}
+
+/** @param {CardsView} view @param {CardsView | null} before @param {Local} local */
+function viewChanged(view, before, local) {
+  if (`${before?.me?.card}` !== `${view.me?.card}`) local.peeking = false;
+  const sameDeck = before && `${before.turn.left}` === `${view.turn.left}`;
+  memory.reveal = sameDeck ? (before.reveal ?? memory.reveal) : null;
+}
+
+/** A call that crossed with the first guess is still fair, as a guess gives nothing away.
+ * @param {Move} move @param {CardsView} sentAt @param {CardsView} now */
+function stillMeant(move, sentAt, now) {
+  const onlyGuessed = !sentAt.turn.guesses.length && now.turn.guesses.length === 1;
+  return move.do === "call" && now.step === sentAt.step + 1 && onlyGuessed;
 }

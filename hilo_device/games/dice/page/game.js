@@ -1,15 +1,39 @@
-// Hi-Lo-In: the round, the roll, and this seat's buttons.
+// Hi-Lo-In on a phone: the round, the roll, this seat's buttons, and the rules.
 
-import { thrown } from "./dice-art.js";
-import { h } from "./dom.js";
-import { mat, myChips, myStakes, sum } from "./mat.js";
-import { button, moveButton, person, table } from "./parts.js";
-import { listed, lookUp, nameAt, say, signed, spotWords } from "./say.js";
+import { h } from "../../../web/page/dom.js";
+import {
+  button,
+  carefulButton,
+  isHost,
+  moveButton,
+  person,
+  table,
+} from "../../../web/page/parts.js";
+import { die, thrown } from "../../../web/page/props.js";
+import { listed, lookUp, nameAt, say, signed } from "../../../web/page/say.js";
+import { mat, memory, myChips, myStakes, spotWords, sum } from "./mat.js";
 
 const CHIPS = [1, 5, 10, 25];
 
+/** @type {Game<DiceView>} */
+export default {
+  art: () => [die(2, false), die(4, true), die(5, false)],
+  scene,
+  rules: (view) => howToPlay(view?.mat),
+  totals,
+  menu,
+  // Only the Casino Game has a choice of what happens to tied bets.
+  setUp: (_, choices) => ({ hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"] }),
+  takesBots: true,
+  lastResult,
+  score: signed,
+  viewChanged,
+  quickMoves: ["stakes"],
+  backgroundMoves: ["stakes"],
+};
+
 /** @param {App<DiceView>} app @returns {Scene} */
-export function dice(app) {
+function scene(app) {
   const { view } = app;
   const { round, roll } = view;
   return {
@@ -38,8 +62,8 @@ function tray(view) {
   );
 }
 
-/** @param {Pick<DiceView, "roll" | "mat" | "me">} view */
-export function outcome({ roll, mat, me }) {
+/** @param {Pick<DiceView, "roll" | "mat"> & Pick<View, "me">} view */
+function outcome({ roll, mat, me }) {
   const spot = mat.spots.find((each, at) => each.main && roll?.won.includes(at));
   const net = (me && roll?.nets[me.place]) ?? null;
   const chips = say("chips", { count: Math.abs(net ?? 0) });
@@ -93,11 +117,11 @@ function betting(app) {
   };
 }
 
-/** @param {App<DiceView>} app @param {Me} me */
+/** @param {App<DiceView>} app @param {DiceMe} me */
 function controls(app, me) {
   const stakes = myStakes(app);
   const riding = Object.fromEntries(
-    Object.keys(stakes).map((spot) => [spot, me.riding?.[spot] ?? 0]),
+    Object.keys(stakes).map((spot) => [spot, me.riding[spot] ?? 0]),
   );
   const staked = sum(Object.values(stakes));
   const ready = { do: "ready", on: true };
@@ -109,24 +133,28 @@ function controls(app, me) {
       }),
     ];
   }
+  const pick = (/** @type {number} */ chip) => {
+    memory.chip = chip;
+    app.redraw();
+  };
   const chips = CHIPS.map((chip) =>
-    button(".coin", `${chip}`, () => app.set({ chip }), {
-      "aria-pressed": app.local.chip === chip,
+    button(".coin", `${chip}`, () => pick(chip), {
+      "aria-pressed": memory.chip === chip,
       "aria-label": say("dice.chip", { count: chip }),
     }),
   );
   const mayClear = staked > sum(Object.values(riding));
-  const mayRepeat = Object.keys(me.repeat ?? {}).length > 0;
+  const mayRepeat = Object.keys(me.repeat).length > 0;
   return [
     h("div.coins", null, chips, moveButton(app, "", say("undo"), me.mayUndo && { do: "undo" })),
     moveButton(app, "", say("dice.clear"), mayClear && { do: "stakes", stakes: riding }),
-    moveButton(app, "", say("dice.repeat"), mayRepeat && { do: "stakes", stakes: me.repeat ?? {} }),
+    moveButton(app, "", say("dice.repeat"), mayRepeat && { do: "stakes", stakes: me.repeat }),
     moveButton(app, staked ? ".primary" : "", say(staked ? "dice.ready" : "dice.pass"), ready),
   ];
 }
 
 /** @param {DiceView} view @returns {Child} */
-export function diceTotals(view) {
+function totals(view) {
   const rows = view.seats.map((seat, place) => {
     const [chips = 0, standing = 0] = view.purses[place] ?? [];
     return [person(seat), chips + sum(view.bets[place] ?? []), signed(standing)];
@@ -138,7 +166,7 @@ export function diceTotals(view) {
 }
 
 /** @param {DiceView["mat"]} [mat] With none, the rules that every game has. @returns {Child} */
-export function diceRules(mat) {
+function howToPlay(mat) {
   const spots = mat?.spots ?? [];
   const texts = [
     say("rules.dice.roll"),
@@ -157,4 +185,21 @@ export function diceRules(mat) {
     texts.map((text) => h("p", null, text)),
     mat && table([say("rules.spot"), say("rules.when"), say("rules.pays")], rows),
   ];
+}
+
+/** @param {App<DiceView>} app */
+function menu(app) {
+  const mayFinish = isHost(app.view) && !app.view.round.locked;
+  return mayFinish && carefulButton(app, "", say("menu.finish"), { do: "finish" });
+}
+
+/** @param {View & Partial<Pick<DiceView, "roll" | "mat">>} view */
+function lastResult({ roll, mat, me }) {
+  if (!roll || !mat) return null;
+  return h("div.tray", null, thrown(roll.faces, 0), h("p", null, outcome({ roll, mat, me })));
+}
+
+/** Scrolls up to the dice after a roll. @param {DiceView} view @param {DiceView | null} before */
+function viewChanged(view, before) {
+  if (before && before.round.played !== view.round.played) scrollTo(0, 0);
 }

@@ -1,8 +1,18 @@
 // Hi-Lo-In's mat, with everyone's chips on it.
 
-import { classes, h } from "./dom.js";
-import { button, symbol } from "./parts.js";
-import { nameAt, say, spotWords } from "./say.js";
+import { classes, h } from "../../../web/page/dom.js";
+import { button } from "../../../web/page/parts.js";
+import { chip } from "../../../web/page/props.js";
+import { lookUp, nameAt, say } from "../../../web/page/say.js";
+
+/** What only this page knows: how many chips a tap bets. A reload forgets it. */
+export const memory = { chip: 5 };
+
+/** A spot's name, or when it wins. @param {"spot" | "when"} what @param {string} id */
+export function spotWords(what, id) {
+  const face = /^red-(\d)$/.exec(id)?.[1];
+  return face ? say(`${what}.red`, { face }) : lookUp(`${what}.${id}`);
+}
 
 /** This seat's stakes, with those that are still on their way to the table.
  * @param {App<DiceView>} app @returns {Stakes} */
@@ -61,12 +71,9 @@ function spotButton(app, spot) {
     won ? say("dice.spot.won") : "",
     closed ? say("dice.twoOfThree") : "",
   ];
-  const chips = stakes.map(({ place, count }) => {
-    const number = view.seats[place]?.symbol ?? 0;
-    const kind = classes({ [`seat-${number}`]: true, mine: place === view.me?.place });
-    const props = { key: `${place} ${count}`, class: kind };
-    return h("span.chip", props, symbol(number), h("span", null, count));
-  });
+  const chips = stakes.map(({ place, count }) =>
+    chip(view.seats[place]?.symbol ?? 0, count, place === view.me?.place),
+  );
   const step = spot.stakes[1];
   const open = view.me && app.online && !view.round.locked;
   return button(
@@ -110,7 +117,7 @@ function addChip(app, spot) {
   const now = stakes[spot.id] ?? 0;
   const wanted = Math.max(
     least,
-    (Math.floor(now / step) + Math.max(1, Math.round(app.local.chip / step))) * step,
+    (Math.floor(now / step) + Math.max(1, Math.round(memory.chip / step))) * step,
   );
   const total = Math.min(wanted, most, Math.floor((now + myChips(app)) / step) * step);
   if (!spot.main && !app.view.mat.spots.some((other) => other.main && stakes[other.id])) {

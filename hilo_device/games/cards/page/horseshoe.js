@@ -1,15 +1,25 @@
 // Hi-Lo's table: the thirteen piles, and between them the card.
 
-import { cardBack, cardFace, rankName, rankSign } from "./card-art.js";
-import { classes, h } from "./dom.js";
-import { button } from "./parts.js";
-import { listed, nameAt, say } from "./say.js";
+import { classes, h } from "../../../web/page/dom.js";
+import { button } from "../../../web/page/parts.js";
+import { cardBack, cardFace, rankName, rankSign } from "../../../web/page/props.js";
+import { listed, nameAt, say } from "../../../web/page/say.js";
+
+/** What only this page knows. A reload forgets it. */
+export const memory = {
+  /** The last result, which stays in sight during the next turn. @type {CardsView["reveal"]} */
+  reveal: null,
+  /** Null leaves it to the table's setting. @type {boolean | null} */
+  coach: null,
+  /** The symbol of the first dealer that the host chose. @type {number | null} */
+  dealer: null,
+};
 
 /** @param {App<CardsView>} app */
 export function horseshoe(app) {
   const { view } = app;
   const left = view.turn.left.reduce((a, b) => a + b);
-  const last = view.reveal ?? app.local.reveal;
+  const last = view.reveal ?? memory.reveal;
   const status = view.countdown
     ? say("cards.countdown", { count: view.countdown })
     : say("cards.left", { count: left });
@@ -52,7 +62,7 @@ function pile(app, rank) {
   const count = turn.left[rank - 1] ?? 0;
   const possible = turn.possible.includes(rank);
   const means = possible && tapMeans(view);
-  const coached = means === "guess" && (app.local.coach ?? view.cardRules.coach) && turn.advice;
+  const coached = means === "guess" && (memory.coach ?? view.cardRules.coach) && turn.advice;
   const chance = coached ? (coached.chances[rank - 1] ?? 0) : 0;
   const best = coached && coached.best === rank;
   const guessed = turn.guesses.includes(rank);
@@ -112,7 +122,7 @@ function card(app, left) {
   );
 }
 
-/** @param {Shared} view @param {NonNullable<CardsView["reveal"]>} reveal
+/** @param {View} view @param {NonNullable<CardsView["reveal"]>} reveal
  * @param {boolean} nameTheCard For when it is not on show. */
 export function resultText(view, reveal, nameTheCard) {
   const [sips, points] = reveal.owed;

@@ -1,0 +1,137 @@
+// Hi-Lo's words on a phone. They are written as web/page/words.js is, and sent with it.
+
+// Keys that begin with these reuse the translations of the table's own screens.
+export const AS_ON_THE_TABLE = ["feat"];
+
+export const WORDS = {
+  "lobby.dealer": "First dealer",
+  "lobby.random": "Random",
+  "lobby.alone": "On your own, you play against two bots.",
+  "game.cards": "Hi-Lo",
+  "game.cards.help": "Guess the dealer's hidden card",
+  // A heading above Sips and Points.
+  "option.cards.unit": "Count in",
+  "option.cards.unit.sips": "Sips",
+  "option.cards.unit.points": "Points: nobody drinks",
+  "option.cards.deck": "Deck",
+  "option.cards.deck.virtual": "The table deals",
+  "option.cards.deck.real": "Real cards",
+  "option.cards.preset": "Rules",
+  // The rules as they were published.
+  "option.cards.preset.published": "Published",
+  "option.cards.preset.full-deck": "All 52 cards",
+  "option.cards.preset.three-misses": "Three misses",
+  "option.cards.preset.screw-the-dealer": "Hits cost 10 and 5",
+  "option.cards.preset.six-three": "Hits cost 6 and 3",
+  "option.cards.preset.five-three": "Hits cost 5 and 3",
+  "option.cards.preset.four-two": "Hits cost 4 and 2",
+  sips: { one: "{count} sip", other: "{count} sips" },
+  points: { one: "{count} point", other: "{count} points" },
+  both: "{sips} and {points}",
+  "cards.piles": "The piles",
+  // Read aloud: {count} cards of this rank are still in the deck.
+  "cards.pile": "{rank}, {count} left",
+  "cards.pile.closed": "{rank}, closed",
+  "cards.pile.coach": "{pile}, hits {chance}%",
+  "cards.pile.best": "{pile}, hits {chance}%, the best guess",
+  "cards.left": { one: "{count} card left", other: "{count} cards left" },
+  "cards.guess.you": "Your guess",
+  "cards.guess": "{name} guesses",
+  // {rank} is as "Queen", and cannot change its case.
+  "cards.higher.you": "Higher than {rank}: guess again",
+  // {rank} is as "Queen", and cannot change its case.
+  "cards.lower.you": "Lower than {rank}: guess again",
+  "cards.higher": "{name}: higher than {rank}",
+  "cards.lower": "{name}: lower than {rank}",
+  "cards.tap": "Tap a pile.",
+  "cards.atRisk": "A miss takes the deck!",
+  "cards.call": "Call the card in secret: tap a pile.",
+  // To call is to predict the card in secret, when it is not your turn.
+  "cards.called": "You have called {rank}.",
+  // A noun, on the pile that you called: at most 6 letters.
+  "cards.called.mark": "call",
+  // A noun, on the pile that was guessed: at most 6 letters.
+  "cards.guessed.mark": "guess",
+  "cards.youDeal": "You deal.",
+  "cards.deals": "{name} deals.",
+  "cards.layOut": "Lay out one card of each rank. {name} shuffles the rest, and draws.",
+  "cards.shuffle": "{name} shuffles all 52 cards, and draws.",
+  // {rank} is as "Queen", and cannot change its case.
+  "cards.says": "{name} says {rank}",
+  "cards.youSaid": "You said {rank}",
+  "cards.answer": "Is your card higher or lower?",
+  "cards.answers": "{name} is answering.",
+  // {count} is seconds.
+  "cards.countdown": "The table answers in {count}",
+  "cards.show": "Tap your card's pile.",
+  "cards.redraw": "My card is not on offer",
+  "cards.hold": "Hold to see the card",
+  "cards.hidden": "The hidden card",
+  // One of two or three buttons in a row: about 10 letters.
+  "cards.said.lower": "Lower",
+  // One of two or three buttons in a row: about 10 letters.
+  "cards.said.right": "Correct",
+  // One of two or three buttons in a row: about 10 letters.
+  "cards.said.higher": "Higher",
+  "cards.was": "Last card: {rank}.",
+  "cards.hit": "{name} hits!",
+  // {rank} is as "Queen", and cannot change its case. Nobody's gender is known.
+  "cards.miss": "{name} said {rank}.",
+  // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
+  "cards.drinks": "{name} drinks {owed}.",
+  // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
+  "cards.takes": "{name} takes {owed}.",
+  "cards.nowDeals": "{name} now deals.",
+  "cards.calledBy": "Called by {names}.",
+  "cards.stuck": "{name} is stuck with the deck",
+  "cards.stuck.you": "You are stuck with the deck",
+  "cards.playOn": "Play on",
+  // Show the card and give up. {sum} is a number.
+  "cards.giveUp": "Show and owe {sum}",
+  // Give up, and owe nothing.
+  "cards.mercy": "Mercy",
+  // Under a name: about 10 letters.
+  "cards.role.dealer": "deals",
+  // Under a name: about 10 letters.
+  "cards.role.guesser": "guesses",
+  // Under a name: about 10 letters.
+  "cards.role.caller": "has called",
+  "ending.by.cards": "Lowest count wins.",
+  "feat.hit-run": "Hot streak",
+  "feat.hit-run.what": { one: "{count} hit running", other: "{count} hits running" },
+  "feat.first-guesses": "Mind reader",
+  "feat.first-guesses.what": { one: "{count} first-guess hit", other: "{count} first-guess hits" },
+  "feat.hits": "Sharp eye",
+  "feat.hits.what": { one: "{count} hit in a game", other: "{count} hits in a game" },
+  "feat.near-misses": "So close",
+  "feat.near-misses.what": { one: "{count} miss by one", other: "{count} misses by one" },
+  "feat.calls": "Good call",
+  "feat.calls.what": { one: "{count} right call", other: "{count} right calls" },
+  "menu.coach": "Coach: show each pile's chance",
+  "menu.points": "Count me in points, not sips",
+  "menu.giveUp": "Give up, and owe {sum}",
+  "totals.sips": "Sips",
+  "totals.points": "Points",
+  // A column: right secret predictions.
+  "totals.calls": "Calls",
+  "totals.capped": "{name} has reached the cap on sips, and counts in points.",
+  "rules.cards.turn":
+    "The dealer holds a hidden card. Guess its rank. If you are wrong you hear higher or lower, and guess once more.",
+  "rules.cards.hit": "A hit costs the dealer the card's rank: Ace is 1, and King 13.",
+  "rules.cards.fixedHit": "A hit costs the dealer {first}, or {second} on the second guess.",
+  "rules.cards.miss": "A miss costs you the distance from your second guess to the card.",
+  "rules.cards.passes.guesser": {
+    one: "After {count} miss, the last guesser takes the deck.",
+    other: "After {count} misses running, the last guesser takes the deck.",
+  },
+  "rules.cards.passes.left": {
+    one: "After {count} miss, the deck goes to the dealer's left.",
+    other: "After {count} misses running, the deck goes to the dealer's left.",
+  },
+  "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
+  "rules.cards.call": "When it is not your turn, call the card in secret for a score on the side.",
+
+  "news.bluff": "No bluffing: the true answer counts.",
+  "news.fresh-card": "The dealer shuffles the card back in, and draws another.",
+  "refused.NO_SUCH_CARD": "No such card is left. Look again, or recount at the table.",
+};
