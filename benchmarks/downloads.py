@@ -69,7 +69,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
 
 def _page_bytes(table: Services, language: str) -> int:
     with closing(Browser(table.port, {"Accept-Language": language})) as browser:
-        assert f"/in/{language}/words.js" in browser.load(f"/{table.code}")
+        assert f"/in/{language}/web/page/words.js" in browser.load(f"/{table.code}")
         return browser.bytes_received
 
 

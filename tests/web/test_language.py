@@ -2,14 +2,16 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from babel import Locale
 
+from hilo_device.registry import KINDS
 from hilo_device.table.commands import BUTTONS
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.web import page_words
-from hilo_device.web.server.files import FOLDER
+from hilo_device.web.server.files import page_files
 from hilo_device.words import catalogue_of, languages, own_name, speaking
 from tests.support import pseudo
 from tests.web.owner import Visitor, new_code, submit
@@ -32,18 +34,18 @@ def test_the_choice_comes_first_then_the_browser_then_the_table(serve_in):
         assert language_of(table, path, "en", Cookie="hilo_language=xx") == XX
         assert language_of(table, path, "en", Cookie="hilo_language=../xx") == "en"
     assert language_of(table, "/board/ABCDE", "en", Cookie="hilo_language=en") == XX
-    assert table.get("/in/zz/words.js").status == 404
+    assert table.get("/in/zz/web/page/words.js").status == 404
 
 
 def test_only_one_language_is_sent_and_the_page_stays_small(serve_in):
     table = serve_in(XX)
     assert pseudo.lengthened("This page needs JavaScript.")[:9] in table.get("/").body.decode()
-    files = [path.name for path in FOLDER.glob("*.*") if path.suffix != ".ts"]
+    files = [name for name in page_files() if "/owner/" not in name]
     for code in (XX, *languages()[1:]):
         sent = [table.get(f"/in/{code}/{name}", **{"Accept-Encoding": "gzip"}) for name in files]
         assert {each.status for each in sent} == {200}
         assert sum(len(each.body) for each in sent) < 80_000
-        module = table.get(f"/in/{code}/words.js").body.decode()
+        module = table.get(f"/in/{code}/web/page/words.js").body.decode()
         assert json.loads(module.partition("WORDS = ")[2][:-2]) == Wording(code).entries
         assert "Take a seat" not in module
 
@@ -86,10 +88,23 @@ def test_the_pages_share_the_tables_words_for_cards_and_spots(pseudo_language, m
 
 
 def test_an_entry_that_cannot_be_read_is_not_dropped(tmp_path, mocker):
-    (tmp_path / "words.js").write_text("export const WORDS = {\n  a: `A`,\n};\n")
-    mocker.patch.object(page_words, "FOLDER", tmp_path)
+    (file := tmp_path / page_words.PHONE_WORDS).parent.mkdir(parents=True)
+    file.write_text("export const WORDS = {\n  a: `A`,\n};\n")
+    mocker.patch.object(page_words, "PACKAGE", tmp_path)
     with pytest.raises(ValueError, match="a: `A`"):
-        list(page_words.messages("words.js"))
+        list(page_words.messages(page_words.PHONE_WORDS))
+
+
+def test_no_game_takes_a_key_of_another_or_of_the_shared_page():
+    keys = Counter(message.key for message in page_words.messages(page_words.PHONE_WORDS))
+    assert [key for key, uses in keys.items() if uses > 1] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_shared_pages_name_no_game(kind):
+    naming = re.compile(rf"""["`]{kind}["`.]|\.{kind} |games/{kind}""")
+    shared = (page_words.PACKAGE / "web/page").rglob("*.*")
+    assert [file.name for file in shared if naming.search(file.read_text("utf-8"))] == []
 
 
 @pytest.mark.soak

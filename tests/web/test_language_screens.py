@@ -101,7 +101,7 @@ def test_the_owners_page(language, serve_in, browse, data):  # noqa: F811
         language=language,
         timezone_id="Asia/Tokyo",
     )
-    parts = owner_parts(table, owner, Wording(language, "owner/words.js"))
+    parts = owner_parts(table, owner, Wording(language, "web/page/owner/words.js"))
     faults = {name: faults_of(f"owner-{name}", owner.page, language) for name, _ in parts}
     assert not any(faults.values()), listed(faults)
 

@@ -21,8 +21,9 @@ from hilo_device.table.commands import BUTTONS
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.phones import NewCode
 from hilo_device.views.tv.theme import SEAT_COLOURS
+from hilo_device.web.page_words import PHONE_WORDS
 from hilo_device.web.server import limits
-from hilo_device.web.server.files import FOLDER
+from hilo_device.web.server.files import page_files
 from tests.support.served import PATIENCE, Served
 from tests.web.owner import Visitor, new_code
 
@@ -55,7 +56,7 @@ def closed(phone):
 def test_host_and_origin_are_checked(serve):
     table = serve()
     own, other = f"hilo.local:{table.port}", f"other.test:{table.port}"
-    for path in ("/", "/page/main.js", "/ping"):
+    for path in ("/", "/in/en/web/page/main.js", "/ping"):
         assert table.get(path, Host=own).status < 300
         assert table.get(path, Host=other).status == 403
         assert table.get(path, Host=f"hilo.{other}").status == 403
@@ -69,22 +70,23 @@ def test_host_and_origin_are_checked(serve):
 
 def test_the_page_comes_whole_from_the_package_and_is_small(serve):
     table, sizes = serve(), []
-    for path in FOLDER.iterdir():
-        if path.is_file() and path.suffix != ".ts":
-            sent = table.get(f"/page/{path.name}", **{"Accept-Encoding": "gzip"})
+    for name, content in page_files().items():
+        if "/owner/" not in name:
+            sent = table.get(f"/in/en/{name}", **{"Accept-Encoding": "gzip"})
             zipped = sent.getheader("Content-Encoding")
-            whole = (gzip.decompress(sent.body) if zipped else sent.body) == path.read_bytes()
-            assert whole or path.name == "words.js"  # which is sent in one language
+            whole = (gzip.decompress(sent.body) if zipped else sent.body) == content
+            assert whole or name == PHONE_WORDS  # which is sent in one language
             sizes.append(len(sent.body))
     assert sum(sizes) < 80_000
     page = table.get("/")
     assert page.getheader("Content-Security-Policy").startswith("default-src 'self';")
     assert re.fullmatch(r"hilo_phone=\w{32}; HttpOnly;.*SameSite=Lax", page.getheader("Set-Cookie"))
-    assert [table.get(p).status for p in ("/page/../link.py", "/page/types.d.ts")] == [404, 404]
+    for name in ("web/page/../../link.py", "web/page/types.d.ts", "games/cards/phone.py"):
+        assert table.get(f"/in/en/{name}").status == 404
 
 
 def test_the_seats_have_the_colours_of_the_tv():
-    colours = re.findall(r"--seat: #(\w+)", Path(FOLDER, "base.css").read_text())
+    colours = re.findall(r"--seat: #(\w+)", page_files()["web/page/base.css"].decode())
     assert tuple(tuple(bytes.fromhex(colour)) for colour in colours) == SEAT_COLOURS
 
 
@@ -334,7 +336,7 @@ def test_no_odd_request_puts_a_code_in_the_log(serve, capfd, caplog):
     for request in (
         f"GET /{code} HTTP/9\r\n\r\n",
         f"GET /{code} HTTP/1.1\r\nHost: [\r\n\r\n",
-        f"GET /page/{code}%ff HTTP/1.1\r\n{host}\r\n",
+        f"GET /in/en/{code}%ff HTTP/1.1\r\n{host}\r\n",
         f"GET /{code} HTTP/1.1\r\n{host}Cookie: {code}=\x01\r\n\r\n",
         f"GET /{code} HTTP/1.1\r\n{host}Transfer-Encoding: chunked\r\n\r\n{code}\r\n",
         f"GET /socket?code={code}%ff HTTP/1.1\r\n{host}{upgrade}\r\n",

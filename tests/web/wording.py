@@ -2,12 +2,12 @@
 
 import re
 
-from hilo_device.web.page_words import messages
+from hilo_device.web.page_words import PHONE_WORDS, messages
 from hilo_device.words import speaking
 
 
 class Wording:
-    def __init__(self, language="en", file="words.js"):
+    def __init__(self, language="en", file=PHONE_WORDS):
         with speaking(language):
             self.entries = {message.key: message.translated() for message in messages(file)}
 
