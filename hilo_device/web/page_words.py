@@ -1,4 +1,4 @@
-"""The pages' messages. Their English is in `words.js` files, read by `make words` and the server."""
+"""The pages' messages. Their English is in `words.js` files, for the server and `make words`."""
 
 import json
 import re
