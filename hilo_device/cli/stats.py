@@ -11,7 +11,7 @@ from hilo_device.cli.export import stored_records
 from hilo_device.cli.game_commands import commands_of, plain_report
 from hilo_device.cli.options import add_data, data_folder
 from hilo_device.records.format import formats
-from hilo_device.records.stats import stats_of
+from hilo_device.records.replay import stats_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

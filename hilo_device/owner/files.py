@@ -16,7 +16,7 @@ from hilo_device.errors import HiloError
 from hilo_device.hal import parcel
 from hilo_device.owner.tools import FileKind
 from hilo_device.settings.model import Settings
-from hilo_device.storage.unsaved import Unsaved
+from hilo_device.storage.snapshot import Unsaved
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +53,8 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
     # Imported here, as the table itself needs only `Order` and `Made`.
     from hilo_device.app.stored_records import records_of
     from hilo_device.records.format import Record
+    from hilo_device.records.replay import stats_of
     from hilo_device.records.spreadsheet import write_csv
-    from hilo_device.records.stats import stats_of
     from hilo_device.settings.writing import for_backup
     from hilo_device.storage.backup import backing_up
     from hilo_device.storage.reading import decoded

@@ -1,4 +1,4 @@
-"""Play a record through the rules. Whatever they refuse is refused, with its turn or round."""
+"""Play records through the rules, for their results and statistics."""
 
 import heapq
 from collections import deque
@@ -98,3 +98,12 @@ def _apply(game_format: GameFormat[Any], game: object, kind: str, entry: object)
     if game_format.name_count(game) > MAX_NAMES:
         raise IllegalMove(f"a record names {MAX_NAMES} players at most")
     return game
+
+
+def stats_of(records: Iterable[Record]) -> dict[str, Any]:
+    """What `hilo stats --json` prints."""
+    totals = {name: game_format.new_totals() for name, game_format in formats().items()}
+    for record in records:
+        totals[record["game"]].add(steps(record))
+    summaries = {name: each.summary() for name, each in totals.items()}
+    return {"games": sum(summary["games"] for summary in summaries.values()), **summaries}

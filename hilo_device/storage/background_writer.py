@@ -16,7 +16,7 @@ from hilo_device.storage.faults import FAULTS, fault_of, is_damage
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import verify
-from hilo_device.storage.unsaved import LogEnd, Unsaved
+from hilo_device.storage.snapshot import LogEnd, Unsaved
 
 MAX_BACKLOG = 10_000  # moves that may wait for the disk: several nights of play
 COPIED = "copied"  # the key of the note that holds the game and step at which the last backup ended

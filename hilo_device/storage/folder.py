@@ -11,9 +11,8 @@ from typing import Literal
 
 from hilo_device import durable
 from hilo_device.storage import database
-from hilo_device.storage.database import Connection
+from hilo_device.storage.database import Connection, Head
 from hilo_device.storage.faults import InUse
-from hilo_device.storage.head import Head
 
 SCRATCH_PREFIX = "hilo.scratch-"  # starts the name of a backup's or a restore's temporary folder
 

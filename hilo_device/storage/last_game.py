@@ -8,9 +8,16 @@ from hilo_device.engine.log import AnyPlay, open_play
 from hilo_device.engine.moves import Move
 from hilo_device.storage import database
 from hilo_device.storage.codec import GARBLED, JSON, Entry, decode, from_json
-from hilo_device.storage.database import HEAD, LOSSES, NOTE_TABLES, Connection
+from hilo_device.storage.database import (
+    HEAD,
+    LOSSES,
+    NOTE_TABLES,
+    Connection,
+    Head,
+    newest_head,
+    read_log,
+)
 from hilo_device.storage.faults import Damaged, OlderData
-from hilo_device.storage.head import Head, newest_head, read_log
 from hilo_device.storage.losses import Loss, losses_from
 
 

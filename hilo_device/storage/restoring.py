@@ -18,10 +18,9 @@ from hilo_device.errors import HiloError
 from hilo_device.storage import database, salvage
 from hilo_device.storage.backup import LOG, SETTINGS, Backup
 from hilo_device.storage.codec import GARBLED, JSON, Entry, as_text, from_json
-from hilo_device.storage.database import Connection
+from hilo_device.storage.database import Connection, Head
 from hilo_device.storage.faults import FAULTS, Damaged, InUse, NewerData, OlderData, is_damage
 from hilo_device.storage.folder import SCRATCH_PREFIX, Folder
-from hilo_device.storage.head import Head
 from hilo_device.storage.last_game import read_notes, read_summary
 from hilo_device.storage.reading import verify
 

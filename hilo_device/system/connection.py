@@ -57,7 +57,7 @@ class NetworkKeeper:
             self._last_used = self._now()
 
     def _already_meets(self, plan: NetworkPlan) -> bool:
-        """Whether only the mode changed and the connection suits it, so no phone need be cut off."""
+        """Whether only the mode changed and the connection suits it, so no phone is cut off."""
         if not self._state.address or plan != self._plan._replace(mode=plan.mode):
             return False
         return (plan.mode is Mode.HOTSPOT) == bool(self._state.hotspot)

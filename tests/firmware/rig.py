@@ -13,7 +13,7 @@ from firmware.dice_reader.flash import CHECK, OLDEST
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import Thrown
 from hilo_device.hal.readers.pico import PicoReader
-from hilo_device.sim.dice import PtyCable
+from hilo_device.sim.device import PtyCable
 from tests.hal.readers.usb import waiting_bytes
 
 

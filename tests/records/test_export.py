@@ -11,9 +11,8 @@ from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled, 
 from hilo_device.games.dice.spots import parse_payout
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
-from hilo_device.records.replay import result_of
+from hilo_device.records.replay import result_of, stats_of
 from hilo_device.records.spreadsheet import rows_of
-from hilo_device.records.stats import stats_of
 from tests.support.logs import dated, random_log, seeds
 
 CARDS = CardsOpened(("Ann", "Bo"), "Ann", CardRules())

@@ -5,7 +5,7 @@ import pytest
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
-from hilo_device.sim.dice import SimulatedDice
+from hilo_device.sim.device import SimulatedDice
 
 
 @pytest.mark.parametrize("has_pty", [True, False])

@@ -12,7 +12,7 @@ from hilo_device.hal.faults import Fault, Unread
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.hal.readers.plain import MOST_REPORTS, Listener, Throw
 from hilo_device.hal.readers.plain_formats import FORMATS
-from hilo_device.sim.dice import SimulatedDice
+from hilo_device.sim.device import SimulatedDice
 
 
 def hear(*bursts, gap=0.9, **options):
