@@ -3,6 +3,13 @@
 from dataclasses import FrozenInstanceError, dataclass, field
 from typing import dataclass_transform
 
+import msgspec
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class FrozenStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An immutable value that msgspec can check when it arrives as JSON."""
+
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen:

@@ -15,46 +15,15 @@ from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.owner.tools import OwnerTools
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import BUTTONS, Accepted, Actor, Event, Reason, Refused, Result
+from hilo_device.table.commands import BUTTONS, Accepted, Actor, Event, Refused, Result
 from hilo_device.table.table import Table
 from hilo_device.table.views import PublicView
 from hilo_device.texts.seats import seat_name
 from hilo_device.web.status import PhoneStatus
-from hilo_device.words import lazy_text, say
+from hilo_device.words import say
 
 if TYPE_CHECKING:
     from hilo_device.console.game_scenes import GameScenes
-
-REFUSALS = {
-    Reason.NOT_ALLOWED: lazy_text("That is not allowed"),
-    Reason.NO_SUCH_SEAT: lazy_text("That seat has gone"),
-    Reason.NOT_YOUR_SEAT: lazy_text("It is not their move"),
-    Reason.TOO_LATE: lazy_text("Too late"),
-    Reason.NOT_NOW: lazy_text("Not now"),
-    Reason.AGAINST_THE_RULES: lazy_text("The rules say no"),
-    Reason.TABLE_FULL: lazy_text("The table is full"),
-    Reason.TOO_FEW_SEATS: lazy_text("Too few would be left"),
-    Reason.HAD_ANOTHER_SEAT: lazy_text("Not that phone's seat"),
-    Reason.NAME_TAKEN: lazy_text("That name has a seat"),
-    Reason.BAD_NAME: lazy_text("That is not a name"),
-    Reason.WRONG_CODE: lazy_text("That code is old"),
-    Reason.NO_SUCH_CARD: lazy_text("No such card is left"),
-    Reason.BETS_LOCKED: lazy_text("Bets are locked"),
-    Reason.BETS_OPEN: lazy_text("No roll: bets are open"),
-    Reason.NO_BETS: lazy_text("Nobody has bet"),
-    Reason.OTHERS_BETTING: lazy_text("Others are betting"),
-    Reason.TOO_MANY_CHANGES: lazy_text("Too many changes"),
-    Reason.SURE_WIN: lazy_text("No sure wins here"),
-    Reason.THROWN_TOO_EARLY: lazy_text("Too early: throw again"),
-    Reason.THROWN_ALREADY: lazy_text("The dice are thrown"),
-    Reason.NOTHING_TO_UNDO: lazy_text("Nothing to undo"),
-    Reason.ROLL_STANDS: lazy_text("The roll stands"),
-    Reason.DICE_THROWN: lazy_text("The dice are thrown"),
-    Reason.PIN_WAIT: lazy_text("Wait, then try again"),
-    Reason.BAD_SETTING: lazy_text("That is not allowed"),
-    Reason.STAKES_CROSSED: lazy_text("Least is above most"),
-    Reason.STAKE_ABOVE_CHIPS: lazy_text("Too few starting chips"),
-}
 
 
 NOTICE_SECONDS = 2.5
@@ -140,7 +109,7 @@ class Context:
         """Submit a command, and say why if it is refused."""
         result = self.submit(command, actor)
         if isinstance(result, Refused):
-            self.announce(say(REFUSALS[result.reason]), "error")
+            self.announce(say(result.reason.words), "error")
         return result
 
     def take_throw(self, throw: Thrown) -> None:

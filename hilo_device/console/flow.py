@@ -47,7 +47,7 @@ def _react(context: Context, show_ending: bool) -> Scene | None:
             case PhoneSat(seat):
                 context.announce(say("{name} is on a phone", name=seat_name(seat)), "turn")
             case TookBack(step):
-                context.announce(say(undo.WORDS[step.what].done), "pass" if step.recorded else None)
+                context.announce(say(step.what.done), "pass" if step.recorded else None)
             case Closed() if context.view.ended and show_ending:
                 showing = scenes_of(context.view.ended).ending(context)
             case _ if game:

@@ -1,28 +1,34 @@
 """What players have done well in one game. Awards and house records come from this."""
 
-from collections.abc import Mapping
-from enum import Enum
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Self
 
-from hilo_device.frozen import Frozen
-
-
-class Feat(Enum):
-    """None is about drinking. The values are stored."""
-
-    HIT_RUN = "hit-run"  # hits in a row, over a player's own turns
-    FIRST_GUESSES = "first-guesses"  # hits with the first guess
-    HITS = "hits"
-    NEAR_MISSES = "near-misses"  # misses by one
-    CALLS = "calls"  # cards called rightly from the side
-    BEST_WIN = "best-win"  # chips gained in one round
-    LONG_SHOT = "long-shot"  # the longest odds that paid, as so many to one
-    WIN_RUN = "win-run"  # winning rounds in a row
+from hilo_device.frozen import FrozenStruct
 
 
-class Feats(Frozen):
+class Feat(StrEnum):
+    """One way to do well. Each game lists its own in a subclass. None may reward drinking.
+
+    A member's value is stored with the house records, so it is unique among all games.
+    """
+
+    label: str  # the award's name, in English
+    describe: Callable[[int], str]  # a score, in the players' language
+    least: int  # the lowest score that earns an award or a house record
+
+    def __new__(cls, stored: str, label: str, describe: Callable[[int], str], least: int) -> Self:
+        feat = str.__new__(cls, stored)
+        feat._value_, feat.label, feat.describe, feat.least = stored, label, describe, least
+        return feat
+
+
+class Feats(FrozenStruct):
+    """Every player's score at each feat."""
+
     scores: Mapping[tuple[Feat, str], int]
     runs: Mapping[str, int]  # each player's present run of hits or wins
-    sets_records: bool = True  # not under rules that allow a sure win
+    sets_records: bool = True  # false if this game's rules make house records too easy
 
     def score(self, feat: Feat, player: str) -> int:
         return self.scores.get((feat, player), 0)

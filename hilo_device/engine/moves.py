@@ -1,22 +1,17 @@
-"""What the log holds, and so what undo, resume and export work from.
+"""A game is stored as a log of moves. Undo, resume and export all read that log.
 
-These moves belong to both games; each game's folder has its own. They are all stored, so none may
-change its meaning, and a new move or field needs a new format number.
+Every game uses these moves, and adds its own in its folder. Moves are stored on owners' disks, so
+none may change its meaning, and a new move or field needs a new database format.
 """
 
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 
 
-class Move(Frozen):
-    secret: ClassVar[bool] = False  # it holds the hidden card, or a private call
+class Move(FrozenStruct):
+    secret: ClassVar[bool] = False  # holds what some player must not know, so is never announced
     lasting: ClassVar[bool] = False  # undo neither counts it nor takes it back
-
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> Self:
-        """The move that has these plain values, as they come from JSON."""
-        return cls(**fields)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(...)" if self.secret else super().__repr__()
@@ -27,7 +22,7 @@ class Opened(Move):
 
 
 class Seated(Move):
-    """What a player is called and shown as. Every other move knows them by `player` alone."""
+    """Gives a player a name and symbol, or changes them. Other moves hold only the id, `player`."""
 
     lasting = True
 
@@ -52,7 +47,7 @@ class Undone(Move):
     """Undo this many moves, not counting those already undone."""
 
     moves: int
-    recorded: bool = False  # the players had learnt something, so the record says so
+    recorded: bool = False  # the undone moves gave something away, so exports note the undo
 
 
 class Closed(Move):

@@ -1,36 +1,55 @@
-"""A game in play: its moves applied one by one, with the way back that undo needs."""
+"""A game in play: the result of its moves so far, linked to the earlier results for undo."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self
 
 from hilo_device.engine.feats import NO_FEATS, Feats
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Seated, Undone
 from hilo_device.engine.rules import IllegalMove, changed
 
-_Game = TypeVar("_Game", covariant=True)
+
+class Game(Protocol):
+    """What the table needs of a game's public state. It holds no secret."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The ids of those who are playing, in seat order."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def last(self) -> object:
+        """The result of the latest turn or round, or None before the first."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Play(Generic[_Game]):
-    """The public `game`, and any secret beside it. Hand outputs the game, never the play."""
+class Play:
+    """The public `game`, and any secrets beside it. Screens get the game, never the play."""
 
-    KEPT_BY_UNDO: ClassVar[tuple[str, ...]] = ("seats",)
+    kind: ClassVar[str]  # the game's name in the registry
+    KEPT_BY_UNDO: ClassVar[tuple[str, ...]] = ("seats",)  # fields that undo does not rewind
 
-    game: _Game
-    move: Move  # the one that led here, lasting moves apart
+    game: Game
+    move: Move  # the latest move, not counting those marked `lasting`
     bots: frozenset[str]
-    before: Self | None = None
+    before: Self | None = None  # the play before `move`, to which undo returns
     closed: bool = False
     feats: Feats = NO_FEATS
     seats: Mapping[str, Seated] = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, move: Any) -> Self:
+        """The play after the game's own kind of `Opened` move."""
+        raise NotImplementedError
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.game!r})"
 
     def apply(self, move: Move) -> Self:
         if self.closed:
-            raise IllegalMove("the game has been put away")
+            raise IllegalMove("the game has been closed")
         if isinstance(move, Undone):
             return self._undo(move.moves)
         if isinstance(move, Seated):
@@ -50,9 +69,11 @@ class Play(Generic[_Game]):
         return False
 
     def _apply(self, move: Move) -> Self:
+        """Apply one of the game's own moves, or `Joined`, `Left` or `Closed`."""
         raise NotImplementedError
 
     def _then(self, move: Move, game: object, **changes: object) -> Self:
+        """The play after `move`, which led to `game`. Undo can take it back."""
         bots = self.bots
         if isinstance(move, Joined) and move.bot:
             bots |= {move.player}
@@ -71,7 +92,7 @@ class Play(Generic[_Game]):
         play = self
         for _ in range(count):
             if play.irreversible:
-                raise IllegalMove("a roll stands")
+                raise IllegalMove("a move that is final stands")
             if play.before is None:
                 raise IllegalMove("there is nothing more to undo")
             play = play.before

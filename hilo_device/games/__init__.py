@@ -1,12 +1,20 @@
-"""The rules of both games: pure, with no I/O, clock or randomness of their own."""
+"""The games, one in each folder, and the public names of their rules.
+
+A name is imported when it is first used, so that loading one game does not load the others.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from hilo_device.engine.rules import IllegalMove
-from hilo_device.games.cards.rules import HOUSE_RULES, CardGame, CardRules
-from hilo_device.games.dice.advice import odds
-from hilo_device.games.dice.rules import DiceGame, DiceRules
-from hilo_device.games.dice.spots import Roll
 
-Game = CardGame | DiceGame
+if TYPE_CHECKING:
+    from hilo_device.games.cards.rules import HOUSE_RULES, CardGame, CardRules
+    from hilo_device.games.dice.advice import odds
+    from hilo_device.games.dice.rules import DiceGame, DiceRules
+    from hilo_device.games.dice.spots import Roll
+
+    Game = CardGame | DiceGame
 
 __all__ = [
     "HOUSE_RULES",
@@ -18,3 +26,21 @@ __all__ = [
     "Roll",
     "odds",
 ]
+
+_MODULES = {
+    "HOUSE_RULES": "cards.rules",
+    "CardGame": "cards.rules",
+    "CardRules": "cards.rules",
+    "DiceGame": "dice.rules",
+    "DiceRules": "dice.rules",
+    "Roll": "dice.spots",
+    "odds": "dice.advice",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name == "Game":
+        return import_module("hilo_device.engine.play").Game
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

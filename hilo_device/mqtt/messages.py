@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from hilo_device import __version__, registry
 from hilo_device.engine.feats import Feat
+from hilo_device.engine.log import recorded_feats
 from hilo_device.engine.moves import Closed, Move, Opened
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.link import Json
@@ -23,7 +24,7 @@ from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import BadName, clean_name
 from hilo_device.table.commands import Event
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
-from hilo_device.table.house_records import KEPT, RECORDED, WORTH, Holder
+from hilo_device.table.house_records import KEPT, Records
 from hilo_device.table.views import PublicView, Views
 
 MAX_SCORE = 999_999_999
@@ -81,14 +82,14 @@ def event_types() -> tuple[str, ...]:
     return "game_started", *dict.fromkeys(of_games), "game_over", "record"
 
 
-def write_records(records: Mapping[Feat, tuple[Holder | SharedHolder, ...]]) -> Json:
-    return {feat.value: [holder._asdict() for holder in each] for feat, each in records.items()}
+def write_records(records: Records | SharedRecords) -> Json:
+    return {str(feat): [holder._asdict() for holder in each] for feat, each in records.items()}
 
 
 def read_records(lists: Any, table: str | None = None) -> SharedRecords:
     """Invalid entries are skipped. `table` is the holders' table; with None, each gives its own."""
     found = {}
-    for feat in RECORDED:
+    for feat in recorded_feats():
         rows = lists.get(feat.value) if isinstance(lists, dict) else None
         holders = [_holder(feat, row, table) for row in rows[:KEPT]] if type(rows) is list else []
         if any(holders):
@@ -113,7 +114,7 @@ def _holder(feat: Feat, row: Any, table: str | None) -> SharedHolder | None:
         return None
     name, score = read_name(row.get("name")), row.get("score")
     table = table or read_name(row.get("table"))
-    if name and table and type(score) is int and WORTH[feat] <= score <= MAX_SCORE:
+    if name and table and type(score) is int and feat.least <= score <= MAX_SCORE:
         return SharedHolder(name, score, table)
     return None
 

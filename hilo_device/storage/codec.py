@@ -4,18 +4,29 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from hilo_device.engine.log import KINDS
-from hilo_device.engine.moves import Move, Opened
+import msgspec
+
+from hilo_device.engine.log import move_named, name_of
+from hilo_device.engine.moves import Move
 from hilo_device.engine.rules import IllegalMove
+from hilo_device.registry import KINDS
 
 JSON: TypeAlias = "bool | int | float | str | Sequence[JSON] | Mapping[str, JSON] | None"
 
-_NAMES = {kind: name for name, kind in KINDS.items()}
-
 # What decoding or replaying a garbled move can raise.
-GARBLED = (IllegalMove, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+GARBLED = (
+    IllegalMove,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    msgspec.DecodeError,
+)
 
 
 class Entry(NamedTuple):
@@ -26,26 +37,35 @@ class Entry(NamedTuple):
 
     @property
     def opens(self) -> bool:
-        return issubclass(KINDS.get(self.kind, Move), Opened)
+        return self.kind in KINDS
 
     @property
     def closes(self) -> bool:
         return self.kind in ("closed", END.kind)
 
 
-# Not a move: it marks the end of a game that was never closed, so that lost moves are missed.
+# Not a move. It is written after the last move of a game that was never closed, so that a reader
+# can tell that game from one whose last moves were lost to damage.
 END = Entry(0.0, "end", "")
 
 
 def encode(move: Move, date: float, date_is_true: bool = False) -> Entry:
-    return Entry(date, _NAMES[type(move)], to_json(vars(move)), date_is_true)
+    return Entry(date, name_of(type(move)), to_json(move), date_is_true)
 
 
 def decode(entry: Entry) -> Move:
-    return KINDS[entry.kind].from_fields(_with_tuples(from_json(entry.fields)))
+    return _decoder(entry.kind).decode(entry.fields)
+
+
+@cache
+def _decoder(name: str) -> msgspec.json.Decoder[Move]:
+    # The hook gets the one type in moves that msgspec lacks: a Fraction, stored as two integers.
+    return msgspec.json.Decoder(move_named(name), dec_hook=lambda _, ratio: Fraction(*ratio))
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.asdict(value)
     if is_dataclass(value):
         return vars(value)
     if isinstance(value, Fraction):
@@ -67,13 +87,3 @@ def from_json(text: str) -> Any:
         return json.loads(text)
     except RecursionError as error:
         raise ValueError("nested too deeply") from error
-
-
-def _with_tuples(value: Any, depth: int = 0) -> Any:
-    if depth > 8:
-        raise ValueError("nested too deeply")
-    if isinstance(value, list):
-        return tuple(_with_tuples(item, depth + 1) for item in value)
-    if isinstance(value, dict):
-        return {key: _with_tuples(item, depth + 1) for key, item in value.items()}
-    return value

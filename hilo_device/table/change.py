@@ -2,10 +2,12 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move, Opened
 from hilo_device.engine.rules import Randrange
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require
 from hilo_device.table.state import TableState
 
@@ -34,7 +36,7 @@ class Change:
         self.state = self.state._replace(**fields)
 
     def note(self, **fields: Any) -> None:
-        self.update(notes=self.state.notes._replace(**fields))
+        self.update(notes=replace(self.state.notes, **fields))
 
     def require_seat(self, player: str) -> None:
         """The actor may play this seat: it is their own, or they are the buttons."""
@@ -44,7 +46,7 @@ class Change:
         require(self.actor.seat in (None, player) and not seat.bot, Reason.NOT_YOUR_SEAT)
 
 
-class Command(Frozen):
+class Command(FrozenStruct):
     roles: ClassVar[tuple[Role, ...]] = (Role.SEAT, Role.BUTTONS)  # who may send it
 
     def apply(self, change: Change) -> None:

@@ -1,10 +1,11 @@
 """What a command is made of: who sends it, and whether it is accepted or refused, and why."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from hilo_device.engine.moves import Move
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
+from hilo_device.words import lazy_text
 
 
 class Role(Enum):
@@ -32,51 +33,50 @@ def at_seat(seat: str) -> Actor:
     return Actor(Role.SEAT, seat)
 
 
-class Reason(Enum):
-    NOT_ALLOWED = auto()  # this kind of actor never sends this command
-    NO_SUCH_SEAT = auto()
-    NOT_YOUR_SEAT = auto()  # the move, the bet or the turn is someone else's
-    TOO_LATE = auto()  # the game has moved on since the sender saw it
-    NOT_NOW = auto()  # the game is at another step, or is not this game
-    AGAINST_THE_RULES = auto()
+class BaseReason(Enum):
+    """Why a command was refused. A game lists its own reasons in a subclass.
 
-    TABLE_FULL = auto()
-    TOO_FEW_SEATS = auto()
-    HAD_ANOTHER_SEAT = auto()  # so this phone could know the card
-    NAME_TAKEN = auto()
-    BAD_NAME = auto()
-    WRONG_CODE = auto()
-    NO_SUCH_CARD = auto()  # with a real deck: no card that is left fits this answer
+    The OLED shows a member's `words`. A phone is sent its name, and has words of its own.
+    """
 
-    BETS_LOCKED = auto()
-    BETS_OPEN = auto()
-    NO_BETS = auto()
-    OTHERS_BETTING = auto()
-    TOO_MANY_CHANGES = auto()
-    SURE_WIN = auto()
-    THROWN_TOO_EARLY = auto()
-    THROWN_ALREADY = auto()  # the reader sent a throw again, or threw over an unpaid one
+    words: str
 
-    NOTHING_TO_UNDO = auto()
-    ROLL_STANDS = auto()
-    DICE_THROWN = auto()
-
-    PIN_WAIT = auto()
-    BAD_SETTING = auto()
-    STAKES_CROSSED = auto()
-    STAKE_ABOVE_CHIPS = auto()
+    def __new__(cls, words: str) -> Self:
+        reason = object.__new__(cls)
+        # Members are numbered, because Enum would merge two that had the same words as values.
+        reason._value_, reason.words = len(cls.__members__), words
+        return reason
 
 
-class Event(Frozen):
+class Reason(BaseReason):
+    """The reasons that any game may give."""
+
+    NOT_ALLOWED = lazy_text("That is not allowed")  # this role never sends this command
+    NO_SUCH_SEAT = lazy_text("That seat has gone")
+    NOT_YOUR_SEAT = lazy_text("It is not their move")
+    TOO_LATE = lazy_text("Too late")  # the game has moved on since the sender saw it
+    NOT_NOW = lazy_text("Not now")  # the game is at another step, or is another game
+    AGAINST_THE_RULES = lazy_text("The rules say no")
+    TABLE_FULL = lazy_text("The table is full")
+    TOO_FEW_SEATS = lazy_text("Too few would be left")
+    NAME_TAKEN = lazy_text("That name has a seat")
+    BAD_NAME = lazy_text("That is not a name")
+    WRONG_CODE = lazy_text("That code is old")
+    NOTHING_TO_UNDO = lazy_text("Nothing to undo")
+    PIN_WAIT = lazy_text("Wait, then try again")
+    BAD_SETTING = lazy_text("That is not allowed")
+
+
+class Event(FrozenStruct):
     """Something that the whole room may hear of, and that is not a move."""
 
 
-class Accepted(Frozen):
-    events: tuple[Event | Move, ...]  # what happened, in order; never the deal
+class Accepted(FrozenStruct):
+    events: tuple[Event | Move, ...]  # what happened, in order; never a secret move
 
 
-class Refused(Frozen):
-    reason: Reason
+class Refused(FrozenStruct):
+    reason: BaseReason
 
     def __bool__(self) -> bool:
         return False
@@ -88,10 +88,10 @@ Result = Accepted | Refused  # true if accepted
 class Refusal(Exception):
     """Raised by a command to refuse itself. The table turns it into `Refused`."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: BaseReason) -> None:
         self.reason = reason
 
 
-def require(condition: object, reason: Reason) -> None:
+def require(condition: object, reason: BaseReason) -> None:
     if not condition:
         raise Refusal(reason)

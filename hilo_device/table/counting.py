@@ -1,7 +1,7 @@
 """Adding games to the night's figures."""
 
 from hilo_device.table.change import Change
-from hilo_device.table.games import logic_in_play
+from hilo_device.table.game_logic import logic_in_play
 from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
 
 

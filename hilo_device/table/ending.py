@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from hilo_device.engine.moves import Closed, Opened
-from hilo_device.table import house_records, people
+from hilo_device.table import house_records, people, sips
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import Event, Reason, Refusal, Role, require
+from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.counting import count_game
-from hilo_device.table.game_logic import UndoStep
-from hilo_device.table.games import LOGIC, logic_in_play
+from hilo_device.table.game_logic import UndoStep, logic_in_play, logic_of
 from hilo_device.table.outcome import record_scores
 from hilo_device.table.seats import Seat
-from hilo_device.table.state import EndedGame, GameKind
+from hilo_device.table.state import EndedGame
 
 
 class TookBack(Event):
@@ -24,7 +23,7 @@ class Undo(Command):
     def apply(self, change: Change) -> None:
         logic = logic_in_play(change.state)
         step = logic.undo_step(change.state, change.actor.seat)
-        if isinstance(step, Reason):
+        if isinstance(step, BaseReason):
             raise Refusal(step)
         logic.undo(change, step)
         change.events.append(TookBack(step))
@@ -55,7 +54,7 @@ class Rematch(Command):
         seats = [Seat.from_move(ended.play.seats[player]) for player in ended.play.game.players]
         people_there = [seat.id for seat in seats if not seat.bot]
         require(change.actor.seat in (None, *people_there), Reason.NO_SUCH_SEAT)
-        start(change, LOGIC[ended.kind].again(change, ended.play, seats), seats)
+        start(change, logic_of(ended.kind).again(change, ended.play, seats), seats)
 
 
 def close_game(change: Change) -> None:
@@ -63,10 +62,11 @@ def close_game(change: Change) -> None:
         return
     logic = logic_in_play(change.state)
     logic.before_closing(change)
+    sips.add_game_to_tab(change)
     state, notes = change.state, change.state.notes
     assert state.play
     seats = [state.seat(player) for player in logic.everyone(state)]
-    scores = record_scores(state.play.feats, seats, notes)
+    scores = record_scores(state.play, seats, notes)
     change.note(records=house_records.with_scores(notes.records, scores))
     if notes.counted.game_is_tonights:
         change.note(records_tonight=house_records.with_scores(notes.records_tonight, scores))
@@ -74,10 +74,11 @@ def close_game(change: Change) -> None:
     note_group(change)
     people.remember(change, seats)
     change.update(ended=EndedGame(logic.kind, state.play, logic.outcome(state)))
+    change.note(ties=frozenset())
     change.make(Closed())
 
 
-def seats_in_lobby(change: Change, kind: GameKind) -> tuple[Seat, ...]:
+def seats_in_lobby(change: Change, kind: str) -> tuple[Seat, ...]:
     lobby = change.state.lobby
     if lobby is None or lobby.kind != kind:
         raise Refusal(Reason.NOT_NOW)
@@ -85,7 +86,7 @@ def seats_in_lobby(change: Change, kind: GameKind) -> tuple[Seat, ...]:
 
 
 def start(change: Change, opened: Opened, seats: Sequence[Seat]) -> None:
-    change.update(lobby=None, ended=None, playing_on=None, new_group=False, restarted=False)
+    change.update(lobby=None, ended=None, game_memory=None, new_group=False, restarted=False)
     change.make(opened)
     for seat in seats:
         change.make(seat.move)

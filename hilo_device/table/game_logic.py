@@ -1,33 +1,32 @@
-"""What the shared commands need to know of each game."""
+"""How a game plugs into the table: its `table` part exports a `GameLogic` as `LOGIC`."""
 
-from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum
 from typing import ClassVar, NamedTuple
 
-from hilo_device.engine.log import AnyPlay
-from hilo_device.engine.moves import Opened
-from hilo_device.frozen import Frozen
-from hilo_device.games import Game
+from hilo_device import registry
+from hilo_device.engine.moves import Opened, Undone
+from hilo_device.engine.play import Game, Play
+from hilo_device.frozen import FrozenStruct
 from hilo_device.table.change import Change
-from hilo_device.table.commands import Reason
+from hilo_device.table.commands import BaseReason, Reason, Refusal
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
-from hilo_device.table.state import GameKind, TableState
+from hilo_device.table.state import TableState
+from hilo_device.words import lazy_text
 
 
 class Undoable(Enum):
-    GUESS = auto()
-    ANSWER = auto()
-    CARD = auto()
-    TURN = auto()
-    REAL_TURN = auto()  # the dealer must draw another card
-    RECOUNT = auto()
-    ENDING = auto()
-    BET = auto()
-    LOCK = auto()
-    REFILL = auto()
-    JOINING = auto()
-    LEAVING = auto()
+    """A kind of step that undo takes back, with its words. A game lists its own in a subclass."""
+
+    def __init__(self, label: str, done: str, question: str = "", warning: str = "") -> None:
+        self.label, self.done = label, done  # in the menu, and announced afterwards
+        self.question, self.warning = question, warning  # asked first, if the step is `recorded`
+
+
+class SeatChange(Undoable):
+    JOINING = lazy_text("Undo the new seat"), lazy_text("Undone: the new seat")
+    LEAVING = lazy_text("Undo the leaving"), lazy_text("Undone: the leaving")
 
 
 class UndoStep(NamedTuple):
@@ -36,74 +35,112 @@ class UndoStep(NamedTuple):
     what: Undoable
     seat: str | None  # whose move it was; None if it was the whole table's
     moves: int  # how far back in the log it lies
-    recorded: bool = False  # the players have learnt something since, so the record will say so
+    recorded: bool = False  # the players have learnt something since, so exports note the undo
 
 
-class GameView(Frozen):
+class GameView(FrozenStruct):
     """The public side of a game in play. Each game adds its own fields."""
 
-    kind: ClassVar[GameKind]
+    kind: ClassVar[str]
 
     game: Game
-    showing_result: bool  # the last thing that happened was a reveal or a roll
+    showing_result: bool  # the last thing that happened was the result of a turn or round
     runs: Mapping[str, int]  # each seat's present run of hits or wins
 
 
 class GameLogic:
-    """One game's side of the core. Each method is called only while that game is in play."""
+    """One game's side of the table. Each method is called only while that game is in play.
 
-    kind: ClassVar[GameKind]
-    fewest_seats: ClassVar[int]
+    A game must write the first three methods. The defaults for the rest suit a game with fixed
+    seats, and no bots, undo, sips or private views.
+    """
+
+    kind: ClassVar[str]  # the game's name in the registry
+    fewest_seats: ClassVar[int] = 1
+    has_bots: ClassVar[bool] = False
     practice_bots: ClassVar[int] = 0  # given to someone who plays alone
+    # The reason to give when a change would make these keys of hilo.toml contradict each other.
+    clashing_settings: ClassVar[Mapping[object, BaseReason]] = {}
 
     def view(self, state: TableState) -> GameView:
         raise NotImplementedError
 
-    def hidden_card(self, state: TableState, seat: str) -> int | None:
+    def outcome(self, state: TableState) -> Outcome:
+        """The ranking and awards if the game were to end now."""
+        raise NotImplementedError
+
+    def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> Opened:
+        """The opening move of a rematch."""
+        raise NotImplementedError
+
+    def private(self, state: TableState, seat: str) -> object:
         """What this seat may see and the others may not."""
         return None
 
-    def call(self, state: TableState, seat: str) -> int | None:
-        """What this seat has called the hidden card."""
-        return None
-
     def position(self, state: TableState) -> object:
-        """Changes whenever commands that were sent earlier must be refused as late."""
-        raise NotImplementedError
+        """A value that changes whenever commands sent earlier must be refused as late."""
+        return state.play and state.play.game
 
     def make_automatic_moves(self, change: Change) -> None:
-        """Such as the deal and the bots' bets. Called after every command."""
+        """Called after every command, for moves that nobody chooses, such as a deal."""
 
-    def outcome(self, state: TableState) -> Outcome:
-        """As things stand."""
-        raise NotImplementedError
+    def before_closing(self, change: Change) -> None:
+        """Settle whatever must not be lost when the game is closed."""
 
-    def again(self, change: Change, ended: AnyPlay, seats: Sequence[Seat]) -> Opened:
-        """The opening of a rematch."""
-        raise NotImplementedError
+    def upgrade(self, change: Change, play: Play) -> None:
+        """At start-up: add the moves that an earlier format did not log. `play` is as stored."""
+
+    # Seats
 
     def everyone(self, state: TableState) -> tuple[str, ...]:
         """All who have sat in this game, those who left included."""
-        raise NotImplementedError
+        return tuple(state.play.seats) if state.play else ()
 
     def between_turns(self, state: TableState) -> bool:
-        raise NotImplementedError
+        """Whether people may join or leave now."""
+        return False
 
     def takes_bots(self, state: TableState) -> bool:
-        return True
+        return self.has_bots
 
     def starting_chips(self, state: TableState) -> int:
+        """For someone who joins."""
         return 0
 
     def left(self, change: Change, before: TableState) -> None:
-        """Someone has just left."""
+        """Called when someone has just left."""
 
-    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | Reason:
+    def admit_phone(self, state: TableState, phone: str, seat: str) -> None:
+        """Raise `Refusal` if the phone knows something that makes this seat unfair."""
+
+    def watch_phones(self, change: Change) -> None:
+        """Called after every command, to note what `admit_phone` will need to know."""
+
+    # Undo
+
+    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:
         """What undo would take back for this seat, or with None for the whole table."""
-        raise NotImplementedError
+        return Reason.NOTHING_TO_UNDO
 
     def undo(self, change: Change, step: UndoStep) -> None:
-        raise NotImplementedError
+        change.make(Undone(step.moves, step.recorded))
 
-    def before_closing(self, change: Change) -> None:
-        """Settle whatever must not be lost with the game."""
+    # Sips
+
+    def sips(self, state: TableState) -> dict[str, int]:
+        """The sips from this game that count towards the nightly cap, for those who have any."""
+        return {}
+
+    def forget_sips(self, change: Change, players: Collection[str]) -> None:
+        """Stop counting what these players have drunk so far towards their cap."""
+
+
+def logic_of(kind: str) -> GameLogic:
+    logic: GameLogic = registry.load(kind, "table")
+    return logic
+
+
+def logic_in_play(state: TableState) -> GameLogic:
+    if state.play is None:
+        raise Refusal(Reason.NOT_NOW)
+    return logic_of(state.play.kind)

@@ -1,7 +1,6 @@
 """One group of people follows another, and one night the next."""
 
-from hilo_device.games.cards import sips
-from hilo_device.table import people
+from hilo_device.table import people, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Role, require
 from hilo_device.table.counting import close_night

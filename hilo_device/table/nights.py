@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from hilo_device.dates import local
 from hilo_device.names import name_key
@@ -21,11 +21,6 @@ class Moment(NamedTuple):
     date: float = 0.0
     true: bool = False  # the date came from the network, a clock chip or the owner
 
-    @classmethod
-    def from_stored(cls, stored: Any) -> Self:
-        running, date, true = stored
-        return cls(float(running), float(date), bool(true))
-
     def since(self, earlier: Self) -> float:
         """The seconds that are known to have passed. Only two true dates tell of time spent off."""
         by_date = self.date - earlier.date if self.true and earlier.true else 0
@@ -36,11 +31,6 @@ class LastSip(NamedTuple):
     at: Moment
     seat: str  # where it was drunk, as a name takes its sips from seat to seat
 
-    @classmethod
-    def from_stored(cls, stored: Any) -> Self:
-        at, seat = stored
-        return cls(Moment.from_stored(at), str(seat))
-
 
 class Night(NamedTuple):
     number: int = 0  # of earlier nights that had a game
@@ -48,14 +38,6 @@ class Night(NamedTuple):
     players: int = 0
     # Games by the quarter of an hour, since 1970, of their last move. Only true dates are here.
     quarters: Mapping[int, int] = {}
-
-    @classmethod
-    def from_stored(cls, stored: Any) -> Self:
-        number, games, players, quarters = stored
-        by_kind = {kind: int(count) for kind, count in games.items()}
-        return cls(
-            int(number), by_kind, int(players), {int(at): int(n) for at, n in quarters.items()}
-        )
 
     @property
     def total(self) -> int:
@@ -95,11 +77,6 @@ class Counted(NamedTuple):
     names: tuple[str, ...] = ()
     open_game: bool = False  # it was left open, and went into an earlier night's figures
     played_on: bool = False  # that game has been played tonight too
-
-    @classmethod
-    def from_stored(cls, stored: Any) -> Self:
-        seats, names, *game = stored  # format 2 has no `played_on`
-        return cls(tuple(map(str, seats)), tuple(map(str, names)), *map(bool, game))
 
     @property
     def game_is_tonights(self) -> bool:

@@ -1,23 +1,23 @@
 """What the table remembers from one game to the next, and how that is stored."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from hilo_device.engine.feats import Feat
-from hilo_device.engine.rules import MAX_SEATS, IllegalMove, check_name
-from hilo_device.settings.overrides import Changes
-from hilo_device.table.house_records import Holder, Records
+import msgspec
+
+from hilo_device.engine.rules import MAX_SEATS
+from hilo_device.frozen import FrozenStruct
+from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Counted, LastSip, Moment, Night
-from hilo_device.table.seats import SYMBOLS, Seat, SeatKind
+from hilo_device.table.seats import Name, Seat
 
 Unit = Literal["sips", "points"]
-Place = Literal["", "asking", "bar", "home"]  # "" has never been asked, as in the simulator
-
-_T = TypeVar("_T")
-_EMPTY: Mapping[Any, Any] = {}
+Venue = Literal["", "asking", "bar", "home"]  # "" has never been asked, as in the simulator
+HexDigits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
-class PinHash(NamedTuple):
+class PinHash(FrozenStruct):
     salt: str
     hash: str
 
@@ -26,16 +26,18 @@ class Tie(NamedTuple):
     """A phone that may take no other seat in the game in play."""
 
     phone: str
-    seat: str
+    seat: Name
     deal: int = 0  # only until the card of this number is played; 0 is for the whole game
 
 
-class Notes(NamedTuple):
-    settings: Changes = _EMPTY  # those made on the device
+class Notes(FrozenStruct, rename="kebab"):
+    """Each field is stored as one note, under its name with hyphens."""
+
+    settings: Mapping[str, Any] = {}  # those made on the device
     pin: PinHash | None = None
     wrong_pins: int = 0
-    place: Place = ""  # the answer to the first start's question
-    home_id: str = ""  # tells tables with no PIN apart
+    place: Venue = ""  # the answer to the first start's question
+    home_id: HexDigits = ""  # tells tables with no PIN apart
     reset_pin_obeyed: bool = False  # until the table starts without that setting
     running: float = 0.0  # the table's running time, stored now and then while a night lasts
     played: Moment | None = None  # the last move, until six idle hours have ended its night
@@ -46,106 +48,42 @@ class Notes(NamedTuple):
     group: tuple[Seat, ...] = ()  # the people who played last
     people: tuple[Seat, ...] = ()  # everyone who is on the tab, or has chosen points
     unit: Unit | None = None  # chosen for the whole of the game in play
-    points: frozenset[str] = frozenset()  # seats that chose points
-    tab: Mapping[str, int] = _EMPTY  # tonight's sips by seat, from games that have been put away
-    last_sips: Mapping[str, LastSip] = _EMPTY  # by seat, the game in play included
-    records_tonight: Records = _EMPTY
-    records: Records = _EMPTY
+    points: frozenset[Name] = frozenset()  # seats that chose points
+    tab: Mapping[Name, int] = {}  # tonight's sips by seat, from games that have been put away
+    last_sips: Mapping[Name, LastSip] = {}  # by seat, the game in play included
+    records_tonight: Records = msgspec.field(default_factory=dict)
+    records: Records = msgspec.field(default_factory=dict)
     struck: tuple[str, ...] = ()  # the keys of names that may hold no record
-    phones: Mapping[str, str] = _EMPTY  # seats, by the hash of a token, in the order they sat
+    phones: Mapping[str, Name] = {}  # seats, by the hash of a token, in the order they sat
     ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # empty while phones are off
     boards: tuple[str, ...] = ()  # the hashes of browsers that show the board page
-    outdated: Mapping[str, Any] = _EMPTY  # until `upgrade` has read them
+    outdated: Mapping[str, Any] = {}  # until `upgrade` has read them
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
-        """Whatever is missing or malformed is left at its default."""
+        """Each note is checked alone, so one that is malformed costs only itself."""
         found = {}
-        for field, read in _READERS.items():
-            try:
-                if (value := stored.get(_key(field))) is not None:
-                    found[field] = read(value)
-            except _MALFORMED:
-                continue
+        for field in _STORED:
+            if (value := stored.get(field.encode_name)) is not None:
+                with suppress(msgspec.ValidationError):
+                    found[field.name] = msgspec.convert(value, field.type, str_keys=True)
+        if stored.get("place") not in (None, *get_args(Venue)):
+            found["place"] = "asking"  # never assume that a table needs no PIN
+        found["group"] = found.get("group", ())[:MAX_SEATS]
+        for name in ("records", "records_tonight"):
+            found[name] = {feat: best for feat, best in found.get(name, {}).items() if best}
         return cls(**found, outdated={k: stored[k] for k in _OUTDATED if stored.get(k) is not None})
 
     def changes_since(self, old: Self) -> dict[str, Any]:
-        """The notes to store, as JSON."""
-        fields = (field for field in _READERS if getattr(self, field) != getattr(old, field))
-        gone = dict.fromkeys(old.outdated.keys() - self.outdated.keys())
-        return {_key(field): _plain(getattr(self, field)) for field in fields} | gone
+        """The notes to store, as JSON. An outdated note that has been read becomes None."""
+        changes = dict.fromkeys(old.outdated.keys() - self.outdated.keys())
+        for field in _STORED:
+            if (value := getattr(self, field.name)) != getattr(old, field.name):
+                in_order = sorted(value) if isinstance(value, frozenset) else value
+                changes[field.encode_name] = msgspec.to_builtins(in_order)
+        return changes
 
 
-def _key(field: str) -> str:
-    return field.replace("_", "-")
-
-
-def _plain(value: object) -> object:
-    match value:
-        case PinHash():
-            return value._asdict()
-        case Feat() | SeatKind():
-            return value.value
-        case frozenset():
-            return [_plain(item) for item in sorted(value)]
-        case tuple():
-            return [_plain(item) for item in value]
-        case Mapping():
-            return {_plain(key): _plain(item) for key, item in value.items()}
-    return value
-
-
-def _typed(kind: type[_T], value: object) -> _T:
-    if not isinstance(value, kind):
-        raise TypeError
-    return value
-
-
-def _name(value: object) -> str:
-    check_name(name := _typed(str, value))
-    return name
-
-
-def _seats(values: Any) -> tuple[Seat, ...]:
-    symbols = range(len(SYMBOLS))
-    return tuple(Seat(_name(i), _name(n), symbols[s], SeatKind(k)) for i, n, s, k in values)
-
-
-def _records(values: Any) -> Records:
-    return {
-        Feat(feat): tuple(Holder(_name(name), int(score)) for name, score in holders)
-        for feat, holders in values.items()
-        if holders
-    }
-
-
-_READERS: dict[str, Callable[[Any], Any]] = {
-    "settings": lambda value: _typed(dict, value),
-    "pin": lambda value: PinHash(str(value["salt"]), str(value["hash"])),
-    "wrong_pins": int,
-    "place": lambda value: value if value in get_args(Place) else "asking",
-    "home_id": lambda value: f"{int(value, 16):06x}",
-    "reset_pin_obeyed": bool,
-    "running": float,
-    "played": Moment.from_stored,
-    "night": int,
-    "tonight": Night.from_stored,
-    "counted": Counted.from_stored,
-    "past_nights": lambda values: tuple(map(Night.from_stored, values)),
-    "group": lambda values: _seats(values)[:MAX_SEATS],
-    "people": _seats,
-    "unit": lambda value: {"sips": "sips", "points": "points"}[value],
-    "points": lambda values: frozenset(map(_name, _typed(list, values))),
-    "tab": lambda values: {_name(seat): int(sips) for seat, sips in values.items()},
-    "last_sips": lambda values: {_name(s): LastSip.from_stored(sip) for s, sip in values.items()},
-    "records_tonight": _records,
-    "records": _records,
-    "phones": lambda pairs: {_typed(str, phone): _name(seat) for phone, seat in pairs.items()},
-    "ties": lambda values: frozenset(Tie(str(p), _name(s), int(d)) for p, s, d in values),
-    "phone_code": lambda value: _typed(str, value),
-    "boards": lambda values: tuple(map(str, _typed(list, values))),
-    "struck": lambda values: tuple(map(str, _typed(list, values))),
-}
-_MALFORMED = (IllegalMove, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_STORED = [field for field in msgspec.structs.fields(Notes) if field.name != "outdated"]
 _OUTDATED = ("seats", "ruled-off", "reading", "played-at", "played-at-is-true")

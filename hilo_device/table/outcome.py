@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from hilo_device.engine.feats import Feat, Feats
+from hilo_device.engine.feats import Feat
+from hilo_device.engine.log import log_of
+from hilo_device.engine.play import Play
 from hilo_device.names import name_key
-from hilo_device.table.house_records import RECORDED, WORTH, Holder
+from hilo_device.table.house_records import Holder
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat
 
@@ -49,16 +51,16 @@ def ranking(
     return tuple(Place(place(seat), seat, scores[seat]) for seat in order)
 
 
-def awards(feats: Feats, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]:
+def awards(play: Play, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]:
     """New house records first; then those that reward someone who has no award yet."""
-    found = []
-    for feat in Feat:
+    feats, log, found = play.feats, log_of(play.kind), []
+    for feat in log.feats:
         best = max((feats.score(feat, seat.id) for seat in seats), default=0)
         holders = tuple(seat for seat in seats if feats.score(feat, seat.id) == best)
         standing = max((holder.score for holder in notes.records.get(feat, ())), default=0)
-        record = feats.sets_records and feat in RECORDED and 0 < standing < best
+        record = feats.sets_records and feat in log.recorded and 0 < standing < best
         record &= any(_may_hold_records(seat, notes) for seat in holders)
-        if best >= WORTH[feat] and (record or len(holders) <= 2):
+        if best >= feat.least and (record or len(holders) <= 2):
             found.append(Award(feat, holders, best, record))
     chosen: list[Award] = []
     while found and len(chosen) < MOST_AWARDS:
@@ -68,9 +70,10 @@ def awards(feats: Feats, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ..
     return tuple(chosen)
 
 
-def record_scores(feats: Feats, seats: Sequence[Seat], notes: Notes) -> list[tuple[Feat, Holder]]:
+def record_scores(play: Play, seats: Sequence[Seat], notes: Notes) -> list[tuple[Feat, Holder]]:
+    feats, recorded = play.feats, log_of(play.kind).recorded
     people = [seat for seat in seats if feats.sets_records and _may_hold_records(seat, notes)]
-    return [(f, Holder(seat.name, feats.score(f, seat.id))) for f in RECORDED for seat in people]
+    return [(f, Holder(seat.name, feats.score(f, seat.id))) for f in recorded for seat in people]
 
 
 def _may_hold_records(seat: Seat, notes: Notes) -> bool:

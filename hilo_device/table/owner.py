@@ -3,22 +3,20 @@
 from typing import Any
 
 from hilo_device.names import name_key
+from hilo_device.registry import KINDS
 from hilo_device.settings import overrides
-from hilo_device.settings.errors import Key, Mistake
+from hilo_device.settings.errors import Mistake
 from hilo_device.table import house_records
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import Reason, Refusal, Role, require
+from hilo_device.table.commands import BaseReason, Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game
+from hilo_device.table.game_logic import logic_of
 from hilo_device.table.groups import start_night
 from hilo_device.table.notes import Notes
 
 GUESTS_MAY_CHANGE = ("language", "cards.coach", "sound.mute", "sound.volume")
 OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")
 MOST_STRUCK = 200
-_REASONS: dict[tuple[Key, ...], Reason] = {
-    (("dice", "min_stake"), ("dice", "max_stake")): Reason.STAKES_CROSSED,
-    (("dice", "min_stake"), ("dice", "starting_chips")): Reason.STAKE_ABOVE_CHIPS,
-}
 
 
 class ChangeSetting(Command):
@@ -38,11 +36,16 @@ class ChangeSetting(Command):
         try:
             value = checked_value(state.settings, self.key, self.value)
         except Mistake as mistake:
-            raise Refusal(_REASONS.get(mistake.keys, Reason.BAD_SETTING)) from None
+            raise Refusal(_reason_for(mistake)) from None
         file = state.file_settings
         changes = overrides.with_change(file, state.notes.settings, self.key, value)
         change.note(settings=changes)
         change.update(settings=overrides.applied(file, changes))
+
+
+def _reason_for(mistake: Mistake) -> BaseReason:
+    clashes = (logic_of(kind).clashing_settings.get(mistake.keys) for kind in KINDS)
+    return next(filter(None, clashes), Reason.BAD_SETTING)
 
 
 class NewNight(Command):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from hilo_device.games.cards.sips import in_game, total
 from hilo_device.names import BadName, clean_name, name_key
 from hilo_device.table.change import Change
 from hilo_device.table.commands import Reason, Refusal, require
 from hilo_device.table.seats import BOT_NAMES, SYMBOLS, Seat, SeatKind
+from hilo_device.table.sips import in_game, total
 from hilo_device.table.state import TableState
 
 MOST_REMEMBERED = 500  # people; the earliest are forgotten first

@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import SystemRandom
 
-from hilo_device.games.cards import fair_seats
 from hilo_device.table import people, seating
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Event, Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game
-from hilo_device.table.games import LOGIC
+from hilo_device.table.game_logic import logic_in_play, logic_of
 from hilo_device.table.groups import NewGroup, group_in_doubt
 from hilo_device.table.seats import Seat, SeatKind
-from hilo_device.table.state import GameKind, Lobby, TableState
+from hilo_device.table.state import Lobby, TableState
 
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
 CODE_LENGTH = 5
@@ -61,7 +60,8 @@ class Sit(Command):
             _forget_unnamed_seats(change)
         with _gathering(change):
             seat = self._take(change)
-        fair_seats.require_fair(change.state, phone, seat.id)
+        if change.state.play:
+            logic_in_play(change.state).admit_phone(change.state, phone, seat.id)
         change.note(phones={**change.state.notes.phones, phone: seat.id})
         change.update(paused=False)
         change.events.append(PhoneSat(seat))
@@ -126,7 +126,7 @@ class RemoveSeat(Command):
 class StartGame(Command):
     """With everyone who has gathered. `start` is the game's own command."""
 
-    kind: GameKind
+    kind: str
     start: Command
     bots: int = 0
 
@@ -135,7 +135,7 @@ class StartGame(Command):
         require(gathered(change.state), Reason.TOO_FEW_SEATS)
         change.update(lobby=Lobby(self.kind, gathered(change.state)), paused=False)
         alone = len(change.state.seats) == 1
-        for _ in range(self.bots or LOGIC[self.kind].practice_bots * alone):
+        for _ in range(self.bots or logic_of(self.kind).practice_bots * alone):
             seating.AddBot().apply(change)
         self.start.apply(change)
 
@@ -151,7 +151,10 @@ def update_seats_and_code(change: Change) -> None:
     here = {seat.id for seat in (*state.seats, *(() if state.play else notes.group))}
     if not here.issuperset(notes.phones.values()):
         change.note(phones={phone: seat for phone, seat in notes.phones.items() if seat in here})
-    fair_seats.update_ties(change)
+    if state.play:
+        logic_in_play(state).watch_phones(change)
+    elif notes.ties:
+        change.note(ties=frozenset())
     if not state.settings.phones.enabled:
         if notes.phone_code:
             change.note(phones={}, phone_code="", boards=())
@@ -190,7 +193,7 @@ def _gathering(change: Change) -> Iterator[None]:
         yield
         return
     lobby = change.state.lobby
-    change.update(lobby=lobby or Lobby("cards", change.state.notes.group))
+    change.update(lobby=lobby or Lobby(None, change.state.notes.group))
     yield
     change.note(group=tuple(seat for seat in change.state.seats if not seat.bot))
     if lobby is None:

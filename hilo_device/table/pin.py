@@ -6,6 +6,8 @@ A real table plays nothing until it has a PIN, or has been told that it is at ho
 import math
 import re
 
+from msgspec.structs import replace
+
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Event, Reason, Refusal, Role, require
 from hilo_device.table.notes import PinHash
@@ -74,12 +76,12 @@ def start_up(change: Change, real: bool) -> None:
     asks = bool(real or notes.place or notes.pin)
     # Once only, or a line left in the file would give the table to whoever pulls its plug.
     if reset and not notes.reset_pin_obeyed:
-        notes = notes._replace(pin=None, wrong_pins=0, place="")
+        notes = replace(notes, pin=None, wrong_pins=0, place="")
     if asks and not notes.pin and notes.place != "home":
-        notes = notes._replace(place="asking")
+        notes = replace(notes, place="asking")
     elif notes.pin and notes.place:
-        notes = notes._replace(place="bar")
-    change.update(notes=notes._replace(reset_pin_obeyed=reset))
+        notes = replace(notes, place="bar")
+    change.update(notes=replace(notes, reset_pin_obeyed=reset))
 
 
 def waits_for_answer(state: TableState, command: Command) -> bool:

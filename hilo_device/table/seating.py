@@ -8,9 +8,9 @@ from hilo_device.names import name_key
 from hilo_device.table import people
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Refusal, Role, require
-from hilo_device.table.games import LOGIC, logic_in_play
+from hilo_device.table.game_logic import logic_in_play, logic_of
 from hilo_device.table.seats import Seat
-from hilo_device.table.state import GameKind, Lobby, TableState
+from hilo_device.table.state import Lobby, TableState
 
 MOST_IN_ONE_GAME = 200  # with those who have left
 
@@ -18,11 +18,11 @@ MOST_IN_ONE_GAME = 200  # with those who have left
 class OpenLobby(Command):
     """Set a game up. Seats go to those who played last, then to the regulars, then to guests."""
 
-    kind: GameKind
+    kind: str
     people: int
 
     def apply(self, change: Change) -> None:
-        state, logic = change.state, LOGIC[self.kind]
+        state, logic = change.state, logic_of(self.kind)
         require(state.play is None, Reason.NOT_NOW)
         require(self.people <= MAX_SEATS, Reason.TABLE_FULL)
         require(self.people >= (1 if logic.practice_bots else 0), Reason.TOO_FEW_SEATS)
@@ -55,7 +55,7 @@ class Join(Command):
 class AddBot(Command):
     def apply(self, change: Change) -> None:
         state = change.state
-        require(state.lobby or logic_in_play(state).takes_bots(state), Reason.AGAINST_THE_RULES)
+        require(takes_bots(state), Reason.AGAINST_THE_RULES)
         _sit(change, people.bot(state), None)
 
 
@@ -98,9 +98,15 @@ def seats_may_change(state: TableState) -> bool:
     return logic_in_play(state).between_turns(state) if state.play else state.lobby is not None
 
 
+def takes_bots(state: TableState) -> bool:
+    if state.play:
+        return logic_in_play(state).takes_bots(state)
+    return not (state.lobby and state.lobby.kind) or logic_of(state.lobby.kind).has_bots
+
+
 def may_leave(state: TableState) -> frozenset[str]:
     """Those without whom enough seats would be left, with a person among them."""
-    logic = LOGIC[state.lobby.kind] if state.lobby else logic_in_play(state)
+    logic = logic_of(state.lobby.kind) if state.lobby and state.lobby.kind else logic_in_play(state)
     if len(seats := state.seats) <= logic.fewest_seats:
         return frozenset()
     people = {seat.id for seat in seats if not seat.bot}

@@ -1,13 +1,19 @@
 """A seat: who someone is at this table, whatever they are called."""
 
 from enum import Enum
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta
 
 from hilo_device.engine.moves import Seated
+from hilo_device.names import MAX_NAME
 
 # A seat has one of these, and that symbol's colour. Until it is named, it is called by it.
 SYMBOLS = ("Heart", "Fish", "Sun", "Crown", "Tree", "Bolt", "Gem", "Moon")
 BOT_NAMES = ("Bit", "Cog", "Dot", "Hex", "Ohm", "Pip", "Volt", "Watt")
+
+_PRINTABLE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f\ud800-\udfff]*\Z"  # not blank; no control characters
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=_PRINTABLE)]  # checked when read from disk
 
 
 class SeatKind(Enum):
@@ -17,9 +23,9 @@ class SeatKind(Enum):
 
 
 class Seat(NamedTuple):
-    id: str  # what the rules, the log and commands use: the seat's first name. Never shown
-    name: str
-    symbol: int
+    id: Name  # what the rules, the log and commands use: the seat's first name. Never shown
+    name: Name
+    symbol: Annotated[int, Meta(ge=0, lt=len(SYMBOLS))]
     kind: SeatKind = SeatKind.NAMED
 
     @classmethod

@@ -1,27 +1,27 @@
 """All that the core knows, as one immutable value. Rolling back is keeping the old one."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from hilo_device.engine.log import AnyPlay
+from hilo_device.engine.play import Play
 from hilo_device.settings.model import Settings
 from hilo_device.table.nights import Moment
 from hilo_device.table.notes import Notes
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 
-GameKind = Literal["cards", "dice"]
+GameKind = str
 
 
 class Lobby(NamedTuple):
     """A game that is being set up."""
 
-    kind: GameKind
+    kind: str | None  # None while a command changes the seats before any game is chosen
     seats: tuple[Seat, ...]
 
 
 class EndedGame(NamedTuple):
-    kind: GameKind
-    play: AnyPlay
+    kind: str
+    play: Play
     outcome: Outcome
 
 
@@ -29,12 +29,12 @@ class TableState(NamedTuple):
     file_settings: Settings
     settings: Settings  # with the changes made on the device
     notes: Notes
-    play: AnyPlay | None = None  # never a closed one
+    play: Play | None = None  # never a closed one
     # A restart forgets the rest. At worst, a question is asked again.
     lobby: Lobby | None = None
     ended: EndedGame | None = None  # until the next game is set up
     step: int = 0  # rises whenever a command meant for the last view could now mean something else
-    playing_on: str | None = None  # the stuck dealer who turned the offer down
+    game_memory: object = None  # whatever the game in play remembers without logging it
     paused: bool = False  # for so long that other people may be here now
     restarted: bool = False  # and so it may be another night
     switched_on: Moment = Moment()

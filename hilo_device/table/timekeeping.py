@@ -1,7 +1,6 @@
 """Ending nights and forgetting sips as time passes, on a Pi that may not know the date."""
 
-from hilo_device.games.cards import sips as sip_cap
-from hilo_device.table import groups
+from hilo_device.table import groups, sips
 from hilo_device.table.change import Change
 from hilo_device.table.nights import LastSip, Moment
 from hilo_device.table.notes import Notes
@@ -19,7 +18,7 @@ def running_time_at_start(notes: Notes) -> float:
 
 def switch_on(change: Change, now: Moment) -> None:
     """Sips that came with no time, from an older release, count as drunk at the last move."""
-    notes, drinkers = change.state.notes, sip_cap.drinkers(change.state)
+    notes, drinkers = change.state.notes, sips.drinkers(change.state)
     played = notes.played or (now if drinkers or notes.tonight.total else None)
     if played:
         untimed = {player: LastSip(played, player) for player in drinkers}
@@ -41,7 +40,7 @@ def is_behind(state: TableState, now: Moment) -> bool:
 def catch_up(change: Change, now: Moment) -> None:
     if _date_changed(change.state, now):
         _take_new_date(change, now)
-    sip_cap.forget(change, _sobered(change.state.notes, now))
+    sips.forget(change, _sobered(change.state.notes, now))
     if _night_is_over(change.state.notes, now):
         groups.end_idle_night(change)
     elif now.true and (left := change.state.left_at) and left.true:
@@ -60,8 +59,8 @@ def note_play(change: Change, before: TableState, now: Moment) -> None:
     sat = notes.phones.keys() - before.notes.phones.keys()
     if not (sat or any(not move.lasting for move in change.moves)):
         return
-    earlier = sip_cap.in_game(before)
-    drank = (p for p, sips in sip_cap.in_game(state).items() if sips > earlier.get(p, 0))
+    earlier = sips.in_game(before)
+    drank = (p for p, count in sips.in_game(state).items() if count > earlier.get(p, 0))
     change.note(played=now, last_sips={**notes.last_sips, **{p: LastSip(now, p) for p in drank}})
     if state.play and before.play and state.play.game.last != before.play.game.last:
         change.update(restarted=False)  # the same people are playing on
@@ -78,8 +77,8 @@ def _take_new_date(change: Change, now: Moment) -> None:
             return Moment(moment.running, now.date - (now.running - moment.running), now.true)
         return moment._replace(date=moment.date + jump) if state.date_seen.true else moment
 
-    sips = {player: sip._replace(at=redated(sip.at)) for player, sip in notes.last_sips.items()}
-    change.note(played=notes.played and redated(notes.played), last_sips=sips)
+    last = {player: sip._replace(at=redated(sip.at)) for player, sip in notes.last_sips.items()}
+    change.note(played=notes.played and redated(notes.played), last_sips=last)
     change.update(date_seen=now, left_at=state.left_at and redated(state.left_at))
 
 

@@ -3,20 +3,18 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from hilo_device.games.cards import sips
-from hilo_device.table import groups, people, phones, seating
-from hilo_device.table.commands import Reason
-from hilo_device.table.game_logic import GameView, UndoStep
-from hilo_device.table.games import logic_in_play
+from hilo_device.table import groups, people, phones, seating, sips
+from hilo_device.table.commands import BaseReason, Reason
+from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
-from hilo_device.table.state import GameKind, TableState
+from hilo_device.table.state import TableState
 
 
 class PublicView(NamedTuple):
-    """It has no field for the hidden card."""
+    """What anyone may see. It has no field for a secret."""
 
     step: int  # send it back with a command, to have that refused if it comes late
     seats: tuple[Seat, ...]  # in the game or the lobby, each on the left of the one before
@@ -31,14 +29,14 @@ class PublicView(NamedTuple):
     all_on_points: bool
     seats_may_change: bool
     may_leave: frozenset[str]
-    lobby: GameKind | None
+    lobby: str | None
     in_play: GameView | None
     takes_bots: bool
-    undo: UndoStep | Reason  # what the buttons would take back, or why they cannot
+    undo: UndoStep | BaseReason  # what the buttons would take back, or why they cannot
     has_pin: bool
     first_start: bool  # nothing is played until the table is told where it is
     outcome: Outcome | None  # of a game that is over, or has just been put away
-    ended: GameKind | None  # the game that has just been put away
+    ended: str | None  # the game that has just been put away
     records_tonight: Records
     records: Records
 
@@ -53,12 +51,11 @@ class PublicView(NamedTuple):
 class SeatView(NamedTuple):
     public: PublicView
     seat: str
-    card: int | None  # the hidden one, for the dealer alone
-    call: int | None  # what this seat has called it
-    undo: UndoStep | Reason  # what this seat would take back, or why it cannot
+    private: object  # what the game in play shows to this seat alone, in the game's own type
+    undo: UndoStep | BaseReason  # what this seat would take back, or why it cannot
 
     def __repr__(self) -> str:
-        return f"SeatView(seat={self.seat!r})"  # so that no log line can show the card
+        return f"SeatView(seat={self.seat!r})"  # so that no log line can show a secret
 
 
 class Views:
@@ -97,7 +94,7 @@ class Views:
             may_leave=seating.may_leave(state) if may_change else frozenset(),
             lobby=state.lobby.kind if state.lobby else None,
             in_play=logic.view(state) if logic else None,
-            takes_bots=logic is None or logic.takes_bots(state),
+            takes_bots=seating.takes_bots(state),
             undo=logic.undo_step(state, None) if logic else Reason.NOTHING_TO_UNDO,
             has_pin=state.notes.pin is not None,
             first_start=state.notes.place == "asking",
@@ -115,7 +112,6 @@ class Views:
     def of_seat(self, seat: str) -> SeatView:
         state = self._state
         if state.play is None:
-            return SeatView(self.public, seat, None, None, Reason.NOTHING_TO_UNDO)
+            return SeatView(self.public, seat, None, Reason.NOTHING_TO_UNDO)
         logic = logic_in_play(state)
-        card, call = logic.hidden_card(state, seat), logic.call(state, seat)
-        return SeatView(self.public, seat, card, call, logic.undo_step(state, seat))
+        return SeatView(self.public, seat, logic.private(state, seat), logic.undo_step(state, seat))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hilo_device.engine.feats import Feat
+from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE, MOST_OTHERS, Leaderboard
 from hilo_device.mqtt.client.topics import ListTopic, list_topic
 from hilo_device.mqtt.messages import MAX_SCORE
@@ -22,7 +22,7 @@ def put(board, table, *holders, kind="records", now=0, lasts=None, **more):
 
 
 def best(board, kind="records"):
-    return [tuple(holder) for holder in board.best(kind).get(Feat.BEST_WIN, ())]
+    return [tuple(holder) for holder in board.best(kind).get(DiceFeat.BEST_WIN, ())]
 
 
 def test_the_order_of_arrival_does_not_matter():

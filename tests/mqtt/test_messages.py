@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from hilo_device.engine.log import recorded_feats
 from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import discovery_topic
@@ -12,7 +14,7 @@ from hilo_device.mqtt.messages import Snapshot, event_types, events_of, messages
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
-from hilo_device.table.house_records import KEPT, RECORDED, Holder
+from hilo_device.table.house_records import KEPT, Holder
 from hilo_device.table.owner import MOST_STRUCK, StrikeName
 from hilo_device.table.views import Views
 from tests.support.core import Core
@@ -92,8 +94,8 @@ def test_the_largest_honest_message_is_within_the_limit():
     core = Core()
     core.do(OWNER, *(StrikeName(f"Name {number}") for number in range(MOST_STRUCK)))
     state, name = core.table.state, "🎲" * 40
-    records = dict.fromkeys(RECORDED, (Holder(name, 999_999_999),) * KEPT)
-    views = Views(state._replace(notes=state.notes._replace(records=records)))
+    records = dict.fromkeys(recorded_feats(), (Holder(name, 999_999_999),) * KEPT)
+    views = Views(state._replace(notes=replace(state.notes, records=records)))
     message = messages_of(Snapshot(views, {}, None), name)["records"]
     assert len(json.dumps(message, ensure_ascii=False).encode()) < MAX_MESSAGE
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from hilo_device.engine.feats import Feat
+from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.client.main import Pace
 from hilo_device.mqtt.status import BrokerFault
 from hilo_device.table.commands import OWNER
@@ -16,7 +16,7 @@ from tests.support import people as do
 
 
 def best(table, lists="records"):
-    return [tuple(holder) for holder in getattr(table.status, lists).get(Feat.BEST_WIN, ())]
+    return [tuple(holder) for holder in getattr(table.status, lists).get(DiceFeat.BEST_WIN, ())]
 
 
 def two_tables(bar):

@@ -1,9 +1,9 @@
 """Winners, awards, rematches and house records."""
 
-from hilo_device.engine.feats import Feat
 from hilo_device.games import Roll
 from hilo_device.games.cards.commands import CallCard
 from hilo_device.games.dice.commands import CorrectRoll, RepeatRound, SetStakes
+from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
@@ -56,7 +56,7 @@ def test_a_match_ends_by_itself_with_riding_stakes_returned():
     assert (core.game.over, core.game.chips) == (True, {"Ann": 184, "Bo": 97})
     assert core.refusal("Bo", SetStakes("Bo", {"lo": 3})) is Reason.NOT_NOW
     awards = {award.feat: award.score for award in core.view.outcome.awards}
-    assert awards == {Feat.BEST_WIN: 86, Feat.LONG_SHOT: 35}
+    assert awards == {DiceFeat.BEST_WIN: 86, DiceFeat.LONG_SHOT: 35}
     core.do(BUTTONS, CorrectRoll(Roll((2, 3), 1)))
     assert (core.game.over, core.game.chips["Bo"]) == (True, 105)
 
@@ -95,7 +95,7 @@ def test_records_are_kept_up_as_games_end_and_outlast_a_restart_and_the_night():
     assert core.view.outcome.awards[0].house_record
     core.store.games.clear()
     core.restart()
-    best = {Feat.BEST_WIN: (("Bo", 160), ("Ann", 86))}
+    best = {DiceFeat.BEST_WIN: (("Bo", 160), ("Ann", 86))}
     assert core.view.records == core.view.records_tonight == best
     core.do(OWNER, NewNight())
     assert (core.view.records, core.view.records_tonight) == (best, {})
@@ -109,4 +109,4 @@ def test_a_struck_name_leaves_the_records_and_stays_off_them():
     core.do(OWNER, StrikeName("ANN"))
     core.bet(Ann={"hi": 6}, Bo={"hi": 3}).lock().throw(1, 2, 6)
     core.do(BUTTONS, EndGame())
-    assert core.view.records == {Feat.BEST_WIN: (("Bo", 8),)}
+    assert core.view.records == {DiceFeat.BEST_WIN: (("Bo", 8),)}

@@ -3,7 +3,7 @@
 import pytest
 
 from hilo_device.games.cards.commands import Answer, Guess, StartCards
-from hilo_device.games.cards.fair_seats import MOST_TIES
+from hilo_device.games.cards.fair_seats import MOST_TIES, SeatReason
 from hilo_device.games.dice.commands import (
     BeginThrow,
     EndOpenGame,
@@ -12,6 +12,7 @@ from hilo_device.games.dice.commands import (
     SetStakes,
     StartDice,
 )
+from hilo_device.games.dice.table import DiceReason
 from hilo_device.table.commands import BUTTONS, OWNER, Actor, Reason, Role
 from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.groups import NewGroup, SameGroup
@@ -168,9 +169,9 @@ def test_the_last_to_be_ready_locks_the_bets_and_cannot_roll_over_thrown_dice():
     core.do(ann, Ready("Ann"))
     assert not core.game.locked  # nobody has bet
     core.do(ann, SetStakes("Ann", {"hi": 3}), Ready("Ann"))
-    assert core.refusal(ann, EndOpenGame()) is Reason.BETS_LOCKED
+    assert core.refusal(ann, EndOpenGame()) is DiceReason.BETS_LOCKED
     core.do(BUTTONS, BeginThrow())
-    assert core.refusal(ann, RollDice()) is Reason.THROWN_ALREADY
+    assert core.refusal(ann, RollDice()) is DiceReason.THROWN_ALREADY
 
 
 def test_no_game_starts_with_nobody():
@@ -200,9 +201,9 @@ def test_a_phone_keeps_to_its_seat_for_the_game_and_the_card_stays(own, other):
         card = core.card
         core.do(BUTTONS, FreeSeat(own))
         core.restart()
-        assert why_not(core, own, seat=other) is Reason.HAD_ANOTHER_SEAT
-        assert why_not(core, own, other) is Reason.HAD_ANOTHER_SEAT
-        assert why_not(core, own, "Zed") is Reason.HAD_ANOTHER_SEAT
+        assert why_not(core, own, seat=other) is SeatReason.HAD_ANOTHER_SEAT
+        assert why_not(core, own, other) is SeatReason.HAD_ANOTHER_SEAT
+        assert why_not(core, own, "Zed") is SeatReason.HAD_ANOTHER_SEAT
         assert (sit(core, own, own).seat, core.card) == (own, card)
         core.hit()
     core.do(BUTTONS, EndGame(), Rematch(), FreeSeat(own))
@@ -217,7 +218,7 @@ def test_a_wrong_tap_is_put_right_at_once_or_when_the_card_that_it_showed_is_pla
     core.do(sit(core, "p", "Ann"), FreeSeat("Ann"))
     core.do("Bo", Guess(1 if core.card > 1 else 2))
     core.do("Ann", Answer(None))
-    assert why_not(core, "p", "Bo") is Reason.HAD_ANOTHER_SEAT
+    assert why_not(core, "p", "Bo") is SeatReason.HAD_ANOTHER_SEAT
     core.do("Bo", Guess(core.card))
     assert sit(core, "p", "Bo").seat == "Bo"
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from hilo_device.console.context import REFUSALS
 from hilo_device.games.cards.commands import Answer, ChooseUnit, Guess, PlayBot
 from hilo_device.games.cards.moves import Dealt, Guessed
+from hilo_device.games.cards.table import secrets_of
 from hilo_device.games.dice.commands import Lock
+from hilo_device.games.dice.table import DiceReason
 from hilo_device.table.commands import BOT, BUTTONS, OWNER, READER, Reason
 from hilo_device.table.ending import EndGame
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, NewNight
@@ -32,7 +33,7 @@ from tests.support.core import Core
         (BUTTONS, NewNight(), Reason.NOT_ALLOWED),
         (BUTTONS, ForgetEveryone(), Reason.NOT_ALLOWED),
         (BUTTONS, ChangeSetting("cards.nightly_cap", 0), Reason.NOT_ALLOWED),
-        (OWNER, ChangeSetting("dice.min_stake", 99), Reason.STAKES_CROSSED),
+        (OWNER, ChangeSetting("dice.min_stake", 99), DiceReason.STAKES_CROSSED),
         (OWNER, ChangeSetting("dice.min_stake", -1), Reason.BAD_SETTING),
     ],
 )
@@ -43,11 +44,7 @@ def test_a_refusal_has_a_reason_and_changes_nothing(actor, command, reason):
 def test_a_stake_above_the_starting_chips_is_refused_as_that():
     core = Core()
     assert core.table.submit(OWNER, ChangeSetting("dice.starting_chips", 7))
-    assert core.refusal(OWNER, ChangeSetting("dice.min_stake", 10)) is Reason.STAKE_ABOVE_CHIPS
-
-
-def test_every_reason_has_words():
-    assert set(REFUSALS) == set(Reason)
+    assert core.refusal(OWNER, ChangeSetting("dice.min_stake", 10)) is DiceReason.STAKE_ABOVE_CHIPS
 
 
 def test_a_command_chosen_from_an_older_view_is_late():
@@ -60,7 +57,7 @@ def test_a_command_chosen_from_an_older_view_is_late():
 
 def test_only_the_dealers_view_has_the_card():
     core = Core().start_cards()
-    cards = {seat: core.table.view_of(seat).card for seat in core.game.players}
+    cards = {seat: secrets_of(core.table.view_of(seat)).card for seat in core.game.players}
     assert cards == {"Ann": core.card, "Bo": None, "Cy": None}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from hilo_device.app.owner import PageRequest
 from hilo_device.app.stored_records import records_in
-from hilo_device.engine.feats import Feat
+from hilo_device.games.cards.moves import CardFeat
 from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, summary
 from hilo_device.owner import access
 from hilo_device.owner.tools import FileKind
@@ -244,7 +244,7 @@ def test_the_overview_holds_no_password_and_no_sips(owner):
 
 
 def test_the_bars_records_and_the_brokers_fault_are_shown(table, owner):
-    records = {Feat.HITS: (SharedHolder("Rude", 9, "Window"),)}
+    records = {CardFeat.HITS: (SharedHolder("Rude", 9, "Window"),)}
     status = BrokerStatus(fault=BrokerFault.BAD_LOGIN, others=1, records=records)
     context = table.loop.console.context
     table.loop.devices.inbox.put(PageRequest(lambda: setattr(context, "broker", status)))

@@ -1,9 +1,10 @@
 """The board page shows the records between games."""
 
 from hilo_device.app.devices import Submission
-from hilo_device.engine.feats import Feat
 from hilo_device.games import Roll
+from hilo_device.games.cards.moves import CardFeat
 from hilo_device.games.dice.commands import KeyInRoll, Lock, SetStakes, StartDice
+from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.status import BrokerStatus, SharedHolder
 from hilo_device.names import name_key
 from hilo_device.table.commands import BUTTONS
@@ -12,11 +13,11 @@ from tests.support.served import until
 from tests.web.owner import Visitor, new_code
 
 RECORDS = {
-    Feat.HIT_RUN: (SharedHolder("Zoë", 5, "Window"),),
-    Feat.HITS: (SharedHolder("Maximiliana Featherstonehaugh the Second", 14, "Table 7F3A"),),
-    Feat.FIRST_GUESSES: (SharedHolder("<b>Bo</b>", 11, "The snug by the fire"),),
-    Feat.BEST_WIN: (SharedHolder("Дмитрий", 1240, "Table 7F3A"),),
-    Feat.WIN_RUN: (SharedHolder("نور", 7, "Garden"),),
+    CardFeat.HIT_RUN: (SharedHolder("Zoë", 5, "Window"),),
+    CardFeat.HITS: (SharedHolder("Maximiliana Featherstonehaugh the Second", 14, "Table 7F3A"),),
+    CardFeat.FIRST_GUESSES: (SharedHolder("<b>Bo</b>", 11, "The snug by the fire"),),
+    DiceFeat.BEST_WIN: (SharedHolder("Дмитрий", 1240, "Table 7F3A"),),
+    DiceFeat.WIN_RUN: (SharedHolder("نور", 7, "Garden"),),
 }
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device.console.context import REFUSALS
 from hilo_device.console.screens import Poster, Screen, without_symbols
+from hilo_device.table.commands import BaseReason
 from hilo_device.texts.seats import symbol_name
 from hilo_device.words import languages, say, speaking
 from tests.support import pseudo
@@ -46,7 +46,7 @@ def test_nothing_is_missing_cut_off_or_overlapping(language, count):
             Path(folder).mkdir(parents=True, exist_ok=True)
             sheet_of(pictures).save(Path(folder, f"{language}-{tour.__name__}.png"))
     with speaking(language):
-        for words in REFUSALS.values():
+        for words in (reason.words for each in BaseReason.__subclasses__() for reason in each):
             faults.update(
                 oled_faults(Screen("", Poster(None, ""), ("", "", ""), notice=say(words)))
             )

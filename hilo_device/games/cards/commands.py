@@ -19,11 +19,16 @@ from hilo_device.games.cards.rules import CardRules, true_answer
 from hilo_device.games.cards.table import FreshCard, card_play, moves_this_turn, opening
 from hilo_device.table import people
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import Event, Reason, Refusal, Role, require
+from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.ending import seats_in_lobby, start
 from hilo_device.table.notes import Unit
+from hilo_device.words import lazy_text
 
 Said = Literal["higher", "lower", "right"]
+
+
+class CardReason(BaseReason):
+    NO_SUCH_CARD = lazy_text("No such card is left")
 
 
 class Bluffed(Event):
@@ -90,7 +95,7 @@ class Answer(Command):
             try:
                 change.make(Answered(self.said))
             except IllegalMove:
-                raise Refusal(Reason.NO_SUCH_CARD) from None
+                raise Refusal(CardReason.NO_SUCH_CARD) from None
 
 
 class AnswerAloud(Command):
@@ -175,7 +180,7 @@ class PlayOn(Command):
         game = card_play(change.state).game
         require(game.stuck, Reason.NOT_NOW)
         _require_dealer_or_bot(change)
-        change.update(playing_on=game.dealer)
+        change.update(game_memory=game.dealer)  # so that this dealer is not asked again
 
 
 class Concede(Command):

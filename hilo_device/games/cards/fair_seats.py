@@ -5,33 +5,33 @@ in the turn ties it until that card is played, so a wrong tap can be put right. 
 its seat is in the game. The card itself never changes, so a dealer cannot fish for a better one.
 """
 
-from hilo_device.engine.moves import Opened
 from hilo_device.games.cards.moves import CardPlay, Dealt
 from hilo_device.table.change import Change
-from hilo_device.table.commands import Reason, require
+from hilo_device.table.commands import BaseReason, Reason, require
 from hilo_device.table.notes import Tie
 from hilo_device.table.state import TableState
+from hilo_device.words import lazy_text
 
 MOST_TIES = 200  # after which no further phone can sit down
 
 
+class SeatReason(BaseReason):
+    HAD_ANOTHER_SEAT = lazy_text("Not that phone's seat")
+
+
 def require_fair(state: TableState, phone: str, seat: str) -> None:
     ties = state.notes.ties
-    require(_may_hold(state, phone, seat), Reason.HAD_ANOTHER_SEAT)
+    require(_may_hold(state, phone, seat), SeatReason.HAD_ANOTHER_SEAT)
     require(len(ties) < MOST_TIES or any(tie.phone == phone for tie in ties), Reason.TABLE_FULL)
 
 
-def update_ties(change: Change) -> None:
-    """After every command."""
-    play = change.state.play
-    if not isinstance(play, CardPlay) or play.real_deck:
-        if change.state.notes.ties:
-            change.note(ties=frozenset())
+def update_ties(change: Change, play: CardPlay) -> None:
+    """Called after every command. With a real deck no phone sees the card, so none is tied."""
+    if play.real_deck:
         return
-    new_game = any(isinstance(move, Opened) for move in change.moves)
     dealt = any(isinstance(move, Dealt) for move in change.moves)
     played = play.exposed - {play.deal_number}
-    ties = {tie for tie in change.state.notes.ties if not new_game and tie.deal not in played}
+    ties = {tie for tie in change.state.notes.ties if tie.deal not in played}
     change.note(ties=frozenset(ties))
     # Undo can bring back a seat, and its card, after its phone has moved to another.
     phones = {p: s for p, s in change.state.notes.phones.items() if _may_hold(change.state, p, s)}

@@ -1,14 +1,17 @@
 """Hi-Lo's stored moves, and the play that applies them and holds the hidden card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from random import SystemRandom
+from typing import Literal, Self
 
 from hilo_device.engine.feats import Feat, Feats
+from hilo_device.engine.log import GameLog, open_play
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
 from hilo_device.engine.play import Play
 from hilo_device.engine.rules import IllegalMove, changed
 from hilo_device.games.cards.rules import Answer, CardGame, CardRules, true_answer
+from hilo_device.words import lazy_text, say_n
 
 Deck = Literal["virtual", "real"]
 
@@ -19,10 +22,6 @@ class CardsOpened(Opened):
     rules: CardRules
     deck: Deck = "virtual"
     bots: tuple[str, ...] = ()
-
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> Self:
-        return super().from_fields(fields | {"rules": CardRules(**fields["rules"])})
 
 
 class Dealt(Move):
@@ -82,13 +81,48 @@ class SipLimit(Move):
     earlier: int = 0  # in a game begun in format 1: the sips that it had counted by then
 
 
+class CardFeat(Feat):
+    HIT_RUN = (
+        "hit-run",
+        lazy_text("Hot streak"),
+        lambda n: say_n("{count} hit running", "{count} hits running", n),
+        2,
+    )
+    FIRST_GUESSES = (
+        "first-guesses",
+        lazy_text("Mind reader"),
+        lambda n: say_n("{count} first-guess hit", "{count} first-guess hits", n),
+        1,
+    )
+    HITS = (
+        "hits",
+        lazy_text("Sharp eye"),
+        lambda n: say_n("{count} hit in a game", "{count} hits in a game", n),
+        2,
+    )
+    NEAR_MISSES = (
+        "near-misses",
+        lazy_text("So close"),
+        lambda n: say_n("{count} miss by one", "{count} misses by one", n),
+        2,
+    )
+    CALLS = (
+        "calls",
+        lazy_text("Good call"),
+        lambda n: say_n("{count} right call", "{count} right calls", n),
+        1,
+    )
+
+
 NO_NIGHT = -1  # for what was counted before any limit was logged
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CardPlay(Play[CardGame]):
+class CardPlay(Play):
+    kind = "cards"
     KEPT_BY_UNDO = (*Play.KEPT_BY_UNDO, "numbered", "exposed", "limits", "calls")
 
+    game: CardGame
     opened: CardsOpened
     hidden: int | None = None
     dealt_to: str | None = None
@@ -197,11 +231,55 @@ class CardPlay(Play[CardGame]):
         player = turn.guesser
         calls = {p: rank for p, rank in before.calls.items() if p not in (player, turn.dealer)}
         feats: Feats = (
-            self.feats.run(Feat.HIT_RUN, player, turn.hit)
-            .one_more(Feat.HITS, player, turn.hit)
-            .one_more(Feat.FIRST_GUESSES, player, len(turn.guesses) == 1)
-            .one_more(Feat.NEAR_MISSES, player, abs(turn.guesses[-1] - turn.card) == 1)
+            self.feats.run(CardFeat.HIT_RUN, player, turn.hit)
+            .one_more(CardFeat.HITS, player, turn.hit)
+            .one_more(CardFeat.FIRST_GUESSES, player, len(turn.guesses) == 1)
+            .one_more(CardFeat.NEAR_MISSES, player, abs(turn.guesses[-1] - turn.card) == 1)
         )
         for caller, rank in calls.items():
-            feats = feats.one_more(Feat.CALLS, caller, rank == turn.card)
+            feats = feats.one_more(CardFeat.CALLS, caller, rank == turn.card)
         return changed(self, feats=feats, last_calls=calls)
+
+
+def _redeal(moves: Sequence[Move]) -> dict[int, Move]:
+    """Draw every unrevealed card again, from those that fit what the dealer said of it.
+
+    That includes cards no longer in hand, because undo can bring one back.
+    """
+    play = open_play(moves[0])
+    assert isinstance(play, CardPlay)
+    deals: dict[int, tuple[int, list[int]]] = {}  # by deal: its index, and the cards that fit
+    for at, move in enumerate(moves[1:], 1):
+        before, play = play, play.apply(move)
+        if isinstance(move, Dealt):
+            possible = before.game.possible
+            deals[play.deal_number] = at, [card for card in play.game.unseen if card in possible]
+        elif before.hidden is None or before.deal_number not in deals:
+            continue
+        elif isinstance(move, Answered):
+            guess, deck = before.game.guesses[0], deals[before.deal_number][1]
+            told = true_answer(guess, before.hidden)
+            deck[:] = [card for card in deck if true_answer(guess, card) == told]
+        elif isinstance(move, Revealed):
+            del deals[before.deal_number]
+    return {at: Dealt(SystemRandom().choice(deck)) for at, deck in deals.values()}
+
+
+LOG = GameLog(
+    CardPlay,
+    moves={
+        "cards": CardsOpened,
+        "dealt": Dealt,
+        "guessed": Guessed,
+        "answered": Answered,
+        "revealed": Revealed,
+        "recounted": Recounted,
+        "conceded": Conceded,
+        "answered-aloud": AnsweredAloud,
+        "called": Called,
+        "sip-limit": SipLimit,
+    },
+    feats=tuple(CardFeat),
+    recorded=(CardFeat.HIT_RUN, CardFeat.HITS, CardFeat.FIRST_GUESSES),
+    replace_secrets=_redeal,
+)

@@ -9,7 +9,7 @@ from hilo_device.games.cards import commands as c
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.rules import RANKS, CardGame
 from hilo_device.games.cards.settings import DECK, PRESET, UNIT
-from hilo_device.games.cards.table import CardsView
+from hilo_device.games.cards.table import CardsView, secrets_of
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
@@ -69,8 +69,9 @@ class CardPage(GamePage):
     def private(self, view: SeatView) -> Json:
         play = view.public.in_play
         assert isinstance(play, CardsView)
-        card = view.card and [view.card, suit_of(view.card, play.game.left[view.card - 1])]
-        return {"card": card, "call": view.call}
+        own = secrets_of(view)
+        card = own.card and [own.card, suit_of(own.card, play.game.left[own.card - 1])]
+        return {"card": card, "call": own.call}
 
     def command(self, move: Json, seat: str, is_host: bool) -> Command:
         match move.get("do"):

@@ -1,16 +1,12 @@
 """Sips or points. The nightly cap changes the unit that is shown, never the count."""
 
 from collections.abc import Collection
+from typing import Any
 
 from hilo_device.games.cards.moves import CardPlay, SipLimit
 from hilo_device.table.change import Change
+from hilo_device.table.sips import all_on_points
 from hilo_device.table.state import TableState
-
-
-def all_on_points(state: TableState) -> bool:
-    cards = state.settings.cards
-    unit = state.notes.unit if isinstance(state.play, CardPlay) else None
-    return cards.lock_points or (unit or cards.unit) == "points"
 
 
 def on_points(state: TableState, player: str) -> bool:
@@ -30,39 +26,52 @@ def log_limits(change: Change, play: CardPlay) -> None:
             change.make(limit)
 
 
-def in_game(state: TableState) -> dict[str, int]:
-    """The sips from the game in play that count towards the cap. They are not on the tab yet."""
-    return _unforgotten(state.play) if isinstance(state.play, CardPlay) else {}
+def towards_cap(play: CardPlay) -> dict[str, int]:
+    """Each player's sips in this game since theirs were last cleared."""
+    sips = {p: play.counted.get((p, limit.night), 0) for p, limit in play.limits.items()}
+    return {player: count for player, count in sips.items() if count}
 
 
-def total(state: TableState, player: str) -> int:
-    return state.notes.tab.get(player, 0) + in_game(state).get(player, 0)
+def restart_caps(change: Change, play: CardPlay, players: Collection[str]) -> None:
+    """Sips are counted by night, so moving a player on to the next night clears theirs."""
+    for player, old in play.limits.items():
+        if player in players:
+            change.make(SipLimit(player, old.most, old.night + 1, old.earlier))
 
 
-def drinkers(state: TableState) -> list[str]:
-    return list({**state.notes.tab, **in_game(state)})
+def upgrade_limits(change: Change, play: CardPlay) -> None:
+    """Add the limits that formats 1 and 2 did not log."""
+    outdated = change.state.notes.outdated
+    if not play.limits and play.game.last:
+        _count_sips(change, play, outdated.get("ruled-off"))
+    if "played-at" in outdated:
+        _forget_earlier_nights(change, play)
 
 
-def add_game_to_tab(change: Change, play: CardPlay) -> None:
-    tab = dict(change.state.notes.tab)
-    for player, sips in _unforgotten(play).items():
+def _count_sips(change: Change, play: CardPlay, frozen: Any) -> None:
+    """Work out how much of each count was sips, which format 1 did not log.
+
+    Its note, `frozen`, has each player's count and sips at the last change of unit or cap.
+    """
+    state, tab = change.state, dict(change.state.notes.tab)
+    for player, count in play.game.drinks.items():
+        match frozen.get(player) if isinstance(frozen, dict) else None:
+            case [int(earlier), int(drunk)]:
+                pass
+            case _:
+                earlier = drunk = 0
+        since = 0 if on_points(state, player) else count - earlier
+        if cap := state.settings.cards.nightly_cap:
+            since = min(since, cap - tab.get(player, 0) - drunk)
+        sips = min(count, drunk + max(0, since))
         tab[player] = tab.get(player, 0) + sips
+        change.make(SipLimit(player, 0, state.notes.night, earlier=sips))
     change.note(tab=tab)
 
 
-def forget(change: Change, players: Collection[str]) -> None:
-    """Their cap starts again. In the game in play, each begins a night of their own."""
-    play, notes = change.state.play, change.state.notes
-    for player, old in play.limits.items() if isinstance(play, CardPlay) else ():
-        if player in players:
-            change.make(SipLimit(player, old.most, old.night + 1, old.earlier))
-    change.note(
-        tab={player: sips for player, sips in notes.tab.items() if player not in players},
-        last_sips={player: sip for player, sip in notes.last_sips.items() if player not in players},
-        people=tuple(s for s in notes.people if s.id not in players or s.id in notes.points),
-    )
-
-
-def _unforgotten(play: CardPlay) -> dict[str, int]:
-    sips = {p: play.counted.get((p, limit.night), 0) for p, limit in play.limits.items()}
-    return {player: count for player, count in sips.items() if count}
+def _forget_earlier_nights(change: Change, play: CardPlay) -> None:
+    """Format 2 left anyone who had quit the game on an old night. Move them to tonight."""
+    tonight = change.state.notes.night
+    for player, old in play.limits.items():
+        if old.night < tonight:
+            change.make(SipLimit(player, old.most, tonight, old.earlier))

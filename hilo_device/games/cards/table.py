@@ -1,14 +1,16 @@
 """Hi-Lo's side of the core: the deal, the view and undo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from hilo_device.engine.feats import Feat
-from hilo_device.engine.log import AnyPlay
-from hilo_device.engine.moves import Joined, Left, Undone
+from hilo_device.engine.moves import Joined, Left
+from hilo_device.engine.play import Play
 from hilo_device.engine.rules import changed, pick
+from hilo_device.frozen import FrozenStruct
+from hilo_device.games.cards import fair_seats
 from hilo_device.games.cards.moves import (
     Answered,
+    CardFeat,
     CardPlay,
     CardsOpened,
     Conceded,
@@ -19,14 +21,52 @@ from hilo_device.games.cards.moves import (
     Revealed,
 )
 from hilo_device.games.cards.rules import CardGame, CardRules
-from hilo_device.games.cards.sips import add_game_to_tab, log_limits, on_points
+from hilo_device.games.cards.sips import (
+    log_limits,
+    on_points,
+    restart_caps,
+    towards_cap,
+    upgrade_limits,
+)
 from hilo_device.table.change import Change
-from hilo_device.table.commands import Event, Reason, Refusal
-from hilo_device.table.game_logic import GameLogic, GameView, Undoable, UndoStep
+from hilo_device.table.commands import BaseReason, Event, Reason, Refusal
+from hilo_device.table.game_logic import GameLogic, GameView, SeatChange, Undoable, UndoStep
 from hilo_device.table.notes import Unit
 from hilo_device.table.outcome import Outcome, awards, ranking
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
+from hilo_device.table.views import SeatView
+from hilo_device.words import lazy_text
+
+
+class CardUndo(Undoable):
+    GUESS = (lazy_text("Undo the guess"), lazy_text("Undone: the guess"))
+    ANSWER = (
+        lazy_text("Undo the answer"),
+        lazy_text("Undone: the answer"),
+        lazy_text("Undo the answer?"),
+        lazy_text("The record will say so."),
+    )
+    CARD = (
+        lazy_text("Undo the card"),
+        lazy_text("Undone: the card"),
+        lazy_text("Undo the card?"),
+        lazy_text("Its count is taken back too."),
+    )
+    TURN = (
+        lazy_text("Undo the turn"),
+        lazy_text("Undone: the turn"),
+        lazy_text("Undo the turn?"),
+        lazy_text("It starts again with a fresh card."),
+    )
+    REAL_TURN = (
+        lazy_text("Undo the turn"),
+        lazy_text("Undone: the turn"),
+        lazy_text("Undo the turn?"),
+        lazy_text("The dealer must draw again."),
+    )
+    RECOUNT = (lazy_text("Undo the recount"), lazy_text("Undone: the recount"))
+    ENDING = (lazy_text("Undo the ending"), lazy_text("Undone: the ending"))
 
 
 class Count(NamedTuple):
@@ -49,6 +89,16 @@ class CardsView(GameView):
     right_calls: Mapping[str, int]  # each seat's score on the side
 
 
+class CardSecrets(FrozenStruct):
+    """What one seat may see and the others may not."""
+
+    card: int | None = None  # the hidden card, for the dealer alone
+    call: int | None = None  # what this seat has called it
+
+    def __repr__(self) -> str:
+        return "CardSecrets(...)"  # so that no log line can show the card
+
+
 class FreshCard(Event):
     """With a real deck: the card in hand may be known, so it goes back and another is drawn."""
 
@@ -56,6 +106,7 @@ class FreshCard(Event):
 class CardLogic(GameLogic):
     kind = "cards"
     fewest_seats = 2
+    has_bots = True
     practice_bots = 2
 
     def view(self, state: TableState) -> CardsView:
@@ -73,22 +124,22 @@ class CardLogic(GameLogic):
             capped=frozenset(
                 p for p in game.players if p not in drinking and not on_points(state, p)
             ),
-            offering_to_stop=game.stuck and not game.guesses and state.playing_on != game.dealer,
+            offering_to_stop=game.stuck and not game.guesses and state.game_memory != game.dealer,
             callers=frozenset(play.calls),
             last_calls=play.last_calls,
-            right_calls={player: play.feats.score(Feat.CALLS, player) for player in game.drinks},
+            right_calls={
+                player: play.feats.score(CardFeat.CALLS, player) for player in game.drinks
+            },
         )
 
-    def hidden_card(self, state: TableState, seat: str) -> int | None:
+    def private(self, state: TableState, seat: str) -> CardSecrets:
         play = card_play(state)
-        return play.hidden if seat == play.game.dealer and seat not in play.bots else None
-
-    def call(self, state: TableState, seat: str) -> int | None:
-        return card_play(state).calls.get(seat)
+        dealing = seat == play.game.dealer and seat not in play.bots
+        return CardSecrets(play.hidden if dealing else None, play.calls.get(seat))
 
     def position(self, state: TableState) -> object:
         play = card_play(state)
-        return play.game, play.numbered, state.playing_on
+        return play.game, play.numbered, state.game_memory
 
     def make_automatic_moves(self, change: Change) -> None:
         play = card_play(change.state)
@@ -105,9 +156,9 @@ class CardLogic(GameLogic):
         game = play.game
         scores = {state.seat(player): owed for player, owed in game.drinks.items() if game.last}
         places = ranking(scores, game.stayed.intersection(game.players), lowest_wins=True)
-        return Outcome(game.over, places, awards(play.feats, list(scores), state.notes))
+        return Outcome(game.over, places, awards(play, list(scores), state.notes))
 
-    def again(self, change: Change, ended: AnyPlay, seats: Sequence[Seat]) -> CardsOpened:
+    def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> CardsOpened:
         assert isinstance(ended, CardPlay)
         return opening(change, seats, None, ended.opened.rules, ended.opened.deck)
 
@@ -124,7 +175,7 @@ class CardLogic(GameLogic):
     def takes_bots(self, state: TableState) -> bool:
         return not card_play(state).real_deck
 
-    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | Reason:
+    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:
         step = _last_step(card_play(state))
         if step is None:
             return Reason.NOTHING_TO_UNDO
@@ -132,14 +183,30 @@ class CardLogic(GameLogic):
 
     def undo(self, change: Change, step: UndoStep) -> None:
         before = card_play(change.state)
-        change.make(Undone(step.moves, step.recorded))
-        if step.what is Undoable.REAL_TURN:
+        super().undo(change, step)
+        if step.what is CardUndo.REAL_TURN:
             change.events.append(FreshCard())
-        elif step.what is Undoable.LEAVING:
+        elif step.what is SeatChange.LEAVING:
             _ask_for_fresh_card(change, before)
 
-    def before_closing(self, change: Change) -> None:
-        add_game_to_tab(change, card_play(change.state))
+    def admit_phone(self, state: TableState, phone: str, seat: str) -> None:
+        fair_seats.require_fair(state, phone, seat)
+
+    def watch_phones(self, change: Change) -> None:
+        fair_seats.update_ties(change, card_play(change.state))
+
+    def sips(self, state: TableState) -> dict[str, int]:
+        return towards_cap(card_play(state))
+
+    def forget_sips(self, change: Change, players: Collection[str]) -> None:
+        restart_caps(change, card_play(change.state), players)
+
+    def upgrade(self, change: Change, play: Play) -> None:
+        upgrade_limits(change, card_play(change.state))
+
+
+def secrets_of(view: SeatView) -> CardSecrets:
+    return view.private if isinstance(view.private, CardSecrets) else CardSecrets()
 
 
 def card_play(state: TableState) -> CardPlay:
@@ -188,21 +255,24 @@ def _last_step(play: CardPlay) -> UndoStep | None:
     game = last.before.game
     match last.move:
         case Answered() | Revealed() if not play.real_deck:
-            return UndoStep(Undoable.TURN, None, moves + moves_this_turn(last.before), True)
+            return UndoStep(CardUndo.TURN, None, moves + moves_this_turn(last.before), True)
         case Revealed():
-            return UndoStep(Undoable.CARD, game.dealer, moves, recorded=True)
+            return UndoStep(CardUndo.CARD, game.dealer, moves, recorded=True)
         case Answered():
-            return UndoStep(Undoable.ANSWER, game.dealer, moves, recorded=True)
+            return UndoStep(CardUndo.ANSWER, game.dealer, moves, recorded=True)
         case Guessed() if play.guess_was_answered:
-            return UndoStep(Undoable.REAL_TURN, game.dealer, moves_this_turn(play), recorded=True)
+            return UndoStep(CardUndo.REAL_TURN, game.dealer, moves_this_turn(play), recorded=True)
         case Guessed():
-            return UndoStep(Undoable.GUESS, game.guesser, moves)
+            return UndoStep(CardUndo.GUESS, game.guesser, moves)
         case Recounted():
-            return UndoStep(Undoable.RECOUNT, game.dealer, moves)
+            return UndoStep(CardUndo.RECOUNT, game.dealer, moves)
         case Conceded():
-            return UndoStep(Undoable.ENDING, game.dealer, moves)
+            return UndoStep(CardUndo.ENDING, game.dealer, moves)
         case Joined():
-            return UndoStep(Undoable.JOINING, None, moves)
+            return UndoStep(SeatChange.JOINING, None, moves)
         case Left():
-            return UndoStep(Undoable.LEAVING, None, moves)
+            return UndoStep(SeatChange.LEAVING, None, moves)
     return None
+
+
+LOGIC = CardLogic()

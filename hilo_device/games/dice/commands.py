@@ -16,6 +16,7 @@ from hilo_device.games.dice.moves import (
 from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.table import (
+    DiceReason,
     dice_play,
     opening,
     place_bots_bets,
@@ -55,7 +56,7 @@ class SetStakes(Command):
             try:
                 change.make(Staked(tuple(new)))
             except SureWin:
-                raise Refusal(Reason.SURE_WIN) from None
+                raise Refusal(DiceReason.SURE_WIN) from None
 
 
 class TakeRefill(Command):
@@ -142,21 +143,23 @@ class Lock(Command):
 
     def apply(self, change: Change) -> None:
         _open_game(change)
-        require(change.actor.seat is None or not waiting_for(change.state), Reason.OTHERS_BETTING)
+        require(
+            change.actor.seat is None or not waiting_for(change.state), DiceReason.OTHERS_BETTING
+        )
         _lock(change)
 
 
 def _lock(change: Change) -> None:
     place_bots_bets(change)
     game = dice_play(change.state).game
-    require(game.bets or not game.players, Reason.NO_BETS)
+    require(game.bets or not game.players, DiceReason.NO_BETS)
     change.make(Locked(1 + change.randrange(TICKETS)))
 
 
 def _require_room(change: Change, seat: str) -> None:
     """Past the limit a seat can still undo, or be done. The buttons have no limit."""
     changes = dice_play(change.state).since_roll.changes.get(seat, 0)
-    require(change.actor.seat is None or changes < MOST_CHANGES, Reason.TOO_MANY_CHANGES)
+    require(change.actor.seat is None or changes < MOST_CHANGES, DiceReason.TOO_MANY_CHANGES)
 
 
 def _open_game(change: Change, seat: str | None = None) -> DiceGame:
@@ -164,7 +167,7 @@ def _open_game(change: Change, seat: str | None = None) -> DiceGame:
     if seat is not None:
         change.require_seat(seat)
     require(not game.over, Reason.NOT_NOW)
-    require(not game.locked, Reason.BETS_LOCKED)
+    require(not game.locked, DiceReason.BETS_LOCKED)
     return game
 
 
@@ -193,9 +196,9 @@ class ReportThrow(Command):
         play = dice_play(change.state)
         if not (play.game.locked and self.ticket == play.ticket):
             resent = self.ticket is not None and play.game.recent[-1:] == (self.roll,)
-            require(not resent, Reason.THROWN_ALREADY)
-            raise Refusal(Reason.THROWN_TOO_EARLY if play.game.locked else Reason.BETS_OPEN)
-        require(not play.reading, Reason.THROWN_ALREADY)
+            require(not resent, DiceReason.THROWN_ALREADY)
+            raise Refusal(DiceReason.THROWN_TOO_EARLY if play.game.locked else DiceReason.BETS_OPEN)
+        require(not play.reading, DiceReason.THROWN_ALREADY)
         if self.confirm:
             change.make(Read(self.roll))
         else:
@@ -217,7 +220,9 @@ class RollDice(Command):
         _require_locked(change)
         play = dice_play(change.state)
         # Only at the table can it be seen that thrown dice will never be read.
-        require(not (play.reading or (play.thrown and change.actor.seat)), Reason.THROWN_ALREADY)
+        require(
+            not (play.reading or (play.thrown and change.actor.seat)), DiceReason.THROWN_ALREADY
+        )
         change.make(table_roll(change))
 
 
@@ -241,10 +246,10 @@ class CorrectRoll(Command):
 
     def apply(self, change: Change) -> None:
         play = dice_play(change.state)
-        require(not play.game.locked, Reason.BETS_LOCKED)
-        require(play.correctable, Reason.ROLL_STANDS)
+        require(not play.game.locked, DiceReason.BETS_LOCKED)
+        require(play.correctable, DiceReason.ROLL_STANDS)
         change.make(Corrected(self.roll))
 
 
 def _require_locked(change: Change) -> None:
-    require(dice_play(change.state).game.locked, Reason.BETS_OPEN)
+    require(dice_play(change.state).game.locked, DiceReason.BETS_OPEN)

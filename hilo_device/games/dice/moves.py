@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, Literal, NamedTuple, Self, final
+from typing import Literal, NamedTuple, Self, final
 
 from hilo_device.engine.feats import Feat, Feats
+from hilo_device.engine.log import GameLog
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
 from hilo_device.engine.play import Play
 from hilo_device.engine.rules import IllegalMove, changed
 from hilo_device.games.dice.advice import allows_sure_win
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Settlement
 from hilo_device.games.dice.spots import Roll
+from hilo_device.words import lazy_text, say, say_n
 
 # Rolls by "table" and "firmware" are final; "keyed" and "sensed" ones can be corrected.
 Source = Literal["table", "firmware", "keyed", "sensed"]
@@ -22,12 +23,6 @@ class DiceOpened(Opened):
     chips: Mapping[str, int]  # empty when the table plays with physical chips
     rules: DiceRules
     bots: tuple[str, ...] = ()
-
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> Self:
-        payouts = {spot: Fraction(*pays) for spot, pays in fields["rules"]["payouts"].items()}
-        rules = DiceRules(**fields["rules"] | {"payouts": payouts})
-        return super().from_fields(fields | {"rules": rules})
 
 
 class Staked(Move):
@@ -45,20 +40,15 @@ class Locked(Move):
     ticket: int  # a reader's throw settles this round only if it carries the same ticket
 
 
-class _WithRoll(Move):
+class Rolled(Move):
     roll: Roll
-
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> Self:
-        return super().from_fields(fields | {"roll": Roll(**fields["roll"])})
-
-
-class Rolled(_WithRoll):
     source: Source
 
 
-class Corrected(_WithRoll):
+class Corrected(Move):
     """The last roll was misread: reverse it and all since, and settle by this one."""
+
+    roll: Roll
 
 
 class Done(Move):
@@ -72,11 +62,36 @@ class ThrowBegan(Move):
     """Dice were thrown under this lock, however they landed. The bets stand."""
 
 
-class Read(_WithRoll):
+class Read(Move):
     """What the camera read. It is shown for a moment before it pays."""
+
+    roll: Roll
+
+
+class DiceFeat(Feat):
+    BEST_WIN = (
+        "best-win",
+        lazy_text("Big win"),
+        lambda n: say("+{score} in one round", score=n),
+        1,
+    )
+    LONG_SHOT = (
+        "long-shot",
+        lazy_text("Long shot"),
+        lambda n: say("A win at {score}:1", score=n),
+        5,
+    )
+    WIN_RUN = (
+        "win-run",
+        lazy_text("On a roll"),
+        lambda n: say_n("{count} win running", "{count} wins running", n),
+        2,
+    )
 
 
 class SinceRoll(NamedTuple):
+    """A summary of the moves since the last roll, so that undo need not search through them."""
+
     roll: Rolled | None = None  # None in the first round
     moves: int = 0
     # Each player's last bet, refill or joining, and how many moves came before it.
@@ -112,7 +127,10 @@ def bettors(move: Move) -> set[str]:
 
 @final
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class DicePlay(Play[DiceGame]):
+class DicePlay(Play):
+    kind = "dice"
+
+    game: DiceGame
     opened: DiceOpened
     ticket: int | None = None  # while bets are locked
     done: frozenset[str] = frozenset()
@@ -193,8 +211,28 @@ class DicePlay(Play[DiceGame]):
 def _scored(feats: Feats, game: DiceGame, last: Settlement) -> Feats:
     for player in game.previous:
         if net := last.net(player):  # a tie neither lengthens a run nor ends it
-            feats = feats.run(Feat.WIN_RUN, player, net > 0).at_least(Feat.BEST_WIN, player, net)
+            feats = feats.run(DiceFeat.WIN_RUN, player, net > 0).at_least(
+                DiceFeat.BEST_WIN, player, net
+            )
     for paid in last.payments:
         if paid.outcome == "win":
-            feats = feats.at_least(Feat.LONG_SHOT, paid.player, int(game.rules.pays(paid.spot)))
+            feats = feats.at_least(DiceFeat.LONG_SHOT, paid.player, int(game.rules.pays(paid.spot)))
     return feats
+
+
+LOG = GameLog(
+    DicePlay,
+    moves={
+        "dice": DiceOpened,
+        "staked": Staked,
+        "locked": Locked,
+        "rolled": Rolled,
+        "corrected": Corrected,
+        "refilled": Refilled,
+        "done": Done,
+        "throw-began": ThrowBegan,
+        "read": Read,
+    },
+    feats=tuple(DiceFeat),
+    recorded=(DiceFeat.BEST_WIN, DiceFeat.WIN_RUN),
+)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import ClassVar
 
-from hilo_device.engine.log import AnyPlay
 from hilo_device.engine.moves import Joined, Left, Undone
+from hilo_device.engine.play import Play
 from hilo_device.engine.rules import pick
 from hilo_device.games.dice.advice import bot_stakes
 from hilo_device.games.dice.moves import (
@@ -12,6 +13,7 @@ from hilo_device.games.dice.moves import (
     DicePlay,
     Done,
     Locked,
+    Read,
     Refilled,
     Rolled,
     SinceRoll,
@@ -21,11 +23,33 @@ from hilo_device.games.dice.moves import (
 from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.spots import FACES, Roll
 from hilo_device.table.change import Change
-from hilo_device.table.commands import Reason, Refusal
-from hilo_device.table.game_logic import GameLogic, GameView, Undoable, UndoStep
+from hilo_device.table.commands import BaseReason, Reason, Refusal
+from hilo_device.table.game_logic import GameLogic, GameView, SeatChange, Undoable, UndoStep
 from hilo_device.table.outcome import Outcome, awards, ranking
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
+from hilo_device.words import lazy_text
+
+
+class DiceReason(BaseReason):
+    BETS_LOCKED = lazy_text("Bets are locked")
+    BETS_OPEN = lazy_text("No roll: bets are open")
+    NO_BETS = lazy_text("Nobody has bet")
+    OTHERS_BETTING = lazy_text("Others are betting")
+    TOO_MANY_CHANGES = lazy_text("Too many changes")
+    SURE_WIN = lazy_text("No sure wins here")
+    THROWN_TOO_EARLY = lazy_text("Too early: throw again")
+    THROWN_ALREADY = lazy_text("The dice are thrown")  # a second throw for one round
+    ROLL_STANDS = lazy_text("The roll stands")
+    DICE_THROWN = lazy_text("The dice are thrown")
+    STAKES_CROSSED = lazy_text("Least is above most")
+    STAKE_ABOVE_CHIPS = lazy_text("Too few starting chips")
+
+
+class DiceUndo(Undoable):
+    BET = (lazy_text("Undo the bet"), lazy_text("Undone: the bet"))
+    LOCK = (lazy_text("Undo the lock"), lazy_text("Undone: the lock"))
+    REFILL = (lazy_text("Undo the refill"), lazy_text("Undone: the refill"))
 
 
 class DiceView(GameView):
@@ -42,7 +66,11 @@ class DiceView(GameView):
 
 class DiceLogic(GameLogic):
     kind = "dice"
-    fewest_seats = 1
+    has_bots = True
+    clashing_settings: ClassVar = {
+        (("dice", "min_stake"), ("dice", "max_stake")): DiceReason.STAKES_CROSSED,
+        (("dice", "min_stake"), ("dice", "starting_chips")): DiceReason.STAKE_ABOVE_CHIPS,
+    }
 
     def view(self, state: TableState) -> DiceView:
         play = dice_play(state)
@@ -74,9 +102,9 @@ class DiceLogic(GameLogic):
         game = play.game
         scores = {state.seat(player): game.standing(player) for player in game.chips if game.rounds}
         places = ranking(scores, game.chips, lowest_wins=False)
-        return Outcome(True, places, awards(play.feats, list(scores), state.notes))
+        return Outcome(True, places, awards(play, list(scores), state.notes))
 
-    def again(self, change: Change, ended: AnyPlay, seats: Sequence[Seat]) -> DiceOpened:
+    def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> DiceOpened:
         assert isinstance(ended, DicePlay)
         return opening(seats, _starting_chips(ended), ended.opened.rules)
 
@@ -90,16 +118,16 @@ class DiceLogic(GameLogic):
     def starting_chips(self, state: TableState) -> int:
         return _starting_chips(dice_play(state))
 
-    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | Reason:
+    def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:
         play = dice_play(state)
         if play.thrown:
-            return Reason.DICE_THROWN
+            return DiceReason.DICE_THROWN
         if seat is not None:
-            return Reason.BETS_LOCKED if play.game.locked else _own_step(play.since_roll, seat)
+            return DiceReason.BETS_LOCKED if play.game.locked else _own_step(play.since_roll, seat)
         for moves, earlier in enumerate(play.history(), 1):
             move, seats = earlier.move, bettors(earlier.move)
             if isinstance(move, Rolled):
-                return Reason.ROLL_STANDS
+                return DiceReason.ROLL_STANDS
             if not seats <= earlier.bots:
                 only = min(seats) if len(seats) == 1 else None
                 return UndoStep(_OWN_MOVES[type(move)], only, moves)
@@ -129,9 +157,22 @@ class DiceLogic(GameLogic):
         if play.thrown:
             change.make(Rolled(play.reading, "sensed") if play.reading else table_roll(change))
 
+    def upgrade(self, change: Change, play: Play) -> None:
+        """Format 1, which logged no seats, did not log a reading or who was done betting."""
+        assert isinstance(play, DicePlay)
+        if play.seats:
+            return
+        match change.state.notes.outdated.get("reading"), play.move:
+            case [play.ticket, a, b, red], _ if play.ticket and all(
+                n in FACES for n in (a, b, red)
+            ):
+                change.make(Read(Roll((a, b), red)))
+            case _, Staked(stakes=[*_, (player, _, _)]) | Refilled(player):
+                change.make(Done(play.game.players[: play.game.players.index(player)]))
 
-_OWN_MOVES = {Staked: Undoable.BET, Refilled: Undoable.REFILL}
-_SHARED_MOVES = {Locked: Undoable.LOCK, Joined: Undoable.JOINING, Left: Undoable.LEAVING}
+
+_OWN_MOVES = {Staked: DiceUndo.BET, Refilled: DiceUndo.REFILL}
+_SHARED_MOVES = {Locked: DiceUndo.LOCK, Joined: SeatChange.JOINING, Left: SeatChange.LEAVING}
 
 
 def dice_play(state: TableState) -> DicePlay:
@@ -178,10 +219,13 @@ def _starting_chips(play: DicePlay) -> int:
     return max(play.opened.chips.values(), default=0)
 
 
-def _own_step(since: SinceRoll, seat: str) -> UndoStep | Reason:
+def _own_step(since: SinceRoll, seat: str) -> UndoStep | BaseReason:
     if seat not in since.latest:
-        return Reason.ROLL_STANDS if since.roll else Reason.NOTHING_TO_UNDO
+        return DiceReason.ROLL_STANDS if since.roll else Reason.NOTHING_TO_UNDO
     move, moves_before = since.latest[seat]
     if isinstance(move, Joined):
         return Reason.NOTHING_TO_UNDO
     return UndoStep(_OWN_MOVES[type(move)], seat, since.moves - moves_before)
+
+
+LOGIC = DiceLogic()

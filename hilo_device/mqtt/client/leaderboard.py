@@ -3,13 +3,14 @@
 import json
 from typing import NamedTuple
 
+from hilo_device.engine.log import recorded_feats
 from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import KEPT_FOR, ListTopic
 from hilo_device.mqtt.messages import MARK_DIGITS, mark_of, read_name, read_records
 from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import name_key
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
-from hilo_device.table.house_records import KEPT, RECORDED
+from hilo_device.table.house_records import KEPT
 from hilo_device.table.owner import MOST_STRUCK
 
 MAX_MESSAGE = 8 * 2**10  # bytes
@@ -67,7 +68,7 @@ class Leaderboard:
         struck = self._struck
         lists = [self._lists[topic] for topic in sorted(self._lists) if topic.kind == kind]
         merged = {}
-        for feat in RECORDED:
+        for feat in recorded_feats():
             rows = [(h, each.marks[h.name]) for each in lists for h in each.records.get(feat, ())]
             best: dict[str, SharedHolder] = {}
             for holder, mark in sorted(rows, key=lambda row: -row[0].score):

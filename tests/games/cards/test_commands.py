@@ -15,6 +15,7 @@ from hilo_device.games.cards.commands import (
     StartCards,
 )
 from hilo_device.games.cards.rules import RANKS, true_answer
+from hilo_device.games.cards.table import secrets_of
 from hilo_device.table.commands import BOT, BUTTONS, Reason
 from hilo_device.table.ending import EndGame, Undo
 from hilo_device.table.seating import Join, Leave, OpenLobby
@@ -27,7 +28,7 @@ def test_a_whole_game_with_each_seat_acting_for_itself():
     owed = dict.fromkeys(core.game.players, 0)
     while not core.game.over:
         game = core.game
-        card, guess = core.table.view_of(game.dealer).card, game.middle
+        card, guess = secrets_of(core.table.view_of(game.dealer)).card, game.middle
         core.do(game.guesser, Guess(guess))
         core.do(game.dealer, Answer(true_answer(guess, card) or "right"))
         if guess != card:
@@ -154,7 +155,10 @@ def test_calls_are_private_until_the_reveal_and_change_no_count():
     core.do("Cy", CallCard(card))
     core.do("Di", CallCard(card % 13 + 1))
     assert {core.refusal(seat, CallCard(5)) for seat in ("Ann", "Bo")} == {Reason.AGAINST_THE_RULES}
-    assert (core.table.view_of("Cy").call, core.table.view_of("Bo").call) == (card, None)
+    assert (
+        secrets_of(core.table.view_of("Cy")).call,
+        secrets_of(core.table.view_of("Bo")).call,
+    ) == (card, None)
     assert (core.play.callers, core.play.last_calls) == ({"Cy", "Di"}, {})
     core.hit(), twin.hit()
     assert (core.game, core.play.right_calls["Cy"], core.play.right_calls["Di"]) == (

@@ -3,13 +3,13 @@
 import pytest
 
 from hilo_device.games.cards.commands import ChooseUnit, StartCards
-from hilo_device.games.cards.sips import total
 from hilo_device.table.commands import BUTTONS, OWNER, Reason
 from hilo_device.table.ending import EndGame, Undo
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.owner import NewNight
 from hilo_device.table.pin import SetPin
 from hilo_device.table.seating import Join, Leave, OpenLobby, Rename
+from hilo_device.table.sips import total
 from tests.support.core import Core
 
 TENS = '[cards]\npreset = "screw-the-dealer"\n'  # every first-guess hit costs the dealer ten

@@ -17,6 +17,7 @@ from hilo_device.games.dice.commands import (
     StartDice,
     TakeRefill,
 )
+from hilo_device.games.dice.table import DiceReason
 from hilo_device.table.commands import BUTTONS, READER, Reason
 from hilo_device.table.ending import EndGame, Undo
 from hilo_device.table.seating import AddBot, OpenLobby
@@ -51,7 +52,7 @@ def test_a_whole_game_with_seats_betting_in_any_order():
 def test_the_last_seat_betting_first_skips_nobody():
     core = Core().start_dice().bet(Cy={"hi": 3})
     assert core.play.waiting_for == ("Ann", "Bo")
-    assert core.refusal("Cy", Lock()) is Reason.OTHERS_BETTING
+    assert core.refusal("Cy", Lock()) is DiceReason.OTHERS_BETTING
     core.do("Cy", SetDone("Cy", False))
     assert core.play.waiting_for == ("Ann", "Bo", "Cy")
 
@@ -62,7 +63,7 @@ def test_bets_do_not_make_each_other_late_but_the_next_round_does():
     core.bet(Ann={"hi": 3})
     assert core.view.step == step
     core.lock()
-    assert core.refusal("Bo", SetStakes("Bo", {"lo": 1})) is Reason.BETS_LOCKED
+    assert core.refusal("Bo", SetStakes("Bo", {"lo": 1})) is DiceReason.BETS_LOCKED
     core.throw(1, 2, 6)
     assert core.refusal("Bo", SetStakes("Bo", {"lo": 1}), step) is Reason.TOO_LATE
 
@@ -101,20 +102,20 @@ def test_a_lock_that_is_undone_takes_its_ticket_with_it():
     core = locked()
     stale = core.play.ticket
     core.do(BUTTONS, Undo())
-    assert core.refusal(READER, ReportThrow(HI, stale)) is Reason.BETS_OPEN
-    assert core.lock().refusal(READER, ReportThrow(HI, stale)) is Reason.THROWN_TOO_EARLY
+    assert core.refusal(READER, ReportThrow(HI, stale)) is DiceReason.BETS_OPEN
+    assert core.lock().refusal(READER, ReportThrow(HI, stale)) is DiceReason.THROWN_TOO_EARLY
 
 
 def test_once_dice_are_thrown_the_lock_stands():
     core = locked()
     core.do(READER, BeginThrow())
-    assert core.refusal(BUTTONS, Undo()) is Reason.DICE_THROWN
+    assert core.refusal(BUTTONS, Undo()) is DiceReason.DICE_THROWN
 
 
 def test_ending_the_game_does_not_refund_a_throw_that_was_read():
     core = locked()
     core.throw(2, 3, 6, confirm=True)
-    assert core.refusal(BUTTONS, RollDice()) is Reason.THROWN_ALREADY
+    assert core.refusal(BUTTONS, RollDice()) is DiceReason.THROWN_ALREADY
     core.do(BUTTONS, EndGame())
     assert core.store.games[-1][-2].roll == Roll((2, 3), 6)
 
@@ -125,8 +126,8 @@ def test_a_misread_is_corrected_but_a_roll_by_the_table_stands():
     core.do(BUTTONS, CorrectRoll(Roll((2, 3), 1)))
     assert (core.game.chips, core.game.rounds) == ({"Ann": 97, "Bo": 109}, 1)
     core.do(BUTTONS, RepeatRound(), RollDice())
-    assert core.refusal(BUTTONS, CorrectRoll(HI)) is Reason.ROLL_STANDS
-    assert core.refusal(BUTTONS, Undo()) is Reason.ROLL_STANDS
+    assert core.refusal(BUTTONS, CorrectRoll(HI)) is DiceReason.ROLL_STANDS
+    assert core.refusal(BUTTONS, Undo()) is DiceReason.ROLL_STANDS
 
 
 def test_only_the_buttons_key_dice_in_and_not_on_a_table_that_rolls_for_itself():
@@ -151,9 +152,9 @@ def test_a_seat_changes_its_bets_only_so_often_in_a_round():
         core.do("Ann", SetDone("Ann", False))
     core.restart()
     more = SetStakes("Ann", {"hi": 9})
-    assert core.refusal("Ann", more) is Reason.TOO_MANY_CHANGES
+    assert core.refusal("Ann", more) is DiceReason.TOO_MANY_CHANGES
     core.do("Ann", SetDone("Ann"))
-    assert core.refusal("Ann", SetDone("Ann", False)) is Reason.TOO_MANY_CHANGES
+    assert core.refusal("Ann", SetDone("Ann", False)) is DiceReason.TOO_MANY_CHANGES
     core.do("Bo", Undo())
     assert core.game.bets == {"Ann": {"hi": 2}}
     core.do(BUTTONS, more, Lock(), RollDice())

@@ -2,10 +2,11 @@
 
 import pytest
 
-from hilo_device.engine.feats import Feat
 from hilo_device.games.dice.commands import RepeatRound, SetStakes
+from hilo_device.games.dice.moves import DiceFeat
+from hilo_device.games.dice.table import DiceReason
 from hilo_device.records import replay
-from hilo_device.table.commands import BUTTONS, Reason
+from hilo_device.table.commands import BUTTONS
 from hilo_device.table.ending import EndGame
 from tests.support import people as do
 from tests.support.core import Core
@@ -16,7 +17,7 @@ COVER = {"hi": 30, "lo": 30, "in": 30}
 
 def test_by_default_a_seat_holds_two_can_lose_and_plays_ten_rounds():
     core = Core().start_dice(1)
-    assert core.refusal("Ann", SetStakes("Ann", COVER)) is Reason.SURE_WIN
+    assert core.refusal("Ann", SetStakes("Ann", COVER)) is DiceReason.SURE_WIN
     core.bet(Ann={"hi": 3, "lo": 3}).lock()
     for _ in range(9):
         core.throw(1, 6, 3)
@@ -41,7 +42,7 @@ def test_a_game_that_allows_a_sure_win_sets_no_record(settings, stakes, recorded
     core.throw(1, 2, 6)
     core.do(BUTTONS, EndGame())
     notes = core.table.state.notes
-    assert (Feat.BEST_WIN in notes.records, Feat.BEST_WIN in notes.records_tonight) == (
+    assert (DiceFeat.BEST_WIN in notes.records, DiceFeat.BEST_WIN in notes.records_tonight) == (
         recorded,
     ) * 2
 

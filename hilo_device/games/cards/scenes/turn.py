@@ -13,6 +13,7 @@ from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, Concede, Guess, PlayBot, PlayOn
 from hilo_device.games.cards.scenes.view import cards_view, owed_text
+from hilo_device.games.cards.table import secrets_of
 from hilo_device.table.commands import BOT
 from hilo_device.texts.seats import rank_name, rank_sign
 from hilo_device.words import after_name, key, say
@@ -31,7 +32,7 @@ class _CardInHand(GameScene):
         self.may_peek = person_deals and not view.real_deck and context.settings.can_peek
 
     def hidden_card(self) -> tuple[int, int] | None:
-        card = self.context.table.view_of(self.game.dealer).card
+        card = secrets_of(self.context.table.view_of(self.game.dealer)).card
         return (card, suit_of(card, self.game.left[card - 1])) if card else None
 
 

@@ -1,13 +1,14 @@
 """The dice reader at the table: turning its reports into commands, and pairing Bluetooth dice."""
 
-from hilo_device.console.context import REFUSALS, Context, Request
+from hilo_device.console.context import Context, Request
 from hilo_device.console.scene import Nested, Next, Scene
 from hilo_device.console.screens import Screen, Throw
 from hilo_device.games.dice.commands import BeginThrow, ReportThrow
 from hilo_device.games.dice.scenes.view import dice_view
 from hilo_device.games.dice.spots import Roll
+from hilo_device.games.dice.table import DiceReason
 from hilo_device.hal.events import DieShaken, ReaderStatus, Thrown
-from hilo_device.table.commands import OWNER, READER, Reason, Refused
+from hilo_device.table.commands import OWNER, READER, Refused
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.texts.faults import reader_detail
 from hilo_device.words import key, lazy_text, say
@@ -19,8 +20,8 @@ def take_throw(context: Context, throw: Thrown) -> None:
         roll, throw.ticket, "sensed" if throw.sensed else "firmware", throw.confirm
     )
     match context.submit(report, READER):
-        case Refused(Reason.THROWN_TOO_EARLY | Reason.BETS_OPEN as reason):
-            context.announce(say(REFUSALS[reason]), "error")
+        case Refused(DiceReason.THROWN_TOO_EARLY | DiceReason.BETS_OPEN as reason):
+            context.announce(say(reason.words), "error")
 
 
 def take_status(context: Context, status: ReaderStatus, before: ReaderStatus | None) -> None:
