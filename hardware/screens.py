@@ -9,7 +9,7 @@ from hardware.cad.bought import ARCADE, OLED_096, OLED_130, OLED_242, Oled
 from hardware.sheet import BLUE, GREY, INK, WHITE, Sheet
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
-from hilo_device.views.oled.glyphs import CAPITAL
+from hilo_device.views.oled.fonts import CAPITAL
 
 SCREENS = {"0.96": OLED_096, "1.3": OLED_130, "2.42": OLED_242}
 EASY, JUST = 16, 5  # minutes of arc: the usual least for screen text, and an eye chart's 20/20

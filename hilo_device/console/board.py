@@ -1,4 +1,4 @@
-"""What the whole room may know. The TV is drawn from this alone, and it holds no hidden card."""
+"""What the TV shows, as data. The whole room sees it, so it has no field for a hidden card."""
 
 from collections.abc import Mapping
 from dataclasses import field
@@ -12,7 +12,9 @@ from hilo_device.web.status import Invitation
 
 
 class Standing(NamedTuple):
-    place: int | None  # shared by a tie; None for someone who cannot win
+    """One line of a game's final ranking."""
+
+    place: int | None  # tied players share a place; None for a player who is not ranked
     seat: Seat
     score: str
 
@@ -20,24 +22,24 @@ class Standing(NamedTuple):
 class Honour(NamedTuple):
     """An award, or a house record."""
 
-    title: str  # "Hot streak"
-    what: str  # "4 hits running"
+    title: str  # such as "Hot streak"
+    what: str  # such as "4 hits running"
     who: str
-    seats: tuple[Seat, ...] = ()  # for an award
+    seats: tuple[Seat, ...] = ()  # who won it, if it is an award
     new_record: bool = False
-    table: str = ""  # where a record was set, among several tables
+    table: str = ""  # the table that set the record, when several share their records
 
 
 class Podium(NamedTuple):
     """The end of a game."""
 
-    winners: tuple[Seat, ...]  # empty if it was stopped early
+    winners: tuple[Seat, ...]  # empty if the game was stopped early
     ranking: tuple[Standing, ...]
     awards: tuple[Honour, ...]
 
 
 class RecordList(NamedTuple):
-    title: str  # "Tonight"
+    title: str  # such as "Tonight"
     records: tuple[Honour, ...]
 
 
@@ -50,29 +52,31 @@ class BoardBody(Frozen):
 
 
 class Board(Frozen):
+    """One state of the TV. A scene gives the words, and `public.board` adds what all share."""
+
     headline: str  # whose move it is, or what just happened
     detail: str = ""  # a second line: a warning, the coach's advice, a lesson
     keys: tuple[str, str, str] = NO_KEYS  # what the three buttons do now
-    buttons: tuple[str, str, str] = ("LOWER", "GUESS", "HIGHER")  # what this build calls them
+    buttons: tuple[str, str, str] = ("LOWER", "GUESS", "HIGHER")  # the three buttons' names
     game: Any = None  # a game's public state. Its `players` are ids, which are never shown
     body: BoardBody | None = None  # what only that game's pictures understand
-    seats: Mapping[str, Seat] = field(default_factory=dict)  # by id, with those who left
+    seats: Mapping[str, Seat] = field(default_factory=dict)  # by id, even of players who left
     player: str | None = None  # the id of whoever is to move
     result: bool = False  # the outcome of the last turn or round is on show
-    big_win: bool = False  # the result on show is worth a fuss
-    countdown: int | None = None  # seconds until the table answers for the dealer
-    choices: Rows = ()  # an open menu, or a summary. A label may begin with a seat's symbol
-    chosen: int | None = None
-    tiles: tuple[tuple[str, ...], ...] = ()  # for each button, lines of what it chooses
+    big_win: bool = False  # the result on show is rare enough to celebrate
+    countdown: int | None = None  # seconds until the table moves for the player
+    choices: Rows = ()  # the rows of a menu or a summary. A label may begin with a seat's symbol
+    chosen: int | None = None  # the highlighted row of `choices`; None for a summary
+    tiles: tuple[tuple[str, ...], ...] = ()  # for each button, the lines of text on its tile
     podium: Podium | None = None
     records: tuple[RecordList, ...] = ()
-    status: tuple[str, ...] = ()  # the reader's state, and faults
-    language: str = "en"  # for the words that the TV adds
-    invitation: Invitation | None = None  # how a phone joins; shown where no game is
-    demo: bool = False  # attract mode or a lesson, not a real game
-    attract: bool = False  # any page of attract mode
-    asleep: bool = False
+    status: tuple[str, ...] = ()  # small notes at the foot, such as faults
+    language: str = "en"  # of the words that the TV adds itself
+    invitation: Invitation | None = None  # how a phone joins; drawn only when no game is on show
+    demo: bool = False  # the game on show is a lesson's or the bots' demonstration
+    attract: bool = False  # the table is idle, and is showing demonstrations and records
+    asleep: bool = False  # the TV goes black
 
     def name(self, player: str) -> str:
-        """The players in a lesson have no seats."""
+        """The name to show. A lesson's made-up players have no seats, so their ids are used."""
         return seat_name(self.seats[player]) if player in self.seats else player

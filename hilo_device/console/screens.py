@@ -1,4 +1,4 @@
-"""What the main OLED says, as data. A `Screen` is public: only a `Peek` holds the hidden card."""
+"""What the main OLED shows, as data. Anyone may see a `Screen`; only a `Peek` holds a secret."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -12,7 +12,7 @@ Icon = str
 # One of the named tuples below, or a game's own, which that game's `oled` part draws.
 Body = tuple[object, ...]
 Rows = tuple[tuple[str, str], ...]  # label, value
-Faces = tuple[int, int, int]  # white, white, red; 0 is a face not yet known
+Faces = tuple[int, int, int]  # of three dice: white, white, red; 0 is a face not yet known
 
 NO_KEYS = ("", "", "")
 
@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 
 class Poster(NamedTuple):
-    """An icon, a large word and a sentence. With `pages`, one of several."""
+    """An icon, a large word and a sentence. With `pages`, dots show which page it is."""
 
     icon: Icon | None
     word: str
@@ -33,12 +33,16 @@ class Poster(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A menu, with one row highlighted."""
+
     rows: Rows
     chosen: int
     note: str = ""
 
 
 class Tally(NamedTuple):
+    """Labels and their values, all on one screen."""
+
     rows: Rows
     note: str = ""
 
@@ -51,16 +55,18 @@ class Dial(NamedTuple):
 
 
 class PinEntry(NamedTuple):
+    """The text entered so far, over a wheel of the characters that can come next."""
+
     text: str
     wheel: str
-    at: int
+    at: int  # the index of the wheel's highlighted character
 
 
 class Tile(NamedTuple):
-    word: str  # large
+    word: str  # in large letters
     lines: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # small
-    marked: bool = False  # what this player chose before
+    notes: tuple[str, ...] = ()  # in tiny letters
+    marked: bool = False  # this is what the player chose last time
 
 
 class Tiles(NamedTuple):
@@ -76,14 +82,16 @@ class Fireworks(NamedTuple):
 
 
 class Throw(NamedTuple):
+    """Three dice, over a caption."""
+
     faces: Faces
     caption: str = ""
     cursor: int | None = None  # the die being keyed in
-    tumbling: int = 0
+    tumbling: int = 0  # frames until the dice land
 
 
 class Pattern(NamedTuple):
-    """A test card: a line round the panel's very edge, and the panel's name."""
+    """A test card: a line round the display's very edge, and the display's name."""
 
     name: str
 
@@ -97,38 +105,40 @@ class Scan(NamedTuple):
 
 
 class Drift(NamedTuple):
-    """The screen saver: a small reminder that wanders."""
+    """The screen saver: a small reminder that moves at each step, so that no pixel burns in."""
 
     step: int
-    faint: bool = False  # all but dark: only a sign that the table is on
+    faint: bool = False  # only tiny text, to show that the table is still on
 
 
 class Screen(NamedTuple):
     title: str
     body: Body
-    keys: tuple[str, str, str]  # what LOWER, GUESS and HIGHER do; empty is nothing
+    keys: tuple[str, str, str]  # what LOWER, GUESS and HIGHER do; empty if nothing
     who: str = ""  # whose move it is
-    has_menu: bool = False  # holding GUESS opens it
+    has_menu: bool = False  # holding GUESS opens the menu
     notice: str = ""  # covers the title for a moment
-    badges: tuple[str, ...] = ()  # the reader's state, and faults
+    badges: tuple[str, ...] = ()  # small boxes at the top right, such as a fault's
 
 
 class Peek(NamedTuple):
+    """The hidden card, shown to the dealer while they hold a button down."""
+
     card: int
     suit: int
-    on_pod: bool
+    on_pod: bool  # show it on the dealer's own small display, and not on the main one
 
     def __repr__(self) -> str:
-        return "Peek(...)"
+        return "Peek(...)"  # so that no log or traceback shows the card
 
 
 def suit_of(rank: int, left: int) -> int:
-    """Suits are only for show: each card of a rank gets the next one, by how many are `left`."""
+    """A suit to draw, as the rules have none. It differs for each count of the rank `left`."""
     return (rank + left) % 4
 
 
 def tagged(seat: Seat) -> str:
-    """The name behind its symbol, so that no two seats look alike however names are cut."""
+    """The seat's symbol and then its name, so that names that are cut short still differ."""
     return SYMBOL_LETTERS[seat.symbol] + seat_name(seat)
 
 
@@ -137,7 +147,7 @@ def without_symbols(text: str) -> str:
 
 
 def in_pages(items: Sequence[_T], most: int) -> list[tuple[_T, ...]]:
-    """As few pages as hold them, evenly filled, so that none is left alone on the last."""
+    """Split items evenly over the fewest pages, so that the last page is not nearly empty."""
     pages = -(-len(items) // most)
     ends = [-(-len(items) * page // pages) for page in range(1, pages + 1)]
     return [tuple(items[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
@@ -148,5 +158,5 @@ def signed(chips: int) -> str:
 
 
 def translated(poster: Poster) -> Poster:
-    """A constant poster, in the table's language."""
+    """Translate a poster that was written in English before the language was known."""
     return poster._replace(word=say(poster.word), text=say(poster.text))

@@ -15,8 +15,8 @@ from hilo_device.hal.oled.packing import SIZE as PANEL
 from hilo_device.settings.model import Settings
 from hilo_device.sim.device import MockDevice
 from hilo_device.views.tv import lettering
-from hilo_device.views.tv.canvas import Canvas
-from hilo_device.views.tv.dice_and_chips import die
+from hilo_device.views.tv.canvas import SmoothCanvas
+from hilo_device.views.tv.props import die
 from hilo_device.views.tv.theme import (
     BLACK,
     BRASS,
@@ -69,7 +69,7 @@ def wood(size: Size) -> Image.Image:
 
 def case(size: Size) -> Image.Image:
     width, height = size
-    canvas = Canvas(1, width, height)
+    canvas = SmoothCanvas(1, width, height)
     canvas.box(width, height, 30, mix(ENAMEL, BLACK, 0.55))
     canvas.box(width - 2, height - 10, 29, ENAMEL, mix(ENAMEL, WHITE, 0.14), 1.5, (0, -4))
     canvas.box(width - 20, height - 28, 21, None, mix(BRASS, ENAMEL, 0.25), 1.5, (0, -4))
@@ -81,7 +81,7 @@ def case(size: Size) -> Image.Image:
 
 
 def nameplate() -> Image.Image:
-    canvas = Canvas(1, 660, 56)
+    canvas = SmoothCanvas(1, 660, 56)
     canvas.text("HI-LO", 40, mix(ENAMEL, BLACK, 0.6), (0, 2), "slab")
     canvas.text("HI-LO", 40, GOLD, face="slab")
     for side in (-1, 1):
@@ -93,7 +93,7 @@ def nameplate() -> Image.Image:
 
 def bezel(screen: Size, rim: int) -> Image.Image:
     width, height = screen[0] + 2 * rim, screen[1] + 2 * rim
-    canvas = Canvas(1, width, height)
+    canvas = SmoothCanvas(1, width, height)
     canvas.box(width, height, rim, GLASS, mix(SLATE, MIST, 0.16), 2)
     return canvas.done(4)
 
@@ -101,7 +101,7 @@ def bezel(screen: Size, rim: int) -> Image.Image:
 def housing(size: Size, name: str, hooded: bool) -> Image.Image:
     """A small case for a panel at twice life size, with its name underneath."""
     width, height = size
-    canvas = Canvas(1, width, height)
+    canvas = SmoothCanvas(1, width, height)
     canvas.box(width, height, 18, ENAMEL, mix(ENAMEL, WHITE, 0.14), 1.5)
     for step in range(6 if hooded else 1):  # darker and darker boxes suggest a deep hood
         shade = mix(SLATE, BLACK, step / 6) if hooded else GLASS
@@ -112,7 +112,7 @@ def housing(size: Size, name: str, hooded: bool) -> Image.Image:
 
 def beer_mat(size: Size) -> Image.Image:
     width, height = size
-    canvas = Canvas(1, width, height)
+    canvas = SmoothCanvas(1, width, height)
     canvas.box(width, height, 18, mix(IVORY, BRASS, 0.16))
     canvas.box(width - 16, height - 16, 12, None, WINE, 1.5)
     canvas.text("How to play", 22, WINE, (0, -54), "slab")
@@ -123,7 +123,7 @@ def beer_mat(size: Size) -> Image.Image:
 
 def tray(size: Size) -> Image.Image:
     width, height = size
-    canvas = Canvas(1, width, height)
+    canvas = SmoothCanvas(1, width, height)
     canvas.box(width, height, 26, LEATHER, mix(LEATHER, WHITE, 0.14), 1.5)
     for step in range(10):
         inset = 26 + 3 * step
@@ -136,7 +136,7 @@ def tray(size: Size) -> Image.Image:
 def arcade_button(button: Button, radius: int, lit: bool, down: bool) -> Image.Image:
     colour = CAPS[button][0]
     cap = colour if lit else mix(colour, NIGHT, 0.58)
-    canvas = Canvas(1, 2 * radius + 4, 2 * radius + 4)
+    canvas = SmoothCanvas(1, 2 * radius + 4, 2 * radius + 4)
     canvas.disc(radius, mix(NIGHT, colour, 0.3 if lit else 0.06), mix(SLATE, MIST, 0.3), 1.5)
     size, lift = radius * 0.8, 1 if down else -4
     canvas.disc(size, mix(cap, BLACK, 0.5), at=(0, 1))
@@ -152,7 +152,7 @@ def arcade_button(button: Button, radius: int, lit: bool, down: bool) -> Image.I
 def legend(button: Button) -> Image.Image:
     """A button's name, over the key that works it."""
     key = CAPS[button][1]
-    canvas = Canvas(1, 110, 56)
+    canvas = SmoothCanvas(1, 110, 56)
     canvas.text(button.upper(), 19, IVORY, (0, -14))
     width = max(28, lettering.measure(key, 14) + 16)
     canvas.box(width, 21, 5, mix(ENAMEL, BLACK, 0.45), mix(ENAMEL, MIST, 0.4), 1, (0, 13))
@@ -161,14 +161,14 @@ def legend(button: Button) -> Image.Image:
 
 
 def tab(name: str, size: Size, chosen: bool) -> Image.Image:
-    canvas = Canvas(1, *size)
+    canvas = SmoothCanvas(1, *size)
     canvas.box(*size, size[1] / 2, GOLD if chosen else NIGHT, None if chosen else BRASS, 1)
     canvas.text(name, 16, INK if chosen else IVORY)
     return canvas.done(3)
 
 
 def note(text: str) -> Image.Image:
-    canvas = Canvas(1, lettering.measure(text, 15, "plain") + 8, 24)
+    canvas = SmoothCanvas(1, lettering.measure(text, 15, "plain") + 8, 24)
     canvas.text(text, 15, mix(IVORY, BRASS, 0.4), face="plain")
     return canvas.done()
 

@@ -11,7 +11,7 @@ from hilo_device.views.oled import fonts, lay_out
 from hilo_device.views.oled.canvas import HEIGHT, WIDTH
 from hilo_device.views.tv import lettering, theme
 from hilo_device.views.tv.art import dimmer, tag, text_image
-from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
 
 _LABEL = text_image("", 1, theme.INK, "bold").draw

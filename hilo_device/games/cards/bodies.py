@@ -9,19 +9,19 @@ from hilo_device.games.cards.rules import CardGame
 
 
 class Piles(NamedTuple):
-    """The horseshoe. `cursor` 0 is "none of these"; None shows the back of the card."""
+    """The 13 piles of played cards, in a horseshoe round the rank that is being chosen."""
 
     game: CardGame
-    cursor: int | None
-    ranks: tuple[int, ...]  # those that can be chosen
+    cursor: int | None  # a rank; 0 is "none of these", and None shows the back of the card
+    ranks: tuple[int, ...]  # the ranks that can be chosen
     warning: str = ""
-    chance: str = ""
-    best: int | None = None
-    dealer: str = ""  # with their symbol
+    chance: str = ""  # that the rank at the cursor hits
+    best: int | None = None  # the rank that the coach advises
+    dealer: str = ""  # the dealer's symbol and name
 
 
 class HigherOrLower(NamedTuple):
-    """The hidden card's back beside the guess."""
+    """The question to the dealer: the hidden card's back, beside the guess."""
 
     guess: int
     hint: str
@@ -29,6 +29,8 @@ class HigherOrLower(NamedTuple):
 
 
 class Reveal(NamedTuple):
+    """The card turned over, beside who owes what."""
+
     card: int
     suit: int
     news: str

@@ -12,7 +12,7 @@ from hilo_device.views.oled.canvas import OFF, ON, Canvas
 from hilo_device.words import say, say_as, say_n
 
 _PILE_WIDTH = 27
-_HURRY = 5  # seconds
+_HURRY = 5  # with this many seconds left, the countdown is drawn large
 # Ace to Six up the left, Seven on top, Eight to King down the right, curving in at the top.
 _LEFT = [(2, 48), (0, 41), (0, 34), (1, 27), (5, 20), (16, 13)]
 _PLACES = [*_LEFT, (50, 11), *((128 - _PILE_WIDTH - x, y) for x, y in reversed(_LEFT))]
@@ -20,7 +20,7 @@ _PLACES = [*_LEFT, (50, 11), *((128 - _PILE_WIDTH - x, y) for x, y in reversed(_
 
 @cache
 def _pile(sign: str, cards: int, possible: bool, chosen: bool) -> Image.Image:
-    """The rank, and a mark for each card on the table. A closed pile shows its back."""
+    """The rank, and a mark for each card on the table. A full pile is drawn face down."""
     pile, ink = Canvas(_PILE_WIDTH, 7), OFF if chosen else ON
     if chosen:
         pile.pill(0, 0, _PILE_WIDTH, 7)
@@ -52,7 +52,8 @@ def piles(canvas: Canvas, body: Piles) -> None:
         canvas.place(52, 19, art.rank_card(rank_sign(body.cursor) if body.cursor else "?"))
     if body.dealer:
         symbol, name = body.dealer[0], body.dealer[1:]
-        tall = fonts.missing(name, "tiny") != fonts.missing(name, "regular")  # Chinese, say
+        # Some scripts, such as Chinese, have no tiny letters, so the name needs a taller line.
+        tall = fonts.missing(name, "tiny") != fonts.missing(name, "regular")
         canvas.text(41, 21 if tall else 26, symbol, align="centre")
         canvas.cut_text(40, 32 if tall else 35, name, "regular" if tall else "tiny", "centre", 23)
         # Translators: on the OLED, under the dealer's name. At most 6 letters.

@@ -25,6 +25,8 @@ class Slip(NamedTuple):
 
 
 class Paid(NamedTuple):
+    """A roll, a word for its outcome, and what each player won or lost."""
+
     faces: Faces
     word: str
     rows: Rows

@@ -3,20 +3,21 @@
 from hilo_device.games.dice.bodies import Paid, Slip, Wager
 from hilo_device.texts.seats import spot_label
 from hilo_device.views.oled import OledPictures, art
+from hilo_device.views.oled.bodies import grid
 from hilo_device.views.oled.canvas import OFF, ON, Canvas
-from hilo_device.views.oled.common import grid
 from hilo_device.words import say, say_as, say_n
 
-# The display is sent in strips of eight rows, so each line of text spans as few as it can.
+# The tops of three lines of text. The display is updated in strips of eight rows, so a line
+# that spans fewer strips is quicker to change.
 _WORD, _ODDS, _NOTE = 16, 33, 48
-_ROOM = 92  # left of the chip
+_ROOM = 92  # the width for text, to the left of the chip
 
 
 def wager(canvas: Canvas, body: Wager) -> None:
     canvas.text(0, _WORD, spot_label(body.spot), "large", room=_ROOM)
     # Translators: on the OLED, as in "pays 8:3". At most 7 letters.
     written = canvas.text(0, _ODDS, say_as("before the odds", "pays"), room=38)
-    canvas.text(max(28, written + 4), _ODDS, body.pays)  # clear of the tail of "Skip"
+    canvas.text(max(28, written + 4), _ODDS, body.pays)
     canvas.text(_ROOM - 2, _ODDS, body.chance, align="right")
     canvas.text(0, _NOTE, body.note)
     _chip(canvas, body.stake or 0, editing=body.stake is not None)

@@ -8,7 +8,19 @@ from PIL import Image
 from hilo_device import registry
 from hilo_device.console import screens as s
 from hilo_device.texts.seats import rank_sign
-from hilo_device.views.oled import art, bars, common, fonts
+from hilo_device.views.oled import art, bars, fonts
+from hilo_device.views.oled.bodies import (
+    dial,
+    fireworks,
+    listing,
+    pattern,
+    pin_entry,
+    poster,
+    scan,
+    tally,
+    throw,
+    tiles,
+)
 from hilo_device.views.oled.canvas import HEIGHT, WIDTH, Canvas
 from hilo_device.words import say
 
@@ -25,14 +37,14 @@ class OledPictures(NamedTuple):
 
 
 _SHARED_BODIES: Mapping[type, DrawBody] = {
-    s.Poster: common.poster,
-    s.Listing: common.listing,
-    s.Tally: common.tally,
-    s.Dial: common.dial,
-    s.PinEntry: common.pin_entry,
-    s.Tiles: common.tiles,
-    s.Throw: common.throw,
-    s.Fireworks: common.fireworks,
+    s.Poster: poster,
+    s.Listing: listing,
+    s.Tally: tally,
+    s.Dial: dial,
+    s.PinEntry: pin_entry,
+    s.Tiles: tiles,
+    s.Throw: throw,
+    s.Fireworks: fireworks,
 }
 
 
@@ -49,9 +61,9 @@ def lay_out(screen: s.Screen) -> Canvas:
         case s.Drift(step):
             _screen_saver(canvas, screen, step)
         case s.Pattern(name):
-            common.pattern(canvas, screen, name)
+            pattern(canvas, screen, name)
         case s.Scan():
-            common.scan(canvas, screen, body)
+            scan(canvas, screen, body)
         case _:
             kind = registry.kind_of(body)
             bodies = registry.load(kind, "oled").bodies if kind else _SHARED_BODIES

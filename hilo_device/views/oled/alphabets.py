@@ -1,12 +1,13 @@
-"""Letters that English lacks: those of the -extra sheets, and any letter with accents."""
+"""OLED letters that English lacks: read from the *-extra.txt sheets, or built with accents."""
 
 # ruff: noqa: RUF001
 import unicodedata
 
 from hilo_device.console.screens import SYMBOL_LETTERS
 from hilo_device.views.oled.bitmaps import Bitmap, sheet
-from hilo_device.views.oled.glyphs import ROWS, Font, cell
+from hilo_device.views.oled.fonts import ROWS, Font, cell
 
+# Letters that look the same as one that the sheets already have.
 _DRAWN_AS = {
     **dict(zip("АВЕІЈКМНОРСЅТХаеіјорсѕух", "ABEIJKMHOPCSTXaeijopcsyx", strict=True)),  # Cyrillic
     **dict(zip("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνο", "ABГEZHIKMNOПPTYФXкvo", strict=True)),  # Greek
@@ -33,9 +34,11 @@ _UNDER = {
     "\u0327": (".#.", "##."),  # cedilla
     _OGONEK: (".#.", "..#"),
 }
-# In the tiny font these are one row tall, as two would run into the letter. {} is padding.
+# In the tiny font these accents are one row tall, because two rows would touch the letter.
+# {} is filled with blank pixels, to the letter's width.
 _FLAT = {"\u0300": "##{}", "\u0301": "{}##", _TILDE: "####"}
-# A tiny capital gives up a row to its accent: the fourth, but for these.
+# A tiny capital drops its fourth row to make room for an accent. These letters would be
+# unreadable that way, so they have short forms of their own.
 _SHORTENED = {
     "E": ("###", "##.", "#..", "###"),
     "S": (".##", "##.", "..#", "##."),
@@ -47,7 +50,7 @@ _SHORTENED = {
 
 
 def composed(letter: str, font: Font) -> Bitmap | None:
-    """In the tiny font or the regular one."""
+    """The letter in the tiny or the regular font, or None if it cannot be built."""
     if font == "tiny":
         if letter in SYMBOL_LETTERS:  # a seat's symbol has one size, which fills a tiny cell
             return sheet("regular")[letter]
@@ -80,7 +83,7 @@ def _drawn(letter: str, font: Font) -> Bitmap | None:
 def _regular_with(base: str, rows: Bitmap, over: list[str], narrowest: int) -> list[str]:
     tall = "#" in rows[0] + rows[1]
     if len(over) > 1 and tall and (small := _drawn(base, "tiny")):
-        rows = ("", "", *small)  # Vietnamese stacks two accents, so a capital makes room
+        rows = ("", "", *small)  # a shorter capital, to fit Vietnamese's two stacked accents
     width = max(narrowest, *map(len, rows))
     lines = list(cell(tuple(row.center(width, ".") for row in rows), "regular"))
     tops = (2, 0) if len(over) > 1 else (0 if "#" in rows[0] + rows[1][:-1] or base == "j" else 1,)

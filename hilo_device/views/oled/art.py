@@ -14,7 +14,7 @@ ICONS = ("cards", "dice", "chips", "book", "gear", "lock", "warning", "cup")
 SUITS = ("spade", "heart", "club", "diamond")
 CARD_WIDTH, CARD_HEIGHT = 35, 43
 
-# The rows that have a pip in both side columns, and those with one in the middle.
+# By rank: the y of each pip in the card's two side columns, and of each in its middle column.
 _CARD_PIPS = {
     2: ((), (5, 33)),
     3: ((), (5, 19, 33)),
@@ -71,13 +71,13 @@ def rank_card(sign: str) -> Image.Image:
     return card.image
 
 
-# Pips on a three by three grid, counted across and then down.
+# By face: a digit for each pip's place on a three by three grid, counted across and then down.
 _DIE_PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 
 
 @cache
 def die(face: int, red: bool, size: int) -> Image.Image:
-    """A panel has one colour, so a white die is solid and the red one is hollow."""
+    """The OLED has one colour, so a white die is solid and the red one is hollow."""
     cube, pip = Canvas(size, size), 5 if size > 24 else 3
     if red:
         cube.frame(0, 0, size, size, corner=2)
@@ -107,7 +107,7 @@ def chip(solid: bool) -> Image.Image:
 
 
 def icon(name: Icon) -> Image.Image:
-    """At most 30 by 36."""
+    """A poster's picture, 30 by 36 pixels."""
     return _icon(name, rank_sign(1))
 
 

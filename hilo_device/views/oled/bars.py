@@ -6,7 +6,7 @@ from hilo_device.views.oled.canvas import HEIGHT, OFF, ON, WIDTH, Align, Canvas
 
 _NAME_ROOM = 34  # a name keeps at least this much of the header
 _LONG_NAME_ROOM = 48
-_KEYS = ((0, 39), (41, 46), (89, 39))  # left edge and width
+_KEYS = ((0, 39), (41, 46), (89, 39))  # the left edge and width of each button's label
 _KEY_GAP = 2
 
 
@@ -39,14 +39,14 @@ def header(canvas: Canvas, screen: Screen) -> None:
 
 
 def _badges_would_cut(title: str, right: int) -> bool:
-    """A title that was written to fit the whole header is made small instead."""
+    """Whether the title fits the header only without badges. It is then set in tiny letters."""
     if fonts.may_be_tiny(title) or fonts.missing(title, "tiny"):
         return False
     return right < fonts.width(title) <= WIDTH
 
 
 def _leaves_room_for_a_long_name(title: str, right: int) -> bool:
-    """A title that has to be small anyway can take two lines."""
+    """A title that must be tiny anyway can wrap to two lines, and give the name more room."""
     room = right - _LONG_NAME_ROOM - 7
     small = fonts.font_for(title, right - _NAME_ROOM - 7) == "tiny"
     return small and fonts.all_fit(fonts.wrap(title, room, 2, "tiny"), room, "tiny")
@@ -66,7 +66,7 @@ def _title(canvas: Canvas, x: int, text: str, align: Align, room: int, ink: int)
 def keys(canvas: Canvas, screen: Screen) -> None:
     lower, guess, higher = screen.keys
     labels = (lower, f"{guess}  ☰".strip() if screen.has_menu else guess, higher)
-    # An accent needs one more row of the pill.
+    # An accent stands above the capitals, so the labels' boxes grow by one row to hold it.
     accented = any(fonts.has_accent_above(label, "tiny") for label in labels)
     for (x, width), label in zip(_key_places(labels), labels, strict=True):
         if label:
@@ -75,7 +75,7 @@ def keys(canvas: Canvas, screen: Screen) -> None:
 
 
 def _key_places(labels: tuple[str, str, str]) -> tuple[tuple[int, int], ...]:
-    """A long label borrows room from the others."""
+    """Each label's left edge and width. A long label borrows room from the others."""
     needs = [fonts.width(label, "tiny") for label in labels]
     if all(need <= width for need, (_, width) in zip(needs, _KEYS, strict=True)):
         return _KEYS

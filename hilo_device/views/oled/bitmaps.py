@@ -1,6 +1,7 @@
 """Our own one-bit art, kept as text beside this file so that anyone can redraw it.
 
-A sheet is blocks of a line of names, then rows of # and . with a space between pictures.
+A sheet is a text file of blocks, with a blank line between them. A block starts with a line that
+names its pictures. They follow side by side, with # for a lit pixel and . for a dark one.
 """
 
 from functools import cache

@@ -6,7 +6,7 @@ from PIL import Image
 
 from hilo_device.views.oled import fonts
 from hilo_device.views.oled.bitmaps import image_of
-from hilo_device.views.oled.glyphs import ABOVE, CAPITAL, Font
+from hilo_device.views.oled.fonts import ABOVE, CAPITAL, Font
 
 WIDTH, HEIGHT = 128, 64
 ON, OFF = 255, 0
@@ -17,6 +17,8 @@ Align = Literal["left", "centre", "right"]
 
 
 class Written(NamedTuple):
+    """A line of text as it was drawn, so that tests can find any that is cut or overlaps."""
+
     text: str
     shown: str  # differs if the text was cut short
     font: Font
@@ -84,7 +86,7 @@ class Canvas:
         room: int = WIDTH,
         ink: int = ON,
     ) -> int:
-        """Like `text`, but never set smaller: for a name."""
+        """Like `text`, but text that is too wide is cut, and never set smaller. It suits names."""
         if not text:
             return 0
         shown = fonts.fit(text, room, font)
@@ -95,7 +97,7 @@ class Canvas:
         return shape.width
 
     def huge_text(self, x: int, y: int, text: str) -> None:
-        """Twice as large as large, centred on `x`."""
+        """Write at twice the size of the large font, centred on `x`."""
         shape = fonts.lettering(text, "large")
         doubled = shape.resize((shape.width * 2, shape.height * 2))
         self.stamp(x - shape.width, y - 2 * ABOVE["large"], doubled)

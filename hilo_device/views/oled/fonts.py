@@ -1,13 +1,69 @@
-"""Lines of text in three bitmap fonts, and how to make them fit."""
+"""Text in the OLED's three bitmap fonts: finding each letter, and making a line fit."""
 
 import unicodedata
 from functools import lru_cache
+from typing import Literal
 
 from PIL import Image
 
-from hilo_device.views.oled.bitmaps import image_of
-from hilo_device.views.oled.glyphs import Font, find, glyph, joined
+from hilo_device.views.oled.bitmaps import Bitmap, doubled, image_of, sheet
 from hilo_device.words import ENGLISH, language
+
+Font = Literal["tiny", "regular", "large"]
+
+ABOVE: dict[Font, int] = {
+    "tiny": 1,
+    "regular": 2,
+    "large": 4,
+}  # rows above the capitals, for accents
+CAPITAL: dict[Font, int] = {"tiny": 5, "regular": 7, "large": 14}
+ROWS: dict[Font, int] = {"tiny": 7, "regular": 11, "large": 22}
+
+
+@lru_cache(maxsize=512)
+def glyph(letter: str, font: Font) -> Bitmap:
+    """A letter from our sheets or an installed font, or else spelt in Latin letters."""
+    if rows := find(letter, font):
+        return rows
+    from anyascii import anyascii
+
+    spelt = [glyph(part, font) for part in anyascii(letter)[:8] if part != letter]
+    return joined(spelt, font) if spelt else glyph("?" if letter.isascii() else " ", font)
+
+
+def joined(glyphs: list[Bitmap], font: Font) -> Bitmap:
+    gap = ".." if font == "large" else "."
+    return tuple(gap.join(row) for row in zip(*glyphs, strict=True))
+
+
+@lru_cache(maxsize=512)
+def find(letter: str, font: Font) -> Bitmap | None:
+    if font == "large":
+        rows = _own(letter, "regular")
+        rows = rows and doubled(rows)
+    else:
+        rows = _own(letter, font)
+    if rows is None and font != "tiny" and unicodedata.east_asian_width(letter) in ("W", "F"):
+        from hilo_device.views.oled.installed_font import installed_glyph
+
+        return installed_glyph(letter, font)
+    return rows
+
+
+def _own(letter: str, font: Font) -> Bitmap | None:
+    if letter.isspace():
+        return (".." if font == "regular" else ".",) * ROWS[font]
+    if rows := sheet(font).get(letter.upper() if font == "tiny" else letter):
+        return cell(rows, font)
+    from hilo_device.views.oled.alphabets import composed  # late: English never needs it
+
+    return composed(letter, font)
+
+
+def cell(rows: Bitmap, font: Font) -> Bitmap:
+    """Pad a letter to the font's height, with blank rows for accents above and tails below."""
+    blank = ("." * len(rows[0]),)
+    return (blank * ABOVE[font] + rows + blank * 2)[: ROWS[font]]
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +103,7 @@ def fit(text: str, room: int, font: Font = "regular") -> str:
 
 @lru_cache(maxsize=64)
 def wrap(text: str, room: int, most: int, font: Font = "regular") -> tuple[str, ...]:
-    """What is left over stays on the last line. A no-break space holds two words together."""
+    """Break text at plain spaces into at most `most` lines. Any excess stays on the last."""
     lines: list[str] = []
     for word in filter(None, text.replace("\n", " ").split(" ")):
         if lines and (len(lines) == most or width(f"{lines[-1]} {word}", font) <= room):
@@ -75,11 +131,15 @@ def fitted_width(text: str, room: int, font: Font = "regular") -> int:
 
 
 def clear_caches() -> None:
-    """Call it after changing `installed_font.FILES`."""
+    """Forget how each letter is drawn. Call it after changing `installed_font.FILES`."""
     for cached in (find, glyph, lettering, width, fit, wrap):
         cached.cache_clear()
 
 
 def may_be_tiny(text: str) -> bool:
-    """English is written to fit, so what is too long there is a name, which reads better cut."""
+    """Whether text that is too wide may be set in the tiny font, and not cut.
+
+    Translations may. English is written to fit, so English text that is too wide holds a long
+    name, and a name is easier to read cut short than tiny.
+    """
     return language() != ENGLISH and not missing(text, "tiny")

@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from hilo_device.views.oled.bitmaps import Bitmap
-from hilo_device.views.oled.glyphs import ROWS, Font
+from hilo_device.views.oled.fonts import ROWS, Font
 
 # Pillow finds these by name, in the system's font folders.
 FILES: tuple[str, ...] = (

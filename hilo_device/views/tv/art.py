@@ -1,6 +1,8 @@
-"""Pictures that both games use: felt, plates, tags, signs and text."""
+"""Pictures that any board may use: felt, plates, text, tags, signs and fireworks."""
 
+import math
 import random
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -8,8 +10,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from hilo_device.console.screens import SYMBOL_LETTERS
 from hilo_device.views.tv import lettering
-from hilo_device.views.tv.canvas import Canvas, Paint, around, art, stretched
-from hilo_device.views.tv.compositor import CENTRE, Piece
+from hilo_device.views.tv.canvas import Paint, SmoothCanvas, around, art, stretched
+from hilo_device.views.tv.compositor import CENTRE, Piece, progress
 from hilo_device.views.tv.lettering import Face
 from hilo_device.views.tv.theme import (
     BLACK,
@@ -33,7 +35,8 @@ Sign = Literal["up", "down", "tick", "cross", "star", "lock", "level"]
 
 TABLE_Y, TABLE_WIDTH, TABLE_HEIGHT, TABLE_CORNER = 544, 1892, 792, 84
 RAIL = 22
-CORNERS = 96  # larger frames are stretched from one of this size
+BURST_SECONDS, SPARKS, REACH, FALL = 1.5, 18, 290, 110
+CORNERS = 96  # a larger plate or frame is drawn at this size and stretched, which is quicker
 
 
 @art
@@ -56,7 +59,7 @@ def felt(scale: float) -> Image.Image:
 
 def _rail(scale: float) -> Image.Image:
     side = 2 * TABLE_CORNER + 16
-    canvas = Canvas(scale, side, side)
+    canvas = SmoothCanvas(scale, side, side)
     bands: list[tuple[int, Paint]] = [
         (inset, mix(mix(LEATHER, BLACK, 0.6), mix(LEATHER, IVORY, 0.08), 1 - (inset / 9 - 1) ** 2))
         for inset in range(0, RAIL - 3, 2)
@@ -93,7 +96,7 @@ def plate(
     scale: float, width: float, height: float, fill: Paint, edge: Paint | None, shadow: float
 ) -> Image.Image:
     wide, tall = min(width, CORNERS), min(height, CORNERS)
-    canvas = Canvas(scale, wide, tall)
+    canvas = SmoothCanvas(scale, wide, tall)
     canvas.box(wide, tall, min(16, tall / 2 - 1), fill, edge, 3)
     return stretched(canvas.done(shadow), (width - wide) * scale, (height - tall) * scale)
 
@@ -101,7 +104,7 @@ def plate(
 @art
 def cursor_frame(scale: float, width: float, height: float) -> Image.Image:
     """The cursor: a bright frame round what is being chosen."""
-    canvas = Canvas(scale, CORNERS, CORNERS)
+    canvas = SmoothCanvas(scale, CORNERS, CORNERS)
     canvas.box(CORNERS, CORNERS, 20, None, GOLD, 7)
     return stretched(canvas.done(9, GOLD), (width - CORNERS) * scale, (height - CORNERS) * scale)
 
@@ -109,7 +112,7 @@ def cursor_frame(scale: float, width: float, height: float) -> Image.Image:
 @art
 def badge(scale: float, symbol: int, across: float) -> Image.Image:
     """A seat's symbol on a disc of its colour."""
-    canvas = Canvas(scale, across, across)
+    canvas = SmoothCanvas(scale, across, across)
     canvas.disc(across / 2, SEAT_COLOURS[symbol], INK, max(1.5, across / 28))
     canvas.symbol(symbol, across * 0.32, INK)
     return canvas.done()
@@ -152,7 +155,7 @@ def tag(
     height, words = size * 1.36, lettering.measure(text, size)
     lead = size * (0.98 if text else 0.56) if sign else 0
     width = words + lead + size * 0.8
-    canvas = Canvas(scale, width, height)
+    canvas = SmoothCanvas(scale, width, height)
     canvas.box(width, height, height / 2, fill, mix(fill, ink, 0.35), 1.5)
     if sign:
         draw_sign(canvas, sign, size * 0.36, ink, (-width / 2 + height / 2, 0))
@@ -160,7 +163,7 @@ def tag(
     return canvas.done(4)
 
 
-def draw_sign(canvas: Canvas, sign: Sign, size: float, ink: Colour, at: Point) -> None:
+def draw_sign(canvas: SmoothCanvas, sign: Sign, size: float, ink: Colour, at: Point) -> None:
     line = size * 0.46
     match sign:
         case "up":
@@ -182,3 +185,31 @@ def draw_sign(canvas: Canvas, sign: Sign, size: float, ink: Colour, at: Point) -
         case "lock":
             canvas.disc(size * 0.66, None, ink, size * 0.28, (at[0], at[1] - size * 0.45))
             canvas.box(size * 1.8, size * 1.3, size * 0.2, ink, at=(at[0], at[1] + size * 0.4))
+
+
+@art
+def spark(scale: float, colour: Colour, symbol: int | None) -> Image.Image:
+    canvas = SmoothCanvas(scale, 56, 56) if symbol is not None else SmoothCanvas(scale, 32, 32)
+    if symbol is None:
+        draw_sign(canvas, "star", 13, colour, (0, 0))
+    else:
+        canvas.symbol(symbol, 24, colour)
+    return canvas.done()
+
+
+def fireworks(
+    age: float, seconds: float, places: Sequence[Point], symbols: Sequence[int]
+) -> Iterator[Piece]:
+    """A burst of stars and seats' symbols at each place in turn. The last ends at `seconds`."""
+    gap = (seconds - BURST_SECONDS) / (len(places) - 1)
+    for burst, (x, y) in enumerate(places):
+        share = progress(age, burst * gap, BURST_SECONDS)
+        if not 0 < share < 1:
+            continue
+        symbol, flown = symbols[burst % len(symbols)], 1 - (1 - share) ** 3
+        outer, inner = spark(SEAT_COLOURS[symbol], symbol), spark((GOLD, IVORY)[burst % 2], None)
+        for number in range(SPARKS):
+            angle = math.tau * number / SPARKS + burst
+            far = flown * REACH * (0.62 if number % 2 else 1)
+            at = x + far * math.cos(angle), y + far * math.sin(angle) + FALL * share**2
+            yield Piece(inner if number % 2 else outer, *at, alpha=min(1, 3 * (1 - share)))

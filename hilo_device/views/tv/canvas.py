@@ -11,7 +11,7 @@ from hilo_device.views.tv.lettering import Face
 from hilo_device.views.tv.theme import Colour, Point
 
 _Args = ParamSpec("_Args")
-Paint = Colour | tuple[int, int, int, int]  # with an alpha, it replaces what is under it
+Paint = Colour | tuple[int, int, int, int]  # a see-through paint replaces pixels; it does not blend
 
 
 class Art(NamedTuple):
@@ -30,8 +30,8 @@ def art(draw: Callable[Concatenate[float, _Args], Image.Image]) -> Callable[_Arg
     return recipe
 
 
-class Canvas:
-    """A clear sheet in the board's units, with (0, 0) at its centre."""
+class SmoothCanvas:
+    """A transparent picture with (0, 0) at its centre. One unit of length is `scale` pixels."""
 
     def __init__(self, scale: float, width: float, height: float) -> None:
         self._over = 3 if width * height < 40_000 else 2
@@ -124,7 +124,7 @@ class Canvas:
 
 
 def stretched(picture: Image.Image, wider: float, taller: float) -> Image.Image:
-    """A frame grown by so many pixels from its middle: far quicker than drawing it full size."""
+    """Enlarge a box by repeating its middle row and column: far quicker than drawing it large."""
     (width, height), across, down = picture.size, round(wider), round(taller)
     x, y = width // 2, height // 2
     grown = Image.new(picture.mode, (width + across, height + down))

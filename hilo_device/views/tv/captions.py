@@ -1,4 +1,4 @@
-"""What every screen has: the headline, what each button does, and any faults."""
+"""What every TV board has: the headline, what each button does, and any faults."""
 
 from collections.abc import Iterator
 

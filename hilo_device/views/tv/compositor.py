@@ -13,7 +13,7 @@ from hilo_device.views.tv.canvas import Art
 from hilo_device.views.tv.theme import BLACK, FILL, HEIGHT, NIGHT, WIDTH, Point
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-CACHE_SCREENS = 4  # finished pictures may take the memory of this many: 33 MB at 1080p
+CACHE_SCREENS = 4  # the picture cache's limit, in whole screens of memory: 33 MB at 1080p
 
 
 class Glide(NamedTuple):
@@ -26,16 +26,18 @@ class Glide(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """One picture, and where and how it is placed in a frame."""
+
     art: Art
     x: float
-    y: float  # of its middle
+    y: float  # the height of its middle
     align: float = CENTRE
     zoom: float = 1
-    squeeze: float = 1  # of its width, as it turns over
+    squeeze: float = 1  # scales the width alone, as when a card turns over
     angle: float = 0  # degrees anticlockwise
     alpha: float = 1
     glide: Glide | None = None
-    uncut: str = ""  # the whole text, if the picture shows only its start
+    uncut: str = ""  # the whole text if it was cut short, so that tests can report it
 
 
 def progress(age: float, start: float, seconds: float) -> float:

@@ -37,16 +37,16 @@ SYSTEM_FONTS: tuple[str, ...] = (
 LONGEST = 240  # characters; more than any line has room for
 LINE_HEIGHT, BASELINE = 1.5, 1.1  # in ems; capitals sit in the middle, with room for accents
 _MEASURED_AT = 200
-_DRAWN = "drawn"  # in place of a font, for the letters in `shapes`
+_DRAWN = "drawn"  # stands for a font's name, for the letters that `shapes` draws
 _DRAWN_WIDTH, _DRAWN_RADIUS = 1.2, 0.36  # in ems
-_ARROWS = str.maketrans("◀▶▲▼", "←→↑↓")  # the OLED's, as our faces have them
+_ARROWS = str.maketrans("◀▶▲▼", "←→↑↓")  # our fonts have these arrows, and no triangles
 
 
 @lru_cache(maxsize=96)
 def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
     if name not in OWN_FONTS:
         return ImageFont.truetype(name, size)
-    # The basic layout is in every Pillow, so the board is the same on every machine.
+    # Every build of Pillow has the basic layout engine, so text is set alike on every machine.
     font = ImageFont.truetype(_own_file(name), size, layout_engine=ImageFont.Layout.BASIC)
     if name == "slab":  # one file holds every weight
         font.set_variation_by_axes([OWN_FONTS[name][1]])
@@ -82,7 +82,8 @@ def _font_for(letter: str, face: Face) -> str | None:
         return face
     if letter in shapes.LETTERS:
         return _DRAWN
-    # Without Raqm, Hebrew would run backwards, and Arabic and Devanagari would not join.
+    # Without Pillow's optional Raqm library, Hebrew would run backwards, and Arabic and
+    # Devanagari would not join. Such letters are then spelled in Latin ones.
     needs_shaping = "\u0590" <= letter <= "\u109f" or "\ufb1d" <= letter <= "\ufefc"
     if needs_shaping and not features.check_feature("raqm"):
         return None
@@ -171,7 +172,7 @@ def drawn_letters(text: str, size: float, face: Face) -> list[tuple[str, float]]
     ]
 
 
-@lru_cache(maxsize=8)  # each line asks three times, and measuring costs as much as drawing
+@lru_cache(maxsize=8)  # drawing one line calls this three times, and measuring is slow
 def _starts(text: str, size: float, face: Face) -> tuple[float, ...]:
     """Where each run starts, and where the last one ends."""
     lead = size / 16  # some letters lean out of their box

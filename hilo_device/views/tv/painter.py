@@ -8,13 +8,12 @@ from PIL import Image
 
 from hilo_device import registry
 from hilo_device.console.board import Board
-from hilo_device.views.tv import menus, podium
+from hilo_device.views.tv import panels, podium
 from hilo_device.views.tv.art import TABLE_Y, dimmer, felt
 from hilo_device.views.tv.captions import captions
 from hilo_device.views.tv.compositor import Compositor, Piece
-from hilo_device.views.tv.frame import Animation, Frame, TvPictures, pictures_of
-from hilo_device.views.tv.menus import tiles
-from hilo_device.views.tv.records import records
+from hilo_device.views.tv.game import Animation, Frame, TvPictures, pictures_of
+from hilo_device.views.tv.panels import records, tiles
 from hilo_device.views.tv.theme import MIDDLE
 from hilo_device.views.tv.title import title
 from hilo_device.words import speaking
@@ -113,22 +112,22 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
         yield from title(board)
     else:
         board, table, seats, box = _pictures(board).layout(frame, before)
-        has_menu = box and board.choices and not menus.has_single_choice(board)
+        has_menu = box and board.choices and not panels.has_single_choice(board)
         yield from table
         if has_menu:
             yield Piece(dimmer(), MIDDLE, TABLE_Y)
         yield from seats
         if has_menu:
-            yield from menus.menu(board)
+            yield from panels.menu(board)
         elif box and board.choices:
-            yield from menus.single_choice(board, *box)
+            yield from panels.single_choice(board, *box)
         if board.big_win:
             yield from _pictures(board).big_win(board, frame.celebrated)
     yield from captions(board)
 
 
 def still(board: Board, size: tuple[int, int]) -> Image.Image:
-    """The board at rest. It needs no display."""
+    """A picture of the board with every animation finished. It needs no display."""
     surface = pygame.Surface(size, depth=32)
     BoardPainter(size).paint(surface, board, 0.0)
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))

@@ -8,10 +8,9 @@ from PIL import Image
 from hilo_device.console.board import Honour, Podium, Standing
 from hilo_device.console.screens import tagged
 from hilo_device.texts.seats import seat_name
-from hilo_device.views.tv.art import badge, label, plate, tag
-from hilo_device.views.tv.canvas import Canvas, art
+from hilo_device.views.tv.art import badge, fireworks, label, plate, tag
+from hilo_device.views.tv.canvas import SmoothCanvas, art
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece, ease, pop, progress
-from hilo_device.views.tv.fireworks import fireworks
 from hilo_device.views.tv.lettering import fit, measure
 from hilo_device.views.tv.theme import (
     BRASS,
@@ -29,7 +28,7 @@ from hilo_device.views.tv.theme import (
 from hilo_device.words import say
 
 SECONDS = 7.0
-WINNER_AT, AWARDS_AT = 1.1, 2.6  # seconds in
+WINNER_AT, AWARDS_AT = 1.1, 2.6  # seconds into the celebration at which they appear
 STEPS_X, FLOOR, STEP_WIDTH = 590, 806, 310
 STEPS = {1: (220, GOLD), 2: (150, MIST), 3: (104, BRONZE)}  # height and colour, by place
 LIST_X, LIST_Y, LIST_WIDTH, LIST_HEIGHT, MOST_ROWS = 1476, 506, 700, 600, 12
@@ -67,7 +66,7 @@ def podium(ending: Podium, age: float) -> Iterator[Piece]:
 def _arriving(
     pieces: Iterable[Piece], age: float, start: float, across: float = 0, down: float = 0
 ) -> Iterator[Piece]:
-    """The pieces fade in as they slide home from so far away."""
+    """From `start`, the pieces fade in and slide into place from `across` and `down` away."""
     share = ease(progress(age, start, 0.35))
     for piece in pieces:
         x, y = piece.x + across * (1 - share), piece.y + down * (1 - share)
@@ -76,7 +75,7 @@ def _arriving(
 
 @art
 def rays(scale: float, radius: int) -> Image.Image:
-    canvas = Canvas(scale, 2 * radius, 2 * radius)
+    canvas = SmoothCanvas(scale, 2 * radius, 2 * radius)
     for ray in range(16):
         angles = (math.tau * (ray + side) / 16 for side in (-0.24, 0.24))
         wedge = [(0, 0), *((math.sin(a), math.cos(a)) for a in angles)]
@@ -89,7 +88,7 @@ def rays(scale: float, radius: int) -> Image.Image:
 
 
 def _steps(ranking: Sequence[Standing], age: float) -> Iterator[Piece]:
-    """Third, second, and then the winner. Those who tie share a step."""
+    """The three steps, appearing from third place to first. Players who tie share a step."""
     places = [place for place in STEPS if any(row.place == place for row in ranking)]
     middle = STEPS_X + STEP_WIDTH / 2 * (len(places) == 2)
     yield from _arriving([Piece(rays(215), middle, 384)], age, WINNER_AT)
@@ -111,7 +110,7 @@ def _step(place: int, x: float, width: int, height: int, colour: Colour) -> Iter
 
 
 def _huddle(count: int, abreast: int, pitch: float, rise: float) -> Iterator[Point]:
-    """How far across, and how far up, each of so many stands on one step."""
+    """Where each of `count` players stands on a shared step: how far across, and how far up."""
     for number in range(count):
         line, column = divmod(number, abreast)
         yield (column - (min(abreast, count - line * abreast) - 1) / 2) * pitch, line * rise
@@ -131,7 +130,7 @@ def _shared_step(winners: Sequence[Standing], age: float) -> Iterator[Piece]:
 def _standing(
     row: Standing, x: float, floor: float, across: int, size: int, room: float, age: float
 ) -> Iterator[Piece]:
-    """A seat's symbol over its name. A winner's jumps for joy."""
+    """A seat's symbol over its name. A winner's symbol bounces."""
     y = floor - size * 1.25 - across / 2
     jumping = 1 - progress(age, 0.4, 3.0) if row.place == 1 else 0
     if 0 < jumping < 1:
@@ -142,7 +141,7 @@ def _standing(
 
 
 def _ranking(ending: Podium, age: float) -> Iterator[Piece]:
-    rows = ending.ranking[:MOST_ROWS]  # only those who came and went can be past the limit
+    rows = ending.ranking[:MOST_ROWS]  # there are more only if many players joined and left
     x, pitch = LIST_X if ending.winners else MIDDLE, min(100, LIST_HEIGHT // len(rows))
     for number, row in enumerate(rows):
         y = LIST_Y + (number - (len(rows) - 1) / 2) * pitch

@@ -25,7 +25,9 @@ TOP, HEIGHT, WIDEST, GAP = 880, 120, 380, 12
 
 
 @dataclass(frozen=True)
-class Seat:
+class Slot:
+    """Where one nameplate goes."""
+
     x: float
     width: float
 
@@ -38,29 +40,29 @@ class Seat:
         return self.x + self.width / 2
 
 
-def row(count: int) -> list[Seat]:
+def row(count: int) -> list[Slot]:
     pitch = min(WIDEST, (WIDTH - 2 * MARGIN + GAP) // max(1, count))
-    return [Seat(MIDDLE + (seat - (count - 1) / 2) * pitch, pitch - GAP) for seat in range(count)]
+    return [Slot(MIDDLE + (slot - (count - 1) / 2) * pitch, pitch - GAP) for slot in range(count)]
 
 
 def nameplate(
-    seat: Seat, name: str, figure: str, unit: str, lit: bool, symbol: int | None = None
+    slot: Slot, name: str, figure: str, unit: str, lit: bool, symbol: int | None = None
 ) -> Iterator[Piece]:
     """A symbol and a name, over a figure. The plate of whoever is to move is lit."""
     colour = BRASS if symbol is None else SEAT_COLOURS[symbol]
     fill, edge, ink, faint = (GOLD, IVORY, INK, INK) if lit else (SLATE, colour, IVORY, MIST)
-    yield Piece(plate(seat.width, HEIGHT, fill, edge, 6), seat.x, TOP + HEIGHT / 2)
+    yield Piece(plate(slot.width, HEIGHT, fill, edge, 6), slot.x, TOP + HEIGHT / 2)
     lead = 0 if symbol is None else 50
-    room = seat.width - 20 - lead
-    x = seat.x - (lead + measure(*fit(name, 40, room))) / 2
+    room = slot.width - 20 - lead
+    x = slot.x - (lead + measure(*fit(name, 40, room))) / 2
     name_y = TOP + (40 if figure else HEIGHT / 2)
     if symbol is not None:
         yield Piece(badge(symbol, 46), x + 22, name_y)
     yield label(name, (x + lead - 2, name_y), 40, ink, room, align=LEFT)
     tail = measure(unit, 28, "plain") + 10 if unit else 0
-    room = seat.width - 24 - tail
+    room = slot.width - 24 - tail
     wide = min(room, measure(figure, 46, "slab"))
-    x, y = seat.x - (wide + tail) / 2, TOP + 90
+    x, y = slot.x - (wide + tail) / 2, TOP + 90
     yield label(figure, (x - 3, y), 46, ink, room, "slab", LEFT)
     yield label(unit, (x + wide + 10, y + 6), 28, faint, face="plain", align=LEFT)
 
@@ -68,13 +70,13 @@ def nameplate(
 def name_row(board: Board) -> Iterator[Piece]:
     """Every player's symbol and name, for a game that draws no nameplates of its own."""
     players = board.game.players
-    for player, seat in zip(players, row(len(players)), strict=True):
+    for player, slot in zip(players, row(len(players)), strict=True):
         lit, symbol = player == board.player, symbol_of(board, player)
-        yield from nameplate(seat, board.name(player), "", "", lit, symbol)
+        yield from nameplate(slot, board.name(player), "", "", lit, symbol)
 
 
 def symbol_of(board: Board, player: str) -> int:
-    """The players in a lesson have no seats, so they take the symbols in order."""
+    """The player's symbol. A lesson's made-up players have no seats, so take them in order."""
     if player in board.seats:
         return board.seats[player].symbol
     return int(board.game.players.index(player))

@@ -1,4 +1,4 @@
-"""The seats' symbols, and the few signs that our fonts lack. Each reaches about 1 from (0, 0)."""
+"""The seats' symbols, and a few signs that our fonts lack, as outlines with a radius of about 1."""
 
 import math
 from typing import NamedTuple

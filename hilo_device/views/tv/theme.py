@@ -6,8 +6,8 @@ Point = tuple[float, float]
 WIDTH, HEIGHT = 1920, 1080
 MIDDLE = WIDTH // 2
 MARGIN = 48
-FILL = 0.93  # of the screen. Many TVs crop the edges, so text keeps to the middle 90%
-SMALLEST_TYPE = 28  # 26 pixels at 1080p
+FILL = 0.93  # the share of the screen that the board fills, because many TVs crop the edges
+SMALLEST_TYPE = 28  # the smallest text size; 26 pixels on a 1080p screen
 
 BLACK: Colour = (0, 0, 0)
 NIGHT: Colour = (11, 14, 19)

@@ -9,8 +9,8 @@ from hilo_device.console.board import Board
 from hilo_device.views.tv.art import label
 from hilo_device.views.tv.canvas import art
 from hilo_device.views.tv.compositor import Piece
-from hilo_device.views.tv.frame import pictures_of
-from hilo_device.views.tv.menus import has_single_choice, menu, single_choice
+from hilo_device.views.tv.game import pictures_of
+from hilo_device.views.tv.panels import has_single_choice, menu, single_choice
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -22,7 +22,7 @@ from hilo_device.web.status import Invitation, QrCode
 from hilo_device.words import say
 
 QUIET_ZONE = 4  # modules
-Y = 480
+QR_Y = 480
 
 
 def invitation(invited: Invitation, x: float) -> Iterator[Piece]:
@@ -35,8 +35,8 @@ def invitation(invited: Invitation, x: float) -> Iterator[Piece]:
 
 
 def _captioned(code: QrCode, x: float, side: int, caption: str) -> Iterator[Piece]:
-    yield Piece(qr_code(code, side), x, Y)
-    yield label(caption, (x, Y + side / 2 + 50), side // 8, GOLD, side, "slab")
+    yield Piece(qr_code(code, side), x, QR_Y)
+    yield label(caption, (x, QR_Y + side / 2 + 50), side // 8, GOLD, side, "slab")
 
 
 @art

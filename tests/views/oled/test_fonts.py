@@ -76,7 +76,7 @@ draw(Screen("Bo, guess", Poster("cards", "Hi-Lo", "It's 50%"), ("◀", "Play", "
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert "oled.glyphs" in loaded
+    assert "oled.fonts" in loaded
     assert not any(name in loaded for name in ("alphabets", "installed_font", "anyascii"))
 
 

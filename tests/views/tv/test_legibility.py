@@ -17,9 +17,9 @@ from hilo_device.table.seats import Seat
 from hilo_device.texts.seats import spot_label
 from hilo_device.views.tv import lettering, still, theme
 from hilo_device.views.tv.art import tag, text_image
-from hilo_device.views.tv.dice_and_chips import chip, flat_chip
-from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
+from hilo_device.views.tv.props import chip, flat_chip
 from tests.views.tv.boards import BOARDS, cards, guessing, result, with_bets
 from tests.views.tv.played import EVERY_BOARD, board_named
 

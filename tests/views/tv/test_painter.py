@@ -14,10 +14,9 @@ from hilo_device.games.dice.tv.tray import PAY, THROW
 from hilo_device.views.tv import BoardPainter, compositor, still
 from hilo_device.views.tv.art import felt
 from hilo_device.views.tv.canvas import Art
-from hilo_device.views.tv.dice_and_chips import die
-from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import animation_between, pieces
-from hilo_device.views.tv.playing_cards import face
+from hilo_device.views.tv.props import die, face
 from tests.views.tv.boards import BOARDS, FOUR, cards, guessing, result
 from tests.views.tv.played import board_named
 

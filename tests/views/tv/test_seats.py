@@ -10,9 +10,9 @@ from hilo_device.console.screens import SYMBOL_LETTERS
 from hilo_device.table.seats import SYMBOLS, Seat
 from hilo_device.views.tv import lettering, shapes, theme
 from hilo_device.views.tv.art import badge, text_image
-from hilo_device.views.tv.dice_and_chips import chip
-from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
+from hilo_device.views.tv.props import chip
 from tests.views.tv.boards import BOARDS
 
 

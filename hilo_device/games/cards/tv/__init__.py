@@ -14,24 +14,14 @@ from hilo_device.games.cards.rules import (
     Turn,
     true_answer,
 )
+from hilo_device.games.cards.tv.art import guess_disc, shade, track
 from hilo_device.texts.seats import rank_sign
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import cursor_frame, label, tag
 from hilo_device.views.tv.canvas import Art
 from hilo_device.views.tv.compositor import LEFT, Glide, Piece, between, ease, pop, progress
-from hilo_device.views.tv.frame import Animation, Box, Frame, Layout, TvPictures
-from hilo_device.views.tv.playing_cards import (
-    CLUB,
-    HEART,
-    TALL,
-    back,
-    blank,
-    face,
-    guess_disc,
-    place,
-    shade,
-    track,
-)
+from hilo_device.views.tv.game import Animation, Box, Frame, GameLayers, TvPictures
+from hilo_device.views.tv.props import CLUB, HEART, TALL, back, blank, face, place
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -47,7 +37,7 @@ from hilo_device.views.tv.theme import (
 from hilo_device.words import say, say_as, say_n
 
 REVEAL = Animation("reveal", 0.8)  # the card turns over
-NEXT_CARD = Animation("next card", 1.0)  # it goes to its pile as the next is dealt
+NEXT_CARD = Animation("next card", 1.0)  # the card goes to its pile as the next is dealt
 
 
 SMALL, LARGE, DECK = 112, 220, 64  # the widths of cards
@@ -61,14 +51,14 @@ PILES: dict[int, Point] = dict(
     )
 )
 TRACK = tuple((x - MIDDLE, y - 481) for x, y in PILES.values())
-GUESS_ROOM = 360  # beside the card in play
+GUESS_ROOM = 360  # the width for a guess's title, beside the card in play
 TURN_OVER, TO_PILE = 0.45, 0.5  # seconds
 
 
 class CardPictures(TvPictures):
-    def layout(self, frame: Frame, before: Board | None) -> Layout:
+    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
         game = frame.board.game
-        return Layout(
+        return GameLayers(
             frame.board, _table(frame, game), _seating(frame, game), Box(CENTRE, 860, 330)
         )
 
@@ -104,7 +94,7 @@ def _piles(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:
     for rank, (x, y) in PILES.items():
         count, closing = game.pile(rank), 1.0
         if game.last and game.last.card == rank:
-            count -= bool(shown) or since_next_card < TO_PILE  # that card is still on its way
+            count -= bool(shown) or since_next_card < TO_PILE  # not yet on its pile
             closing = progress(since_next_card, TO_PILE, TURN_OVER)
         ruled_out = game.left[rank - 1] and rank not in game.possible
         for under in range(0 if ruled_out else count - 1, 0, -1):

@@ -8,17 +8,16 @@ from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.tv import mat, tray
 from hilo_device.games.dice.tv.tray import PAY, THROW
-from hilo_device.views.tv.art import tag
+from hilo_device.views.tv.art import fireworks, tag
 from hilo_device.views.tv.captions import without_pointers
 from hilo_device.views.tv.compositor import Piece, pop, progress
-from hilo_device.views.tv.dice_and_chips import die
-from hilo_device.views.tv.fireworks import fireworks
-from hilo_device.views.tv.frame import Animation, Box, Frame, Layout, TvPictures
+from hilo_device.views.tv.game import Animation, Box, Frame, GameLayers, TvPictures
+from hilo_device.views.tv.props import die
 from hilo_device.views.tv.seats import symbol_of
 from hilo_device.views.tv.theme import GOLD, MIDDLE, WINE
 from hilo_device.words import say
 
-# Over the tray, so that the mat stays visible.
+# A single choice, such as a stake, is drawn over the dice tray so that the mat stays visible.
 _CHOICE_BOX = Box((tray.X, tray.Y + 12), tray.WIDTH, tray.HEIGHT + 24)
 _BURSTS = ((960, 460), (420, 400), (1500, 400), (700, 320), (1240, 560), (330, 560), (960, 380))
 
@@ -26,7 +25,7 @@ _BURSTS = ((960, 460), (420, 400), (1500, 400), (700, 320), (1240, 560), (330, 5
 class DicePictures(TvPictures):
     big_win_seconds = 4.0
 
-    def layout(self, frame: Frame, before: Board | None) -> Layout:
+    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
         game, thrown = frame.board.game, None
         if frame.animation == THROW and before:
             # Keep the earlier board until the dice land, so that nothing gives the roll away.
@@ -35,7 +34,7 @@ class DicePictures(TvPictures):
         if mat_of(board).offered:
             board = replace(board, keys=without_pointers(board.keys))
         table = (*mat.pieces(frame, game), *tray.pieces(frame, game, thrown))
-        return Layout(board, table, mat.seating(frame, game), None if thrown else _CHOICE_BOX)
+        return GameLayers(board, table, mat.seating(frame, game), None if thrown else _CHOICE_BOX)
 
     def emblem(self, x: float) -> Iterator[Piece]:
         for across, y, pips, angle in ((-122, 552, 2, 12), (122, 552, 6, -14), (0, 540, 4, 3)):

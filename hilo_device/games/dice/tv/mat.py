@@ -24,9 +24,9 @@ from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import badge, cursor_frame, label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Glide, Piece, between, ease, pop, progress
-from hilo_device.views.tv.dice_and_chips import FLAT_HEIGHT, chip, die, flat_chip
-from hilo_device.views.tv.frame import Frame
+from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.lettering import Face, measure
+from hilo_device.views.tv.props import FLAT_HEIGHT, chip, die, flat_chip
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -44,11 +44,13 @@ from hilo_device.views.tv.theme import (
 from hilo_device.words import say, say_as
 
 MAT_LEFT, TOP, WIDTH, HEIGHT, GAP = 66, 194, 1424, 650, 8
-MAIN_ROW = 206  # its height, when there are side bets under it
+MAIN_ROW = 206  # the height of the Lo, In and Hi spots, when there are side bets under them
 
 
 @dataclass(frozen=True)
 class Cell:
+    """Where one betting spot lies on the mat."""
+
     x: float
     top: float
     width: float
@@ -123,7 +125,8 @@ def _short(stake: int) -> str:
     return str(stake) if stake < 10_000 else f"{stake // 1000}k"
 
 
-_LEFT_BLOCK = spots_in(RED_OR_PAIR)  # tinted, to set it apart from the right button's
+# The side bets that the left button leads to. They are tinted, to tell them from the others.
+_LEFT_BLOCK = spots_in(RED_OR_PAIR)
 
 
 def pieces(frame: Frame, game: DiceGame) -> Iterator[Piece]:
@@ -163,7 +166,7 @@ def _offers(board: Board, mat: dict[str, Cell]) -> Iterator[Piece]:
 
 
 def _stakes(game: DiceGame, shown: Settlement | None) -> list[Payment]:
-    """What lies on the mat, in seat order. An unsettled stake is drawn like a tied one."""
+    """What lies on the mat, in seat order. An unsettled stake is a "tie": not won or lost."""
     if shown:
         return [paid for name in game.players for paid in shown.payments if paid.player == name]
     return [
@@ -192,7 +195,7 @@ def _spot(
         yield label(title.upper(), (x, top + 82), 132, ink, room, "slab")
         yield label(meaning, (x, top + 170), 36, faint, room, "plain")
         yield label(_pays(game, name), (x, top + 228), 52, figure, room, "slab")
-        if not (covered or shown or game.locked):  # never beside a real roll
+        if not (covered or shown or game.locked):  # it could be taken for the real roll
             yield from _example(name, (x, top + 430))
     elif spot.main:
         yield label(title.upper(), (left + 4, top + 44), 68, ink, 140, "slab", LEFT)
@@ -202,7 +205,7 @@ def _spot(
     else:
         yield label(pays, (right, top + 25), 28, figure, 80, align=RIGHT)
         spare = room - min(80, measure(pays, 28)) - 10
-        face: Face = "bold" if measure(title, 30) <= spare else "plain"  # which is narrower
+        face: Face = "bold" if measure(title, 30) <= spare else "plain"  # "plain" is narrower
         yield label(title, (left, top + 25), 32, ink, spare, face, LEFT)
         if not covered and name in RED_FACES:
             yield Piece(die(RED_FACES[name], True, 62), x, top + 86, alpha=1 if won else 0.6)
@@ -226,7 +229,7 @@ def _pays(game: DiceGame, spot: str) -> str:
 
 
 def _lines(meaning: str, room: float) -> list[str]:
-    """One line if it fits. Otherwise two, or three at a pinch."""
+    """Wrap a spot's meaning to its width, in at most three lines."""
     if measure(meaning, 28, "plain") <= room:
         return [meaning]
     for letters in range(14, 7, -1):
@@ -263,7 +266,7 @@ def seating(frame: Frame, game: DiceGame) -> Iterator[Piece]:
 
 
 def _payouts(game: DiceGame, shown: Settlement | None) -> Iterator[Piece]:
-    """With real chips nobody is seated, so the row tells the banker what to pay."""
+    """With real chips nobody is seated, so the nameplates list the winning spots and odds."""
     if not shown:
         # Translators: on the TV, when the table keeps no purses.
         yield label(say("Play with your own chips"), (MIDDLE, 880), 34, FELT_PRINT, face="plain")

@@ -9,9 +9,9 @@ from hilo_device.games.dice.spots import SPOTS, Roll
 from hilo_device.texts.seats import spot_label
 from hilo_device.views.tv.art import label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece, pop, progress
-from hilo_device.views.tv.dice_and_chips import die
-from hilo_device.views.tv.frame import Animation, Frame
+from hilo_device.views.tv.game import Animation, Frame
 from hilo_device.views.tv.lettering import measure
+from hilo_device.views.tv.props import die
 from hilo_device.views.tv.seats import signed
 from hilo_device.views.tv.theme import (
     BRASS,
@@ -31,9 +31,9 @@ THROW = Animation("throw", 0.7, then=PAY)
 
 
 X, Y, WIDTH, HEIGHT = 1676, 334, 352, 280
-SIDE = 108  # of a die
+SIDE = 108  # the length of a die's side
 RESTING = ((X - 78, 268, 7), (X + 78, 272, -9), (X, 384, 4))  # x, y, angle: white, white, red
-LISTED = 5
+LISTED = 5  # how many past rolls are shown
 
 
 def pieces(frame: Frame, game: DiceGame, thrown: Roll | None = None) -> Iterator[Piece]:
@@ -73,13 +73,14 @@ def _round(number: int, of: int) -> Piece:
 
 
 def call(roll: Roll) -> str:
+    """The word for a roll: the main spot that it wins, or a tie."""
     won = (name for name, spot in SPOTS.items() if spot.main and spot.wins(roll))
     # Translators: on the TV: red matches a white. At most 7 letters.
     return spot_label(name).upper() if (name := next(won, None)) else say("TIE")
 
 
 def _tumbling(number: int, pips: int, age: float) -> Piece:
-    """A die that bounces across the mat into the tray, and rolls on to its face last of all."""
+    """A die that bounces across the mat into the tray, and shows `pips` only as it lands."""
     x, y, angle = RESTING[number]
     to_go = 1 - progress(age, 0, THROW.seconds - (0.06, 0.12, 0)[number])
     far = to_go**2

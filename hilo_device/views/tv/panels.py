@@ -1,9 +1,9 @@
-"""A board's choices: a menu, a summary, one large value, or a tile for each button."""
+"""The large panels that lie on the felt: a menu, one large value, tiles, and the house records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from hilo_device.console.board import Board
+from hilo_device.console.board import Board, RecordList
 from hilo_device.views.tv.art import label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece
 from hilo_device.views.tv.lettering import fit, measure
@@ -13,13 +13,15 @@ from hilo_device.views.tv.theme import (
     INK,
     IVORY,
     MIDDLE,
+    MIST,
     NIGHT,
     SLATE,
     Point,
 )
 from hilo_device.words import say_as
 
-MENU_Y, MENU_ROWS, MENU_WIDTH, ROW = 520, 8, 860, 72
+MENU_Y, MENU_ROWS, MENU_WIDTH, MENU_ROW = 520, 8, 860, 72
+TILE_Y, TILE_SIDE, TILE_PITCH = 500, 500, 550
 
 
 def has_single_choice(board: Board) -> bool:
@@ -51,7 +53,7 @@ def menu(board: Board, x: float = MIDDLE, y: float = MENU_Y) -> Iterator[Piece]:
     most = MENU_ROWS if chosen is not None else 2 * MENU_ROWS
     first = max(0, min((chosen or 0) - most // 2, len(lines) - most))
     shown = lines[first : first + most]
-    row = min(ROW, ROW * MENU_ROWS // len(shown))
+    row = min(MENU_ROW, MENU_ROW * MENU_ROWS // len(shown))
     size, height = max(28, row * 2 // 3), row * len(shown) + 48
     yield Piece(plate(MENU_WIDTH, height, SLATE, BRASS, 12), x, y)
     for index, line in enumerate(shown):
@@ -78,20 +80,39 @@ def _columns(line: tuple[str, str], x: float, y: float, size: int, lit: bool) ->
     yield label(name, (x - room / 2, y), size, ink, spare, align=LEFT)
 
 
-Y, SIDE, PITCH = 500, 500, 550
-
-
 def tiles(board: Board) -> Iterator[Piece]:
     for column, (lines, button) in enumerate(zip(board.tiles, board.buttons, strict=True)):
-        x = MIDDLE + (column - 1) * PITCH
-        yield Piece(plate(SIDE, SIDE, SLATE, BRASS, 12), x, Y)
+        x = MIDDLE + (column - 1) * TILE_PITCH
+        yield Piece(plate(TILE_SIDE, TILE_SIDE, SLATE, BRASS, 12), x, TILE_Y)
         for number, line in enumerate(lines):
-            y, letters = Y - 12 + (number - (len(lines) - 1) / 2) * 140, line.split()
+            y, letters = TILE_Y - 12 + (number - (len(lines) - 1) / 2) * 140, line.split()
             if len(letters) > 1 and all(len(letter) == 1 for letter in letters):
                 for at, letter in enumerate(letters):  # in columns, whatever their widths
                     across = (at - (len(letters) - 1) / 2) * 146
                     yield label(letter, (x + across, y), 116, IVORY, face="slab")
             else:
                 size = 260 if len(lines) == 1 else 150 if number == 0 else 72
-                yield label(line, (x, y), size, IVORY, SIDE - 50, "slab")
-        yield Piece(tag(button, 48, INK, GOLD, None), x, Y + SIDE / 2)
+                yield label(line, (x, y), size, IVORY, TILE_SIDE - 50, "slab")
+        yield Piece(tag(button, 48, INK, GOLD, None), x, TILE_Y + TILE_SIDE / 2)
+
+
+RECORDS_Y, RECORDS_WIDTH, RECORDS_ROW = 560, 840, 114
+
+
+def records(lists: Sequence[RecordList]) -> Iterator[Piece]:
+    height = RECORDS_ROW * max(len(each.records) for each in lists) + 76
+    top = RECORDS_Y - height / 2
+    for column, each in enumerate(lists):
+        x = MIDDLE + (column - (len(lists) - 1) / 2) * (RECORDS_WIDTH + 40)
+        left, right = x - RECORDS_WIDTH / 2 + 40, x + RECORDS_WIDTH / 2 - 40
+        yield Piece(plate(RECORDS_WIDTH, height, SLATE, BRASS, 12), x, RECORDS_Y)
+        yield Piece(tag(each.title, 52, INK, GOLD, "star"), x, top)
+        for line, record in enumerate(each.records):
+            y = top + 56 + RECORDS_ROW * (line + 0.5)
+            yield label(record.title.upper(), (left, y - 28), 28, MIST, 380, align=LEFT)
+            yield label(record.what, (left, y + 16), 46, GOLD, 380, align=LEFT)
+            room = right - left - measure(*fit(record.what, 46, 380)) - 30
+            if record.table:
+                yield label(record.table.upper(), (right, y - 28), 28, MIST, 340, align=RIGHT)
+            down, size = (18, 52) if record.table else (10, 60)
+            yield label(record.who, (right, y + down), size, IVORY, room, "slab", RIGHT)

@@ -1,4 +1,4 @@
-"""The screens that every game and the menus share."""
+"""Draws the screen bodies that the menus and every game share."""
 
 import math
 import textwrap
@@ -9,7 +9,7 @@ from hilo_device.console.screens import Scan, Screen
 from hilo_device.views.oled import art, fonts
 from hilo_device.views.oled.bitmaps import image_of
 from hilo_device.views.oled.canvas import HEIGHT, OFF, ON, WIDTH, Canvas
-from hilo_device.views.oled.glyphs import Font
+from hilo_device.views.oled.fonts import Font
 from hilo_device.words import say_as
 
 
@@ -38,7 +38,7 @@ def listing(canvas: Canvas, body: s.Listing) -> None:
     # Whole pages turn, so that most cursor moves redraw two rows, not the screen.
     lines = 3
     page = body.chosen // lines
-    first = max(0, min(page * lines, len(body.rows) - lines))  # the last page is full too
+    first = max(0, min(page * lines, len(body.rows) - lines))  # fill the last page too
     for line, (label, value) in enumerate(body.rows[first : first + lines]):
         y, chosen = 15 + 11 * line, first + line == body.chosen
         spare = 111 - fonts.width(label) if fonts.may_be_tiny(value) else 0
@@ -72,7 +72,7 @@ def grid(canvas: Canvas, rows: s.Rows, top: int, lines: int, pitch: int) -> None
 
 
 def _shared_out(width: int, *columns: s.Rows) -> list[int]:
-    """Two columns are equal, unless one can lend the other all that it lacks."""
+    """The widths of two columns: equal, unless shifting room makes the text of both fit."""
     left, right = (
         max(fonts.width(label) + fonts.width(value) + 2 for label, value in rows) - width
         for rows in columns
@@ -82,7 +82,7 @@ def _shared_out(width: int, *columns: s.Rows) -> list[int]:
 
 
 def _label_font(label: str, room: int) -> Font:
-    """A row's last word tells it from the others, so it is set small if that keeps it whole."""
+    """Tiny, if that avoids cutting the label: rows often differ only in their last word."""
     saved = fonts.width(label, "tiny") <= room < fonts.width(label)
     return "tiny" if saved and " " in label and not fonts.missing(label, "tiny") else "regular"
 
@@ -110,7 +110,7 @@ def dial(canvas: Canvas, body: s.Dial) -> None:
 def tiles(canvas: Canvas, body: s.Tiles) -> None:
     for x, tile in zip((0, 43, 86), body.tiles, strict=True):
         canvas.frame(x, 12, 42, 44)
-        if tile.marked:  # a folded corner, as a lit tile would be taken for a cursor
+        if tile.marked:  # fold its corner, because a lit tile would look like a cursor
             for row in range(6):
                 canvas.fill(x + 35 + row, 13 + row, 6 - row, 1)
         height = 17 * bool(tile.word) + 10 * len(tile.lines) + 6 * len(tile.notes)
@@ -157,7 +157,7 @@ def throw(canvas: Canvas, body: s.Throw) -> None:
 
 _TOP, _BOTTOM = 12, 55
 _BURSTS = ((16, 22, 0), (110, 26, 4), (64, 18, 8), (34, 44, 11), (96, 46, 15))  # x, y, first frame
-_RISE, _SPREAD, _SPARKS = 4, 14, 12  # frames, frames, and sparks in a ring
+_RISE, _SPREAD, _SPARKS = 4, 14, 12  # frames to rise, frames to spread, sparks in a ring
 
 
 def fireworks(canvas: Canvas, body: s.Fireworks) -> None:
@@ -194,7 +194,8 @@ def _burst(canvas: Canvas, x: int, y: int, age: int) -> None:
 
 
 def pattern(canvas: Canvas, screen: Screen, name: str) -> None:
-    # The wrong controller shifts the picture two columns, which takes one side off the frame.
+    # If the wrong display chip is set, the picture shifts by two columns, and one side of this
+    # border goes missing.
     canvas.fill(0, 0, WIDTH, HEIGHT)
     canvas.fill(1, 1, WIDTH - 2, HEIGHT - 2, OFF)
     canvas.text(64, 11, name, "large", "centre")
@@ -205,26 +206,26 @@ def pattern(canvas: Canvas, screen: Screen, name: str) -> None:
             canvas.text(x, 53, label, "tiny", "centre", 36, OFF)
 
 
-FIELD = 76  # wide enough for a quiet zone of four modules on each side
-LEFT, ROOM = FIELD + 2, WIDTH - FIELD - 2
-LETTERS = 9  # to a line
-MIDDLE = LEFT + ROOM // 2
+_CODE_WIDTH = 76  # the lit width behind a QR code, with the blank margin that scanners need
+_LEFT, _ROOM = _CODE_WIDTH + 2, WIDTH - _CODE_WIDTH - 2
+_LETTERS = 9  # in each line of the caption beside the code
+_MIDDLE = _LEFT + _ROOM // 2
 
 
 def scan(canvas: Canvas, screen: Screen, body: Scan) -> None:
     modules = image_of(tuple(row.replace("1", "#").replace("0", ".") for row in body.code))
     size = modules.width * max(1, HEIGHT // modules.width)
-    canvas.fill(0, 0, FIELD, HEIGHT)
-    canvas.stamp((FIELD - size) // 2, (HEIGHT - size) // 2, modules.resize((size, size)), OFF)
-    for row, line in enumerate(textwrap.wrap(body.caption, LETTERS)):
-        canvas.text(MIDDLE, 3 + 11 * row, line, align="centre", room=ROOM)
+    canvas.fill(0, 0, _CODE_WIDTH, HEIGHT)
+    canvas.stamp((_CODE_WIDTH - size) // 2, (HEIGHT - size) // 2, modules.resize((size, size)), OFF)
+    for row, line in enumerate(textwrap.wrap(body.caption, _LETTERS)):
+        canvas.text(_MIDDLE, 3 + 11 * row, line, align="centre", room=_ROOM)
     if body.large:
-        canvas.frame(LEFT + 3, 26, ROOM - 6, 13)
-        canvas.text(MIDDLE, 29, body.large, align="centre", room=ROOM)
-    for row, line in enumerate(fonts.wrap(screen.notice, ROOM, 2, "tiny")):
-        canvas.text(MIDDLE, 42 + 7 * row, line, "tiny", "centre", room=ROOM)
+        canvas.frame(_LEFT + 3, 26, _ROOM - 6, 13)
+        canvas.text(_MIDDLE, 29, body.large, align="centre", room=_ROOM)
+    for row, line in enumerate(fonts.wrap(screen.notice, _ROOM, 2, "tiny")):
+        canvas.text(_MIDDLE, 42 + 7 * row, line, "tiny", "centre", room=_ROOM)
     lower, select, higher = screen.keys
-    for label, x, width in ((lower, LEFT, 9), (select, LEFT + 11, 28), (higher, WIDTH - 9, 9)):
+    for label, x, width in ((lower, _LEFT, 9), (select, _LEFT + 11, 28), (higher, WIDTH - 9, 9)):
         if label:
             canvas.pill(x, HEIGHT - 7, width, 7)
             left = x + max(0, width - fonts.width(label, "tiny")) // 2

@@ -1,15 +1,15 @@
-"""Our playing cards: one large rank and one suit, to be read across a room."""
+"""Playing cards, dice and chips for any game to use, drawn to be read across a room."""
 
 import math
-from itertools import pairwise
 
 from PIL import Image
 
 from hilo_device.texts.seats import rank_sign
+from hilo_device.views.tv import lettering
 from hilo_device.views.tv.art import draw_sign
-from hilo_device.views.tv.canvas import Art, Canvas, art
-from hilo_device.views.tv.compositor import between
+from hilo_device.views.tv.canvas import Art, SmoothCanvas, around, art
 from hilo_device.views.tv.theme import (
+    BLACK,
     BRASS,
     FELT_DARK,
     FELT_PRINT,
@@ -17,6 +17,8 @@ from hilo_device.views.tv.theme import (
     INK,
     IVORY,
     RED,
+    SEAT_COLOURS,
+    SLATE,
     WINE,
     Colour,
     Point,
@@ -47,7 +49,8 @@ _CROWN_POINTS = {11: 2, 12: 3, 13: 5}
 
 
 def face(rank: int, suit: int, width: int) -> Art:
-    return _face(rank, suit, width, rank_sign(rank))  # the letter keeps languages apart in caches
+    # The rank's letter is an argument so that each language gets its own cached picture.
+    return _face(rank, suit, width, rank_sign(rank))
 
 
 @art
@@ -102,65 +105,19 @@ def blank(scale: float, width: int) -> Image.Image:
 @art
 def place(scale: float, width: int, mark: str) -> Image.Image:
     """Where a card will go, as printed on the felt."""
-    canvas = Canvas(scale, width, width * TALL)
+    canvas = SmoothCanvas(scale, width, width * TALL)
     canvas.box(width, width * TALL, width * 0.09, (*FELT_DARK, 255), FELT_PRINT, 2.5)
     canvas.text(mark, width * 0.6, FELT_PRINT, face="slab")
     return canvas.done()
 
 
-@art
-def shade(scale: float, width: int) -> Image.Image:
-    """Lies over a rank that the dealer's answer has ruled out."""
-    canvas = Canvas(scale, width + 2, width * TALL + 2)
-    canvas.box(width + 2, width * TALL + 2, width * 0.09, (*FELT_DARK, 185))
-    return canvas.done()
-
-
-@art
-def track(scale: float, stops: tuple[Point, ...]) -> Image.Image:
-    """The horseshoe printed on the felt: a smooth band through these points."""
-    path = list(stops)
-    for _ in range(3):  # cutting each corner, three times over, leaves a curve
-        cuts = [between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
-        path = [path[0], *cuts, path[-1]]
-    width, height = (2 * max(abs(stop[axis]) for stop in stops) + 100 for axis in (0, 1))
-    canvas = Canvas(scale, width, height)
-    for half, paint in (
-        (48, (*GOLD, 120)),
-        (45, (0, 0, 0, 30)),
-        (41, (*GOLD, 60)),
-        (39, (0, 0, 0, 56)),
-    ):
-        canvas.shape(_beside(path, half) + _beside(path[::-1], half), paint)
-    return canvas.done()
-
-
-@art
-def guess_disc(scale: float, mark: str, fill: Colour, ink: Colour) -> Image.Image:
-    """A guess. It is round, so that nobody takes it for a card."""
-    canvas = Canvas(scale, 164, 164)
-    canvas.disc(82, fill, mix(fill, ink, 0.5), 3)
-    canvas.disc(72, None, mix(fill, ink, 0.3), 1.5)
-    canvas.text(mark, 92, ink, face="slab")
-    return canvas.done(7)
-
-
-def _beside(path: list[Point], gap: float) -> list[Point]:
-    """A line that runs parallel to `path`."""
-    line = []
-    for (x0, y0), (x1, y1) in pairwise(path):
-        out = gap / math.hypot(x1 - x0, y1 - y0)
-        line.append(((x0 + x1) / 2 + (y1 - y0) * out, (y0 + y1) / 2 - (x1 - x0) * out))
-    return line
-
-
-def _blank(scale: float, width: int) -> Canvas:
-    canvas = Canvas(scale, width, width * TALL)
+def _blank(scale: float, width: int) -> SmoothCanvas:
+    canvas = SmoothCanvas(scale, width, width * TALL)
     canvas.box(width, width * TALL, width * 0.09, IVORY, mix(IVORY, INK, 0.25), 1)
     return canvas
 
 
-def _suit(canvas: Canvas, suit: int, size: float, ink: Colour, at: Point) -> None:
+def _suit(canvas: SmoothCanvas, suit: int, size: float, ink: Colour, at: Point) -> None:
     if suit == HEART:
         canvas.shape(_HEART, ink, size, at)
     elif suit == DIAMOND:
@@ -174,9 +131,79 @@ def _suit(canvas: Canvas, suit: int, size: float, ink: Colour, at: Point) -> Non
         canvas.shape(_STEM, ink, size, at)
 
 
-def _crown(canvas: Canvas, points: int, size: float, at: Point) -> None:
+def _crown(canvas: SmoothCanvas, points: int, size: float, at: Point) -> None:
     steps = 2 * points - 2
     rim = [(2 * step / steps - 1, 0.1 if step % 2 else -0.5) for step in range(steps + 1)]
     canvas.shape([*rim, (0.8, 0.6), (-0.8, 0.6)], BRASS, size, at)
     for x, y in rim[::2]:
         canvas.disc(size * 0.13, BRASS, at=(at[0] + x * size, at[1] + y * size))
+
+
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+
+FLAT_HEIGHT = 40
+_RIM = around(lambda _: 1, 120)
+
+
+@art
+def die(scale: float, pips: int, red: bool, side: int) -> Image.Image:
+    """The red die has a ring round its face and pale pips, for those who cannot see red."""
+    body, ink = (RED, IVORY) if red else (IVORY, INK)
+    canvas = SmoothCanvas(scale, side, side)
+    canvas.box(side, side, side * 0.2, mix(body, BLACK, 0.26))
+    lift = -side * 0.025
+    canvas.box(side * 0.97, side * 0.93, side * 0.19, body, at=(0, lift))
+    if red and side > 60:
+        canvas.box(side * 0.88, side * 0.84, side * 0.15, None, mix(body, ink, 0.5), 2, (0, lift))
+    for x, y in _PIPS.get(pips, ()):
+        at = x * side * 0.24, y * side * 0.235 + lift
+        canvas.disc(side * (0.13 if pips == 1 else 0.092), ink, at=at)
+    if pips not in _PIPS:
+        canvas.text("?", side * 0.62, ink, (0, lift), "slab")
+    return canvas.done(side / 18)
+
+
+@art
+def chip(scale: float, symbol: int, stake: str, across: int, lost: bool) -> Image.Image:
+    """A seat's chip over its stake; hollow if lost. Its symbol helps the colour-blind."""
+    colour, radius = SEAT_COLOURS[symbol], across / 2
+    size = max(30.0, across * 0.4)
+    tab, tab_y = size * 1.04, radius + size * 0.12
+    canvas = SmoothCanvas(scale, across * 1.2, 2 * tab_y + tab)
+    if lost:
+        canvas.disc(radius, SLATE, mix(colour, BLACK, 0.35), 3)
+    else:
+        rim = mix(colour, BLACK, 0.42)
+        canvas.disc(radius, rim)
+        for stripe in range(0, len(_RIM), 15):
+            edge = [_RIM[stripe + step] for step in range(-2, 3)]
+            canvas.shape([(0, 0), *edge], IVORY, radius * 0.96)
+        canvas.disc(radius * 0.84, colour, rim, radius * 0.05)
+    canvas.symbol(symbol, radius * 0.52, colour if lost else INK, (0, -radius * 0.06))
+    size = min(size, (across * 1.2 - 12) / lettering.measure(stake, 1))
+    wide = max(tab * 1.2, lettering.measure(stake, size) + 12)
+    canvas.box(wide, tab, tab * 0.4, SLATE if lost else INK, colour, 2, (0, tab_y))
+    canvas.text(stake, size, colour if lost else IVORY, (0, tab_y))
+    return canvas.done(3)
+
+
+@art
+def flat_chip(scale: float, symbol: int, stake: str, width: int, lost: bool) -> Image.Image:
+    """A low chip for where space is short: the seat's symbol beside the stake."""
+    colour, radius = SEAT_COLOURS[symbol], min(14, width * 0.18)
+    fill, ink = (SLATE, colour) if lost else (colour, INK)
+    canvas = SmoothCanvas(scale, width, FLAT_HEIGHT)
+    canvas.box(width, FLAT_HEIGHT, 12, fill, mix(colour, BLACK, 0.45), 1.5)
+    lead = 2 * radius + 2
+    size = min(30, (width - lead - 4) / lettering.measure(stake, 1))
+    left = -(lead + lettering.measure(stake, size)) / 2
+    canvas.symbol(symbol, radius, ink, (left + radius, 0))
+    canvas.text(stake, size, ink, (lead / 2, 0))
+    return canvas.done(2)

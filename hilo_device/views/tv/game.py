@@ -10,7 +10,7 @@ from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.views.tv.art import TABLE_Y
 from hilo_device.views.tv.compositor import Piece
-from hilo_device.views.tv.menus import paragraph
+from hilo_device.views.tv.panels import paragraph
 from hilo_device.views.tv.seats import name_row
 from hilo_device.views.tv.theme import MIDDLE, Point
 
@@ -27,7 +27,7 @@ class Frame:
     board: Board
     animation: Animation | None = None
     age: float = math.inf  # seconds since the animation began
-    celebrated: float = math.inf  # seconds since a win began to be celebrated; infinite after it
+    celebrated: float = math.inf  # seconds into a win's celebration; infinite if there is none
 
     def seconds_into(self, animation: Animation) -> float:
         """Infinite if that animation is not running, so that it is drawn as finished."""
@@ -40,13 +40,13 @@ class Box(NamedTuple):
     height: int
 
 
-class Layout(NamedTuple):
+class GameLayers(NamedTuple):
     """One frame of a game. A menu covers the `table`, but not the `seats`."""
 
-    board: Board  # for the captions
+    board: Board  # the board that the headline and the buttons' labels are taken from
     table: Iterable[Piece]
     seats: Iterable[Piece]
-    choice_box: Box | None  # where a single choice goes; None hides all choices
+    choice_box: Box | None  # where one large value goes; None hides it, and any menu
 
 
 class TvPictures:
@@ -54,12 +54,20 @@ class TvPictures:
 
     big_win_seconds = 0.0  # how long `big_win` runs
 
-    def layout(self, frame: Frame, before: Board | None) -> Layout:
-        """`before` is the board that was on show when the frame's animation began."""
+    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
+        """By default, the board's words fill the felt, over a row of the players' names.
+
+        `before` is the board that was on show when the frame's animation began.
+        """
         board = frame.board
-        words = () if board.choices else paragraph(board.detail or board.headline)
-        captioned = board if board.choices else replace(board, detail="")
-        return Layout(captioned, words, name_row(board), Box((MIDDLE, TABLE_Y), 860, 330))
+        words: Iterable[Piece]
+        if board.choices:
+            captioned, words = board, ()
+        elif board.detail:
+            captioned, words = replace(board, detail=""), paragraph(board.detail)
+        else:
+            captioned, words = replace(board, headline=""), paragraph(board.headline)
+        return GameLayers(captioned, words, name_row(board), Box((MIDDLE, TABLE_Y), 860, 330))
 
     def emblem(self, x: float) -> Iterable[Piece]:
         """The game's share of the title picture, which is centred on `x`."""
