@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hilo_device.engine.log import AnyPlay, open_play
 from hilo_device.engine.moves import Move
-from hilo_device.records.export import record_of
+from hilo_device.records.export import opens_game_without_records, record_of
 from hilo_device.records.format import Record
 from hilo_device.storage.codec import GARBLED
 from hilo_device.storage.reading import StoredGame, stored_games
@@ -20,6 +20,8 @@ def records_of(
     games: Iterable[StoredGame], warn: Callable[[str], None]
 ) -> Iterator[tuple[int, Record]]:
     for game in games:
+        if opens_game_without_records(game.moves[0][1]):
+            continue
         unset = not all(game.dates_are_true)
         try:
             yield game.number, record_of(game.moves, unset)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from hilo_device.engine.log import open_play
-from hilo_device.engine.moves import Move, Undone
+from hilo_device.engine.moves import Move, Opened, Undone
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.records.format import (
     VERSION,
@@ -21,7 +21,12 @@ from hilo_device.records.format import (
 _PLAYER_KEYS = ("players", "bots", "player", "left_of")  # keys that hold players in every game
 
 
-def record_kind(opening: Move) -> str | None:
+def opens_game_without_records(move: Move) -> bool:
+    """A game need not have records. Exports and statistics then leave it out."""
+    return isinstance(move, Opened) and _kind(move) is None
+
+
+def _kind(opening: Move) -> str | None:
     """The game that this move opens. None if it opens no game that has records."""
     kinds = {each.opening_move: kind for kind, each in formats().items()}
     return kinds.get(type(opening))
@@ -29,7 +34,7 @@ def record_kind(opening: Move) -> str | None:
 
 def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) -> Record:
     """The record of a game, finished or not, from its moves and their dates."""
-    kind = record_kind(moves[0][1]) if moves else None
+    kind = _kind(moves[0][1]) if moves else None
     if kind is None:
         raise IllegalMove("a game starts with its opening")
     started, opened = moves[0]

@@ -56,7 +56,7 @@ Question = (
 )
 
 
-class Answer(NamedTuple):
+class AnswerGiven(NamedTuple):
     state: State
     seen: str
 

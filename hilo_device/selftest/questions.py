@@ -9,7 +9,7 @@ from hilo_device.console.screens import NO_KEYS, Pattern, Poster, Screen, Throw
 from hilo_device.hal.events import BUTTONS, Button, Event, Gesture, Origin, Thrown
 from hilo_device.hal.faults import Part
 from hilo_device.selftest.checks import (
-    Answer,
+    AnswerGiven,
     Check,
     HearBuzzer,
     HearSpeaker,
@@ -32,8 +32,8 @@ from hilo_device.words import key, lazy_text, phrase, say, sentences, translate
 TITLE = lazy_text("Self-test")
 ALL_LAMPS = frozenset(BUTTONS)
 TICK = 0.5
-TOO_SOON = 0.35  # a press this early was meant for the screen before
-SAYS_YES: tuple[Button, ...] = ("guess", "higher", "lower")  # the first of these that works
+TOO_SOON = 0.35  # seconds; an earlier press was meant for the screen before
+SAYS_YES: tuple[Button, ...] = ("guess", "higher", "lower")  # the first working one answers yes
 
 
 class Asking(NamedTuple):
@@ -41,12 +41,15 @@ class Asking(NamedTuple):
     runner: Runner
     question: Question
     check: Check
-    then: Callable[[bool], Next]  # told whether the question got an answer
-    end: Callable[[], Next]  # asks no more
+    then: Callable[[bool], Next]  # goes on; its argument says whether anyone answered
+    end: Callable[[], Next]  # skips the remaining questions
 
 
-class Step(Scene):
-    """A screen of the self-test. It hears every button, and lasts only so long."""
+class SelfTestScene(Scene):
+    """A screen of the self-test.
+
+    It takes every button, and ends by itself after `lasts` seconds.
+    """
 
     exclusive = outlasts_moves = True
     timeout = TICK
@@ -103,7 +106,7 @@ class Step(Scene):
         return self.parent
 
 
-class YesOrNo(Step):
+class YesOrNo(SelfTestScene):
     """A yes or a no about one part. Holding any button ends the questions."""
 
     def __init__(self, asking: Asking, heading: str = "") -> None:
@@ -133,7 +136,7 @@ class YesOrNo(Step):
         return self.answer("confirmed" if yes else "fault", seen)
 
     def answer(self, state: State, seen: str) -> Next:
-        self.runner.answers[self.question] = Answer(state, seen)
+        self.runner.answers[self.question] = AnswerGiven(state, seen)
         return self.then(True)
 
     def on_hold(self) -> Next:
@@ -144,7 +147,7 @@ class YesOrNo(Step):
 
 
 class AskPress(YesOrNo):
-    """Waits for `button`, or any, to arrive from `origin`, or from anywhere."""
+    """Waits for a press of `button` from `origin`. None for either accepts any."""
 
     lasts = 10.0
     instead: Button | None = None
@@ -182,7 +185,7 @@ class AskPress(YesOrNo):
         return None
 
     def reply(self, yes: bool) -> Next:
-        return None if yes else self.time_up()  # saying that it works does not make it so
+        return None if yes else self.time_up()  # only a real press passes, not a typed yes
 
     def time_up(self) -> Next:
         if self.instead and self.instead != self.button:
@@ -196,7 +199,7 @@ class AskPress(YesOrNo):
 class AskPattern(YesOrNo):
     def screen(self) -> Screen:
         pod = self.question == SeePattern(Part.POD)
-        # Both panels name themselves, which shows up two that are swapped or share an address.
+        # Each OLED shows its own name, which reveals two that are swapped or share an address.
         self.pod = Screen(
             # Translators: A title on the OLED: about 22 letters.
             say("Whole frame, 4 sides?") if pod else say("Look at the display"),
@@ -256,7 +259,7 @@ class AskThrow(YesOrNo):
         return Board(say("Throw the dice"), self._refusal() or say("Throw all three dice."))
 
     def _refusal(self) -> str:
-        """It helps to aim a camera."""
+        """Why the reader refused the last throw. This helps with aiming a camera."""
         return reader_detail(self.context.reader) if self.context.reader else ""
 
     def on_event(self, event: Event) -> Next:
@@ -277,7 +280,7 @@ class AskThrow(YesOrNo):
 
 
 def scene_for(asking: Asking) -> YesOrNo | None:
-    """None if this cannot be asked now."""
+    """The scene that asks this question, or None if it cannot be asked now."""
     match question := asking.question:
         case PressButton(button):
             return AskPress(asking, label(asking.parent.context.settings, button), button)

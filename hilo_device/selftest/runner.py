@@ -12,7 +12,15 @@ from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Buttons, Cue, Sounder
 from hilo_device.hal.usb.driver import UsbControls
 from hilo_device.selftest import computer, controls, extras, panel
-from hilo_device.selftest.checks import Answer, Check, Checked, PressButton, Question, as_text, save
+from hilo_device.selftest.checks import (
+    AnswerGiven,
+    Check,
+    Checked,
+    PressButton,
+    Question,
+    as_text,
+    save,
+)
 from hilo_device.settings.model import Settings
 from hilo_device.settings.pins import pins_in_use
 from hilo_device.texts.faults import fault_phrase
@@ -39,7 +47,7 @@ class _Snapshot(NamedTuple):
 
     settings: Settings
     faults: Mapping[Part, Fault]
-    answers: Mapping[Question, Answer]
+    answers: Mapping[Question, AnswerGiven]
     down: Sequence[Button]
     reader: ReaderStatus | None
 
@@ -49,7 +57,7 @@ class Runner:
         self._hardware, self._post, self._threaded = hardware, post, threaded
         self._dipped = False
         self._lock = threading.Lock()
-        self.answers: dict[Question, Answer] = {}
+        self.answers: dict[Question, AnswerGiven] = {}
         self.checks: Sequence[Check] = ()  # the results of the latest run
         # What `hilo doctor` found before it opened the devices.
         self.open_errors: Mapping[Part, str] = {}
@@ -155,7 +163,7 @@ def _play(cue: Cue, settings: Settings, *sounders: Sounder | None) -> None:
         sounder.play(cue, settings.sound.volume / 10)
 
 
-def _answered(check: Check, answers: Mapping[Question, Answer]) -> Check:
+def _answered(check: Check, answers: Mapping[Question, AnswerGiven]) -> Check:
     if check.state != "unconfirmed" or check.question is None or check.question not in answers:
         return check
     state, seen = answers[check.question]

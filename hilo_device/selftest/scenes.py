@@ -13,10 +13,10 @@ from hilo_device.console.scene import Next, Scene
 from hilo_device.console.screens import NO_KEYS, Poster, Screen, Tally
 from hilo_device.hal.events import BUTTON_PARTS, BUTTONS, Button, Event, Gesture, Thrown
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.selftest.checks import Answer, Check, Checked, Question, SeeTv
+from hilo_device.selftest.checks import AnswerGiven, Check, Checked, Question, SeeTv
 from hilo_device.selftest.controls import label
 from hilo_device.selftest.extras import READER_CONNECTS, still_connecting
-from hilo_device.selftest.questions import ALL_LAMPS, TITLE, Asking, Step, scene_for
+from hilo_device.selftest.questions import ALL_LAMPS, TITLE, Asking, SelfTestScene, scene_for
 from hilo_device.selftest.runner import Runner
 from hilo_device.texts.faults import fault_line
 from hilo_device.views.oled import fonts
@@ -27,7 +27,7 @@ LETTERS, LINES = 23, 4
 
 
 def pages_of(text: str) -> list[str]:
-    """A page ends with a sentence where it can, and a question stays with its answer."""
+    """Split text into OLED pages, at full stops where possible, so a question keeps its answer."""
     pages: list[str] = []
     for sentence in re.split(r"(?<=\.) ", text):
         if pages and len(_lines(f"{pages[-1]} {sentence}")) <= LINES:
@@ -39,7 +39,7 @@ def pages_of(text: str) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    """Wide letters, as in Cyrillic, make for shorter lines."""
+    """Wrap text to fit the OLED. Wide letters, as in Cyrillic, need fewer to a line."""
     for letters in range(LETTERS, 0, -1):
         lines = textwrap.wrap(text, letters, break_on_hyphens=False)
         if all(fonts.width(line) <= WIDTH for line in lines):
@@ -47,7 +47,9 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-UNDER_LOAD = 2.5  # seconds with every lamp lit: the kernel looks at the supply every two
+# Seconds with every lamp lit before the checks run. That loads the power supply for long enough
+# that the kernel, which samples it every two seconds, sees any dip.
+UNDER_LOAD = 2.5
 GIVE_UP_AFTER = 2  # questions in a row that nobody answers
 
 
@@ -78,9 +80,9 @@ class SelfTest:
     def _examined(self, found: Checked) -> Next:
         checks = {check.question: check for check in found.checks if check.question}
         self._to_ask = {asks: c for asks, c in checks.items() if c.state == "unconfirmed"}
-        # A stuck button must not be the one that says yes.
+        # Note the faults found so far, so that a stuck button is not chosen for answering yes.
         self.runner.answers = {
-            asks: Answer(c.state, c.seen) for asks, c in checks.items() if c.state == "fault"
+            asks: AnswerGiven(c.state, c.seen) for asks, c in checks.items() if c.state == "fault"
         }
 
         def go_on() -> Next:
@@ -90,7 +92,8 @@ class SelfTest:
             return go_on()
         if self.quit_terminal or SeeTv() in self._to_ask:
             return NoDisplay(self.parent, self.runner, go_on)
-        # Questions that nobody can read would only find false faults.
+        # With no screen or terminal nobody can read the questions, and unanswered ones would be
+        # reported as faults, so none is asked.
         return NoDisplay(self.parent, self.runner)
 
     def _ask(self, answered: bool = True) -> Next:
@@ -108,15 +111,18 @@ class SelfTest:
 
     def _verdict(self, found: Checked) -> Next:
         self._quit()
-        return Verdict(self.parent, self.runner, found)
+        return ResultPages(self.parent, self.runner, found)
 
     def _quit(self) -> None:
         if self.quit_terminal:
             self.quit_terminal()
 
 
-class LetGo(Step):
-    """A button was down at power-on. A finger lifts, and a stuck button does not."""
+class LetGo(SelfTestScene):
+    """A button was down at power-on.
+
+    If it is released the self-test starts; if not, it is stuck.
+    """
 
     lasts = 8.0
     lamps = ALL_LAMPS
@@ -157,12 +163,12 @@ class LetGo(Step):
         )
 
 
-class NoDisplay(Step):
+class NoDisplay(SelfTestScene):
     """Every lamp flashes and the buzzer sounds, until a press, or until the display answers."""
 
     ALARMS = (1, 7, 13, 19, 25)  # ticks
-    REPORT_AT = 5  # by this tick the other parts have met their own faults
-    SETTLES = 2.0  # seconds, in which a pod on the same repaired wire is found too
+    REPORT_AT = 5  # write the report at this tick, once other parts have reported their faults
+    SETTLES = 2.0  # seconds to wait once the display answers, so a pod on its bus is found too
 
     def __init__(
         self, parent: Scene, runner: Runner, then: Callable[[], Next] | None = None
@@ -202,7 +208,7 @@ class NoDisplay(Step):
         return self.parent
 
 
-class Examining(Step):
+class Examining(SelfTestScene):
     lasts = 40.0
     lamps = ALL_LAMPS
 
@@ -243,7 +249,7 @@ class Examining(Step):
         return self.parent
 
 
-class Verdict(Step):
+class ResultPages(SelfTestScene):
     """The counts, and then each fault with its fix. Any button turns the page."""
 
     lasts = 120.0

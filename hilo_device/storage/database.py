@@ -10,39 +10,6 @@ from zlib import crc32
 from hilo_device.storage.codec import Entry
 from hilo_device.storage.faults import FAULTS, Damaged, NewerData, is_damage
 
-# A head starts with a control character that JSON always escapes, so a player's name cannot be
-# mistaken for one when a file's raw bytes are searched.
-_PATTERN = re.compile(rb"(\x1ehead (\d{1,20}) (\d{1,20}) (\d{1,20}) (\d{1,20})) ([0-9a-f]{8})")
-
-
-class Head(NamedTuple):
-    """A note that every commit writes. It says what the database should hold, to show damage."""
-
-    commit: int = 0
-    game: int = 0  # `game` and `step` give the last stored move
-    step: int = 0
-    notes: int = 0  # the sum of the other notes' checksums
-
-    @property
-    def text(self) -> str:
-        """The head as stored, with its own checksum so that it can be found in a damaged file."""
-        fields = "\x1ehead {} {} {} {}".format(*self)
-        return f"{fields} {crc32(fields.encode()):08x}"
-
-
-def newest_head(data: bytes) -> Head | None:
-    found = _PATTERN.findall(data)
-    sound = (numbers for text, *numbers, checksum in found if crc32(text) == int(checksum, 16))
-    return max((Head(*map(int, numbers)) for numbers in sound), default=None)
-
-
-def read_log(log: Path) -> bytes:
-    try:
-        return log.read_bytes()
-    except FileNotFoundError:
-        return b""
-
-
 NAME = "hilo.db"
 FORMAT = 3
 # These formats have the same tables; 3 only adds kinds of move, fields and notes.
@@ -64,6 +31,10 @@ _TABLES = [
 SCHEMA = f"PRAGMA page_size = 4096; PRAGMA user_version = {FORMAT}; {'; '.join(_TABLES)};"
 _STEPS = 2**24  # a move's place is game * _STEPS + step
 
+# A head starts with a control character that JSON always escapes, so a player's name cannot be
+# mistaken for one when a file's raw bytes are searched.
+_HEAD_PATTERN = re.compile(rb"(\x1ehead (\d{1,20}) (\d{1,20}) (\d{1,20}) (\d{1,20})) ([0-9a-f]{8})")
+
 Connection = sqlite3.Connection
 Row = tuple[int, int, Entry]  # game, step and move
 
@@ -71,6 +42,34 @@ Row = tuple[int, int, Entry]  # game, step and move
 class Note(NamedTuple):
     written: int  # the number of the commit that wrote it
     value: str
+
+
+class Head(NamedTuple):
+    """A note that every commit writes. It says what the database should hold, to show damage."""
+
+    commit: int = 0
+    game: int = 0  # `game` and `step` give the last stored move
+    step: int = 0
+    notes: int = 0  # the sum of the other notes' checksums
+
+    @property
+    def text(self) -> str:
+        """The head as stored, with its own checksum so that it can be found in a damaged file."""
+        fields = "\x1ehead {} {} {} {}".format(*self)
+        return f"{fields} {crc32(fields.encode()):08x}"
+
+
+def newest_head(data: bytes) -> Head | None:
+    found = _HEAD_PATTERN.findall(data)
+    sound = (numbers for text, *numbers, checksum in found if crc32(text) == int(checksum, 16))
+    return max((Head(*map(int, numbers)) for numbers in sound), default=None)
+
+
+def read_log(log: Path) -> bytes:
+    try:
+        return log.read_bytes()
+    except FileNotFoundError:
+        return b""
 
 
 def log_of(path: Path) -> Path:

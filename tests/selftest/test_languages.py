@@ -10,7 +10,7 @@ from hilo_device.errors import HiloError
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import DiceAsleep, Fault, LowBattery, NotD6, Part
 from hilo_device.hal.readers import kinds
-from hilo_device.selftest.scenes import LINES, SelfTest, Verdict, pages_of
+from hilo_device.selftest.scenes import LINES, ResultPages, SelfTest, pages_of
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
@@ -64,8 +64,8 @@ def fail_everything(settings, data):
                 if asking(table) == part:  # it waits for another control
                     table.wait(10)
         table.wait(3)
-        assert isinstance(scene(table), Verdict)
-        while isinstance(scene(table), Verdict):
+        assert isinstance(scene(table), ResultPages)
+        while isinstance(scene(table), ResultPages):
             shown |= words_on_show(table)
             table.press("guess")
         assert table.loop.bugs == 0
