@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +11,9 @@ from benchmarks.setting import Setting
 from hilo_device.app.devices import Submission
 from hilo_device.engine.moves import Closed
 from hilo_device.games.cards.moves import CardsOpened, Dealt, Guessed, Revealed
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.dice.commands import MOST_CHANGES, SetStakes
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database
@@ -26,7 +27,7 @@ ROUNDS = 5_000
 BETS = MOST_CHANGES
 REPEATS = 200
 PLAYERS = 4
-SETTINGS = replace(BASIC, dice=replace(BASIC.dice, starting_chips=100_000, rounds=0))
+SETTINGS = BASIC.with_section("dice", DiceSettings(starting_chips=100_000, rounds=0))
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
@@ -66,7 +67,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
 def store_games(folder: Path, count: int) -> None:
     """Short ones, each of one turn, so that they fit on any card."""
     players = tuple(f"Player {seat}" for seat in range(1, PLAYERS + 1))
-    opened = CardsOpened(players, players[0], BASIC.cards.rules)
+    opened = CardsOpened(players, players[0], BASIC.of(CardSettings).rules)
     moves = (opened, Dealt(7), Guessed(7), Revealed(7), Dealt(2), Closed())
     entries = [encode(move, time.time()) for move in moves]
     with closing(Journal(folder)) as journal:

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.home_table import at_home
 from benchmarks.process import ROOT, WATCHDOG_USEC
 from benchmarks.setting import Setting
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.writing import as_toml
 from hilo_device.web.server import limits
@@ -23,7 +24,7 @@ from tests.support.served import PATIENCE, Phone, Served, until
 SETTINGS = replace(
     BASIC,
     # The balanced payouts let a seat cover every spot, and still set records.
-    dice=replace(BASIC.dice, starting_chips=9999, rounds=0, paytable="balanced"),
+    games={"dice": DiceSettings(starting_chips=9999, rounds=0, paytable="balanced")},
     phones=replace(BASIC.phones, enabled=True),
 )
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana")

@@ -13,6 +13,7 @@ from hilo_device.games.cards.rules import (
     CardRules,
     true_answer,
 )
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.settings.model import BASIC
 from hilo_device.texts.seats import rank_name, rank_sign
 from hilo_device.words import say, say_n
@@ -150,7 +151,7 @@ def _rules_page(paper: Paper, rules: CardRules, size: float) -> RulesPage:
     cap = say_n(
         "Past {count} sip in a night, the table counts points instead.",
         "Past {count} sips in a night, the table counts points instead.",
-        BASIC.cards.nightly_cap,
+        BASIC.of(CardSettings).nightly_cap,
     )
     page.write(f"{choice}<br/>{cap}", indent=4)
     page.box(MARGIN, top, page.width - 2 * MARGIN, page.y - top + 1.5, line=GREEN, radius=2)

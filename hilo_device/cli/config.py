@@ -17,9 +17,10 @@ from pathlib import Path
 
 from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
+from hilo_device.schema import clipped
 from hilo_device.settings import writing
-from hilo_device.settings.errors import clipped
 from hilo_device.settings.loading import NAME, find_settings, load_settings, spellings
+from hilo_device.settings.model import headings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,10 +41,9 @@ def run(args: argparse.Namespace) -> int:
     if file and not args.file:
         for older in spellings(file.with_name(NAME))[1:]:
             complain(f"{older} is ignored, as {file.name} is newer")
-    if settings.dice.ties != settings.dice.rules.ties:
-        complain('ties ride only with form = "casino"')
-    if settings.reader.kind == "plain" and not settings.reader.port:
-        complain('a "plain" reader needs a port under [reader]')
+    for heading in headings():
+        for warning in settings.section(heading).warnings():
+            complain(warning)
     if args.json:
         print(json.dumps(writing.as_json(settings), indent=2))
     else:

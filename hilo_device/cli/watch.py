@@ -25,9 +25,8 @@ from hilo_device.hal.ports import DiceReader, PairedReader
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.hal.readers.kinds import AUTO, READERS, declaration, open_reader
 from hilo_device.hal.readers.plain_formats import FORMATS
-from hilo_device.settings.errors import Mistake
+from hilo_device.schema import Mistake, keys_of
 from hilo_device.settings.loading import load_settings
-from hilo_device.settings.schema import SECTIONS
 from hilo_device.texts.faults import reader_detail, unread_advice
 
 KINDS = (AUTO, *READERS)
@@ -70,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _baud(text: str) -> int:
     try:
-        return cast(int, SECTIONS["reader"].settings["baud"].check(text))
+        return cast(int, keys_of(ReaderSettings)["baud"].check(text))
     except Mistake as mistake:
         raise argparse.ArgumentTypeError(f"it {mistake}") from None
 
@@ -83,7 +82,7 @@ def _chosen(settings: ReaderSettings, kind: str | None, port: str | None) -> Rea
     if not port:
         return settings
     reader = declaration(settings.kind)
-    device = {reader.device.name: port} if reader and reader.device else {}
+    device = {reader.device_key: port} if reader and reader.device_key else {}
     return replace(settings, port=port, options={**settings.options, **device})
 
 

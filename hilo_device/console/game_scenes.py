@@ -8,7 +8,6 @@ from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import cover_poster
-from hilo_device.console.options import Option
 from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.scenes.ending import Ending
 from hilo_device.console.scenes.pages import LessonPage, TotalsPage
@@ -32,7 +31,7 @@ class GameScenes(ABC):
     few_players: ClassVar[Mapping[int, Dial]] = {1: Dial("1", lazy_text("player alone"))}
     # Shown when someone is asked to confirm that the game should end early.
     if_ended: ClassVar[str] = lazy_text("The count so far is kept.")
-    owner_options: ClassVar[Sequence[Option]] = ()
+    owner_options: ClassVar[Sequence[str]] = ()
 
     @property
     def cover(self) -> registry.Cover:

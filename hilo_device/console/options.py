@@ -1,48 +1,38 @@
 """Settings as menu items, for a game's set-up, the game menu and the owner's menu alike."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
+from hilo_device import registry
 from hilo_device.console.dialogs import Pick
 from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.screens import Dial
-from hilo_device.settings.model import Settings
-from hilo_device.settings.overrides import value_of
+from hilo_device.schema import menu_order
+from hilo_device.settings.model import Settings, declared
+from hilo_device.settings.overrides import is_overruled, value_of
 from hilo_device.table.owner import ChangeSetting
-from hilo_device.words import lazy_text, say
+from hilo_device.words import say
 
 
-class Option(NamedTuple):
-    label: str
-    key: str
-    dials: Mapping[Any, Dial]
-    # True when hilo.toml changes parts of this choice, so that its usual notes may be untrue.
-    overruled: Callable[[Settings], bool] = lambda _: False
-
-
-def numbers(note: str, *values: int) -> dict[int, Dial]:
-    return {value: Dial(str(value), note) for value in values}
-
-
-def switch(off: str, on: str) -> dict[bool, Dial]:
-    return {False: Dial(lazy_text("off"), off), True: Dial(lazy_text("on"), on)}
-
-
-MUTE = Option(
-    lazy_text("Sound"), "sound.mute", {False: Dial(lazy_text("on")), True: Dial(lazy_text("off"))}
-)
-VOLUME = Option(lazy_text("Volume"), "sound.volume", numbers("", *range(1, 11)))
+def dial_keys(kind: str) -> list[str]:
+    """A game's settings in the owner's menu. Those that anyone may change come last."""
+    if not registry.has(kind, "settings"):
+        return []
+    listed = menu_order(registry.load(kind, "settings"))
+    names = [name for name, setting in listed.items() if setting.offer and setting.dial]
+    return [f"{kind}.{name}" for name in sorted(names, key=lambda name: listed[name].anyone)]
 
 
 def option_item(
-    menu: Scene, option: Option, settings: Settings, change: Callable[[str, Any], object]
+    menu: Scene, key: str, settings: Settings, change: Callable[[str, Any], object]
 ) -> Item:
-    """Two values swap in place; more open a dial."""
-    value = value_of(settings, option.key)
-    dials = {each: Dial(*map(say, dial)) for each, dial in option.dials.items()}
+    """The item for a dotted key. Choosing it swaps two values in place, or opens a dial of more."""
+    setting, value = declared(key), value_of(settings, key)
+    assert setting
+    dials = {each: Dial(say(offer.label), say(offer.note)) for each, offer in setting.offer.items()}
     if value not in dials:  # the settings file allows more than the dial offers
         dials = dict(sorted({**dials, value: Dial(str(value))}.items()))
-    if option.overruled(settings):
+    if is_overruled(settings, key):
         dials = {
             each: dial._replace(note=say("With the house's changes"))
             for each, dial in dials.items()
@@ -53,19 +43,19 @@ def option_item(
         at = values.index(value)
         if len(values) == 2:
             return picked(1 - at)
-        return Pick(menu, say(option.label), list(dials.values()), at, picked)
+        return Pick(menu, say(setting.label), list(dials.values()), at, picked)
 
     def picked(at: int) -> Next:
-        change(option.key, values[at])
+        change(key, values[at])
         return None
 
-    return Item(say(option.label), choose, *dials[value])
+    return Item(say(setting.label), choose, *dials[value])
 
 
-def setting_item(menu: Scene, option: Option) -> Item:
-    """An item that anyone may change, and that the table keeps."""
+def setting_item(menu: Scene, key: str) -> Item:
+    """The item for a setting that anyone may change. The change outlasts the game."""
     context = menu.context
-    return option_item(menu, option, context.settings, lambda *to: context.send(ChangeSetting(*to)))
+    return option_item(menu, key, context.settings, lambda *to: context.send(ChangeSetting(*to)))
 
 
 def sound_items(menu: Scene) -> list[Item]:
@@ -75,4 +65,5 @@ def sound_items(menu: Scene) -> list[Item]:
         context.send(ChangeSetting(key, value))
         context.sound("turn")
 
-    return [option_item(menu, option, context.settings, change) for option in (MUTE, VOLUME)]
+    keys = ("sound.mute", "sound.volume")
+    return [option_item(menu, key, context.settings, change) for key in keys]

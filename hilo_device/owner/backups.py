@@ -7,9 +7,8 @@ from typing import Any
 from hilo_device.errors import HiloError
 from hilo_device.settings import overrides
 from hilo_device.settings.errors import NamesLeftOut, SettingsError
-from hilo_device.settings.model import HARDWARE, Settings
+from hilo_device.settings.model import HARDWARE, Settings, all_keys
 from hilo_device.settings.parsing import parse_settings
-from hilo_device.settings.schema import SECTIONS, TOP
 from hilo_device.settings.writing import for_backup
 from hilo_device.storage import backup, restoring
 from hilo_device.storage.backup import Backup
@@ -69,7 +68,6 @@ def _parsed(text: str, source: Path, data: Path) -> Settings:
 
 
 def _keys_of_play() -> Iterator[str]:
-    inner = (f"{name}.{key}" for name, section in SECTIONS.items() for key in section.settings)
-    for key in (*TOP, *inner, "dice.payouts"):
+    for key in all_keys():
         if not {key, key.partition(".")[0]} & _OF_THE_CARD:
             yield key

@@ -6,9 +6,9 @@ from functools import reduce
 from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import Button
 from hilo_device.hal.faults import Fault
+from hilo_device.schema import clipped
 from hilo_device.selftest.checks import Check, PressButton, UseControl
 from hilo_device.selftest.panel import SEAT_THE_BOARD, pin
-from hilo_device.settings.errors import clipped
 from hilo_device.settings.model import BUILDS, Settings
 from hilo_device.texts.faults import fault_phrase
 from hilo_device.words import phrase, sentences

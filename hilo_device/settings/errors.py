@@ -1,10 +1,9 @@
 """A mistake in the settings, and what an owner reads about it on the table."""
 
 from hilo_device.errors import HiloError
+from hilo_device.schema import Key, Mistake, clipped  # noqa: F401
 from hilo_device.settings.model import Settings
 from hilo_device.words import ENGLISH, deferred, language, say
-
-Key = tuple[str, ...]  # ("dice", "form")
 
 
 class SettingsError(HiloError):
@@ -15,7 +14,7 @@ class SettingsError(HiloError):
         cause: str,
         line: int | None = None,
         file: str = "hilo.toml",
-        mistake: "Mistake | None" = None,
+        mistake: Mistake | None = None,
     ) -> None:
         super().__init__(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
         self.cause = cause
@@ -37,26 +36,12 @@ class NoGoodSettingsError(SettingsError):
     """The file has this mistake, and the copy of the last good settings is damaged."""
 
 
-class Mistake(Exception):
-    """A cause, and the settings to blame. The loader finds their line."""
-
-    def __init__(self, cause: str, *keys: Key) -> None:
-        super().__init__(cause)
-        self.keys = keys
-
-
 class UnknownSetting(Mistake):
-    """The file names a setting or a section that there is not."""
-
-
-def clipped(text: str, most: int = 20) -> str:
-    """An owner's text, made fit to quote on one short line."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in text[: most + 1])
-    return text if len(text) <= most else f"{text[: most - 3]}..."
+    """The file names a setting or a section that does not exist."""
 
 
 def explained(error: SettingsError, english: str) -> str:
-    """The exact causes are many, so other languages say the kind of mistake and quote the cause."""
+    """Causes are not translated, so other languages name the kind of mistake and quote it."""
     return deferred(
         lambda: english if language() == ENGLISH else f"{_kind(error)} {quoted(error.cause)}"
     )

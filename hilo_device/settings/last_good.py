@@ -27,9 +27,10 @@ def load(data: Path | None) -> Settings | None:
             text = file.read(MAX_SIZE)
     except OSError:
         return Settings()
-    from hilo_device.settings.parsing import parse_settings  # only a file pays for the import
+    from hilo_device.settings.parsing import parse_settings  # slow, and unused with no copy
 
-    # Version 1.0 wrote no checksum. If that line itself is damaged, the rest is sound.
+    # A copy with no checksum line is accepted if it parses: version 1.0 wrote none, and damage
+    # to that line alone leaves the settings whole.
     if (found := _WITH_CHECKSUM.fullmatch(text)) and crc32(found[1]) != int(found[2], 16):
         return None
     try:

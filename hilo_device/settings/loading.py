@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hilo_device.settings import last_good
 from hilo_device.settings.errors import NamesLeftOut, NoGoodSettingsError, SettingsError
-from hilo_device.settings.model import Owner, Settings
+from hilo_device.settings.model import OwnerSettings, Settings
 from hilo_device.textfile import EncodingGuess, TextError, read_text_and_guess
 
 NAME = "hilo.toml"
@@ -21,7 +21,7 @@ def find_settings(path: Path | None = None) -> Path | None:
         config = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111
         places = (Path(), Path(config, "hilo"), *TABLE_PLACES)
         return next((found[0] for place in places if (found := spellings(place / NAME))), None)
-    with suppress(OSError):  # reading it will say what is wrong
+    with suppress(OSError):  # the error is reported when the path is read
         if path.is_dir():
             return next(iter(spellings(path / NAME)), path / NAME)
         if str(path) != "-" and not path.exists():
@@ -52,7 +52,8 @@ def settings_for_table(
     try:
         settings, text, guess = _load(file)
         if file and not text and _last_good(data) != settings:
-            # Pulling the card out during a save leaves an empty file.
+            # An SD card pulled out during a save leaves an empty file: do not take that for
+            # a wish to go back to the defaults.
             raise SettingsError("the file is empty", None, str(file))
     except NamesLeftOut as error:
         return error.settings, error
@@ -70,7 +71,7 @@ def settings_for_table(
 def _load(file: Path | None) -> tuple[Settings, str, EncodingGuess | None]:
     if file is None:
         return Settings(), "", None
-    from hilo_device.settings.parsing import parse_settings  # only a file pays for the import
+    from hilo_device.settings.parsing import parse_settings  # slow, and unused with no file
 
     try:
         text, guess = read_text_and_guess(file, MAX_SIZE)
@@ -86,4 +87,4 @@ def _load(file: Path | None) -> tuple[Settings, str, EncodingGuess | None]:
 def _last_good(data: Path | None) -> Settings | None:
     settings = last_good.load(data)
     # An old copy must not reset a PIN that has been set since.
-    return settings and replace(settings, owner=Owner(reset_pin=False))
+    return settings and replace(settings, owner=OwnerSettings(reset_pin=False))

@@ -1,20 +1,31 @@
-"""The settings in force. Fields are named as in hilo.toml, and a class is one of its tables.
+"""The table's settings, each declared once. A class is one section of hilo.toml.
 
-The pins here, as BCM numbers, are the project's one pin map.
+Games and dice readers declare their own. The builds' pins here, as BCM numbers, are the
+project's one pin map.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from hilo_device.frozen import Frozen
-from hilo_device.games.cards.moves import Deck
-from hilo_device.games.cards.rules import HOUSE_RULES, CardRules
-from hilo_device.games.dice.rules import DiceRules, Form, Paytable, Ties
-from hilo_device.games.dice.spots import PAYTABLES, parse_payout
+from hilo_device import registry
 from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import BUTTONS, CONTROLS, Button, Control
 from hilo_device.hal.readers.declaration import ReaderSettings
+from hilo_device.schema import (
+    GameSection,
+    Mistake,
+    Offer,
+    Section,
+    Setting,
+    checks,
+    keys_of,
+    numbers,
+    setting,
+)
+from hilo_device.words import languages, lazy_text
+
+G = TypeVar("G", bound=GameSection)
 
 Build = Literal["basic", "bar", "hat", "waveshare-oled-hat", "adafruit-oled-bonnet", "keyboard"]
 PinOrPins = int | tuple[int, ...] | None
@@ -31,32 +42,50 @@ class Labels(NamedTuple):
     back: str = "BACK"
 
 
-class Pins(Frozen):
-    """A pin for each button's lamp. None is not fitted."""
+def _optional_pin(help: str = "") -> Any:
+    return setting(None, checks.pin, help, unset="none")
 
-    lower: int | None = None
-    guess: int | None = None
-    higher: int | None = None
-    peek: int | None = None
-    back: int | None = None
+
+def _button_pins(help: str = "") -> Any:
+    return setting(None, checks.pins, help, unset="none")
+
+
+def _usb_keys(help: str = "") -> Any:
+    return setting((), checks.several(checks.Whole(1, 767, "a key's number, "), 16), help)
+
+
+class Pins(Section):
+    """A pin for each button's lamp. None means that no lamp is fitted."""
+
+    lower: int | None = _optional_pin()
+    guess: int | None = _optional_pin()
+    higher: int | None = _optional_pin()
+    peek: int | None = _optional_pin()
+    back: int | None = _optional_pin()
 
     @property
     def fitted(self) -> dict[str, int]:
         return {name: pin for name, pin in vars(self).items() if pin is not None}
 
 
-class ButtonPins(Frozen):
+class ButtonPins(Section):
     """The pins of each control. Unless the last two fields say otherwise, low is pressed."""
 
-    lower: PinOrPins = None
-    guess: PinOrPins = None
-    higher: PinOrPins = None
-    peek: PinOrPins = None
-    back: PinOrPins = None
-    up: PinOrPins = None
-    down: PinOrPins = None
-    active_high: bool | tuple[int, ...] = False  # these pins, or True for all
-    normally_closed: bool | tuple[int, ...] = False
+    lower: PinOrPins = _button_pins()
+    guess: PinOrPins = _button_pins()
+    higher: PinOrPins = _button_pins()
+    peek: PinOrPins = _button_pins()
+    back: PinOrPins = _button_pins()
+    up: PinOrPins = _button_pins("A joystick's other two directions.")
+    down: PinOrPins = _button_pins()
+    active_high: bool | tuple[int, ...] = setting(
+        False,
+        checks.pins_or_all,
+        "Touch pads, which drive their pin high: true for all, or pins, as in [17, 22].",
+    )
+    normally_closed: bool | tuple[int, ...] = setting(
+        False, checks.pins_or_all, "Switches that open when pressed: true for all, or their pins."
+    )
 
     def pins(self, control: Control) -> tuple[int, ...]:
         given: PinOrPins = getattr(self, control)
@@ -79,169 +108,260 @@ class ButtonPins(Frozen):
         return Wiring.TO_GROUND
 
 
-class Encoder(Frozen):
+class Encoder(Section):
     """A knob that stands for LOWER and HIGHER."""
 
-    a: int | None = None
-    b: int | None = None
+    a: int | None = _optional_pin()
+    b: int | None = _optional_pin()
 
     @property
     def pins(self) -> tuple[int, int] | None:
         return None if self.a is None or self.b is None else (self.a, self.b)
 
 
-class Usb(Frozen):
+class Usb(Section):
     """Keyboards, gamepads and arcade encoders. Linux's key numbers here overrule the usual keys."""
 
-    enabled: bool = False
-    lower: tuple[int, ...] = ()
-    guess: tuple[int, ...] = ()
-    higher: tuple[int, ...] = ()
-    peek: tuple[int, ...] = ()
-    back: tuple[int, ...] = ()
+    enabled: bool = setting(False, checks.flag)
+    lower: tuple[int, ...] = _usb_keys("Keys of your own, by the numbers the self-test shows.")
+    guess: tuple[int, ...] = _usb_keys()
+    higher: tuple[int, ...] = _usb_keys()
+    peek: tuple[int, ...] = _usb_keys()
+    back: tuple[int, ...] = _usb_keys()
 
     @property
     def own_keys(self) -> dict[int, Control]:
         return {key: button for button in BUTTONS for key in getattr(self, button)}
 
 
-class Panel(Frozen):
-    enabled: bool = True
-    controller: Controller = "ssd1306"
-    bus: Literal["i2c", "spi"] = "i2c"
-    port: int | None = None  # None finds the bus on the header
-    address: int = 0x3C
-    chip_select: int = 0
-    dc: int = 24
-    reset: int | None = None  # None is the usual pin on SPI, and no pin on I2C
-    rotate: Literal[0, 180] = 0
+class Panel(Section):
+    enabled: bool = setting(True, checks.flag)
+    controller: Controller = setting(
+        "ssd1306",
+        checks.one_of(get_args(Controller)),
+        '"ssd1306" (most 0.96 inch panels), "sh1106" (most 1.3 inch) or "ssd1309" (2.42 inch).',
+    )
+    bus: Literal["i2c", "spi"] = setting("i2c", checks.one_of(("i2c", "spi")), '"i2c" or "spi".')
+    port: int | None = setting(
+        None, checks.Whole(0, 99), 'The bus\'s number in /dev, or "auto".', unset="auto"
+    )
+    address: int = setting(
+        0x3C, checks.address, "I2C: 0x3C or 0x3D, often printed on the panel as 0x78 or 0x7A."
+    )
+    chip_select: int = setting(0, checks.one_of((0, 1)), "SPI: 0 (GPIO 8) or 1 (GPIO 7).")
+    dc: int = setting(
+        24, checks.pin, "SPI: the data/command pin. Two panels may share it, and the next."
+    )
+    reset: int | None = setting(
+        None,
+        checks.pin,
+        'The RES pin. "auto" is 25 on SPI and none on I2C, where a 2.42 inch panel needs one.',
+        unset="auto",
+    )
+    rotate: Literal[0, 180] = setting(
+        0, checks.one_of((0, 180)), "0, or 180 for a panel mounted upside down."
+    )
 
     @property
     def spi_reset(self) -> int:
         return 25 if self.reset is None else self.reset
 
-
-class Venue(Frozen):
-    name: str = ""
-    line: str = ""  # for attract mode
-    time_zone: str | None = None  # None is the computer's own
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"reset": self.spi_reset}
 
 
-class Cards(Frozen):
-    unit: Literal["sips", "points"] = "sips"
-    lock_points: bool = False
-    nightly_cap: int = 36  # 0 is no cap
-    deck: Deck = "virtual"
-    coach: bool = False
-    preset: str = "published"
-    # Each of these, when given, overrules the preset.
-    full_deck: bool | None = None
-    misses_to_pass: int | None = None
-    deck_passes_to: Literal["guesser", "left"] | None = None
-    dealer_pays: tuple[int, int] | None = None
-
-    @property
-    def rules(self) -> CardRules:
-        preset = HOUSE_RULES[self.preset]
-        own = {key: getattr(self, key) for key in vars(preset) if getattr(self, key) is not None}
-        return replace(preset, **own)
-
-
-class Dice(Frozen):
-    form: Form = "steward"
-    ties: Ties = "return"
-    paytable: Paytable = "printed"
-    payouts: Mapping[str, str] = field(default_factory=dict)
-    starting_chips: int = 100
-    min_stake: int = 1
-    max_stake: int = 60
-    rounds: int = 10  # in a match; 0 plays until the table ends it
-    sure_wins: bool = False
-
-    @property
-    def rules(self) -> DiceRules:
-        """Riding ties and side bets' payouts wait unused while the form is the Steward's Game."""
-        spots = PAYTABLES[self.form, self.paytable]
-        return DiceRules(
-            self.form,
-            self.ties if self.form == "casino" else "return",
-            self.paytable,
-            {spot: parse_payout(pays) for spot, pays in self.payouts.items() if spot in spots},
-            self.min_stake,
-            self.max_stake,
-            self.rounds or None,
-            self.sure_wins,
-        )
+class Venue(Section):
+    name: str = setting(
+        "",
+        checks.Words(40),
+        "The idle table shows this, and the line under it.",
+        label=lazy_text("Name"),
+    )
+    line: str = setting(
+        "",
+        checks.Words(72),
+        'As in "Quiz on Tuesdays at 8".',
+        label=lazy_text("A line for the idle table"),
+        hint=lazy_text("Such as: Quiz on Tuesdays at 8"),
+    )
+    time_zone: str | None = setting(
+        None,  # the computer's own zone
+        checks.time_zone,
+        'For dates and busy hours: "Europe/London", or "UTC-5".',
+        unset="auto",
+        label=lazy_text("Time zone"),
+        hint=lazy_text("Europe/London, or UTC-5"),
+        advice=lazy_text("The table does not know this time zone. Type one such as Europe/London."),
+    )
 
 
-class Sound(Frozen):
-    buzzer: int | None = None
-    speaker: bool = False
-    volume: int = 7  # 1 to 10
-    mute: bool = False
+class Sound(Section):
+    buzzer: int | None = _optional_pin("The buzzer's pin.")
+    speaker: bool = setting(False, checks.flag, "true plays through the Pi's sound output.")
+    volume: int = setting(
+        7,
+        checks.Whole(1, 10),
+        "1 to 10.",
+        label=lazy_text("Volume"),
+        offer=numbers("", *range(1, 11)),
+        listed_after="mute",
+        anyone=True,
+    )
+    mute: bool = setting(
+        False,
+        checks.flag,
+        label=lazy_text("Sound"),
+        offer={False: Offer(lazy_text("on")), True: Offer(lazy_text("off"))},
+        anyone=True,
+    )
 
 
-class Tv(Frozen):
-    enabled: bool = True  # used whenever a screen is on HDMI
+class Tv(Section):
+    enabled: bool = setting(True, checks.flag)
 
 
-class Phones(Frozen):
-    enabled: bool = False
-    port: int = 8080
+class Phones(Section):
+    enabled: bool = setting(
+        False, checks.flag, "While this is false, the table listens on nothing."
+    )
+    port: int = setting(8080, checks.Whole(1024, 65535), "The port of the page.")
 
 
-@dataclass(frozen=True)
-class Wifi:
-    name: str = ""  # of the network to join
-    password: str = field(default="", repr=False)
-    country: str = ""
-    hotspot: bool = True  # when there is no network to join
+class Wifi(Section):
+    name: str = setting("", checks.wifi_name, "The network to join. Capitals and spaces count.")
+    password: str = setting("", checks.wifi_password, secret=True)
+    country: str = setting("", checks.country, 'Where the table is, as in "GB" or "US".')
+    hotspot: bool = setting(
+        True, checks.flag, "true makes the table's own network when it can join none."
+    )
 
 
-@dataclass(frozen=True)
-class Mqtt:
-    broker: str | None = None  # "HOST" or "HOST:PORT"; None is off
-    name: str | None = None  # of this table; None makes one from its id
-    username: str = ""
-    password: str = field(default="", repr=False)
-    tls: bool = False
-    ca_file: str | None = None  # None trusts the system's authorities
-    home_assistant: bool = True
+class Mqtt(Section):
+    broker: str | None = setting(
+        None, checks.broker, 'Its address, as in "192.168.1.10:1883".', unset="none"
+    )
+    name: str | None = setting(
+        None,  # a name is made from the table's id
+        checks.table_name,
+        'What to call this table, as in "Window".',
+        unset="auto",
+    )
+    username: str = setting("", checks.login, "The login, if the broker asks for one.")
+    password: str = setting("", checks.login, secret=True)
+    tls: bool = setting(False, checks.flag, "true encrypts the connection, and checks the broker.")
+    ca_file: str | None = setting(
+        None,  # the system's own certificate authorities are trusted
+        checks.text,
+        'For a certificate of your own: its authority, as in "ca.crt", beside this file.',
+        unset="none",
+    )
+    home_assistant: bool = setting(True, checks.flag, "false sends no discovery messages.")
+
+    def check(self) -> None:
+        if self.password and not self.username:
+            raise Mistake("password needs a username", ("mqtt", "password"))
+        if self.ca_file and not self.tls:
+            raise Mistake("ca_file needs tls = true", ("mqtt", "ca_file"))
 
 
-class Idle(Frozen):
-    move_after: int = 120  # seconds
-    blank_after: int = 600
+class Idle(Section):
+    move_after: int = setting(120, checks.Whole(5, 86_400))  # seconds
+    blank_after: int = setting(600, checks.Whole(5, 86_400))
 
 
-class Owner(Frozen):
-    reset_pin: bool = False
+class OwnerSettings(Section):
+    reset_pin: bool = setting(
+        False,
+        checks.flag,
+        "Forgotten the PIN? Set this true. It works once, until you start with it false.",
+    )
+
+
+def _section(default: Section, help: str) -> Any:
+    """Declare a section of `Settings`. `help` is the template's comment above its heading."""
+    return field(default_factory=lambda: default, metadata={"help": help})
 
 
 @dataclass(frozen=True)
 class Settings:
-    build: Build = "basic"
-    language: str = "en"
-    players: tuple[str, ...] = ()
-    venue: Venue = field(default_factory=Venue)
-    cards: Cards = field(default_factory=Cards)
-    dice: Dice = field(default_factory=Dice)
-    reader: ReaderSettings = field(default_factory=ReaderSettings)
-    buttons: ButtonPins = field(default_factory=lambda: ButtonPins(lower=17, guess=27, higher=22))
-    encoder: Encoder = field(default_factory=Encoder)
-    usb: Usb = field(default_factory=Usb)
-    lamps: Pins = field(default_factory=Pins)
-    display: Panel = field(default_factory=Panel)
-    pod: Panel = field(default_factory=lambda: Panel(enabled=False, address=0x3D, chip_select=1))
-    sound: Sound = field(default_factory=Sound)
-    tv: Tv = field(default_factory=Tv)
-    phones: Phones = field(default_factory=Phones)
-    wifi: Wifi = field(default_factory=Wifi)
-    mqtt: Mqtt = field(default_factory=Mqtt)
-    idle: Idle = field(default_factory=Idle)
-    owner: Owner = field(default_factory=Owner)
-    # No key: whether the file names a build, or any of the hardware.
+    # ruff: noqa: RUF009
+    build: Build = setting(
+        "basic",
+        checks.one_of(get_args(Build)),
+        '"basic" is three buttons and one OLED. "bar" adds PEEK and BACK, lamps, a buzzer and the '
+        "dealer's pod, on the pins marked (bar) below. "
+        '"hat" is "bar" on the circuit board, with a 2.42-inch OLED on SPI. '
+        '"waveshare-oled-hat" and "adafruit-oled-bonnet" are ready-made boards, and "keyboard" '
+        "is a TV with a USB keyboard or gamepad. A new table looks for those three by itself.",
+    )
+    language: str = setting(
+        "en",
+        lambda code: checks.one_of(languages())(code),
+        "What the table speaks: " + ", ".join(languages()),
+        anyone=True,
+    )
+    players: tuple[str, ...] = setting(
+        (),
+        checks.names,
+        f'Up to {checks.MAX_PLAYERS} regulars to pick from, as in ["Ann", "Bo"].',
+        label=lazy_text("Regulars"),
+        hint=lazy_text("One name to a line"),
+    )
+    venue: Venue = _section(Venue(), "Where the table is.")
+    # By kind. A game whose settings are all defaults is left out, so start-up need not import it.
+    games: Mapping[str, GameSection] = field(default_factory=dict)
+    reader: ReaderSettings = _section(ReaderSettings(), "Where rolls come from.")
+    buttons: ButtonPins = _section(
+        ButtonPins(lower=17, guess=27, higher=22),
+        "Pins go by GPIO (BCM) number, not by place on the header: `hilo wiring` shows both. "
+        'A part that is not fitted is "none". A button may have several pins, as in [27, 4].',
+    )
+    encoder: Encoder = _section(
+        Encoder(),
+        "A knob for LOWER and HIGHER. a is its CLK pin and b its DT; swap them to reverse it.",
+    )
+    usb: Usb = _section(Usb(), "USB keyboards, gamepads and arcade encoders.")
+    lamps: Pins = _section(Pins(), "The pins that switch the lamps in the buttons.")
+    display: Panel = _section(Panel(), "The OLED that everyone sees.")
+    pod: Panel = _section(
+        Panel(enabled=False, address=0x3D, chip_select=1),
+        "The dealer's hooded OLED. Its settings are those of [display].",
+    )
+    sound: Sound = _section(Sound(), "A buzzer, a speaker, or both.")
+    tv: Tv = _section(Tv(), "The board, whenever a screen is on HDMI.")
+    phones: Phones = _section(Phones(), "Guests scan a code, and play from their phones' browsers.")
+    wifi: Wifi = _section(Wifi(), "The network. It is used only for phones, a broker or SSH.")
+    mqtt: Mqtt = _section(
+        Mqtt(), "An MQTT broker, where tables share their records and Home Assistant finds them."
+    )
+    idle: Idle = _section(
+        Idle(), "Seconds without a press before the OLEDs start to move, and before they go dark."
+    )
+    owner: OwnerSettings = _section(OwnerSettings(), "The operator menu.")
+    # Not a key of the file. True if the file names a build or sets any hardware.
     describes_hardware: bool = field(default=False, compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        if not _is_game(name):
+            raise AttributeError(name)
+        return self.section(name)
+
+    def of(self, game: type[G]) -> G:
+        """A game's section, by its class."""
+        return next((each for each in self.games.values() if isinstance(each, game)), game())
+
+    def section(self, name: str) -> Section:
+        """The section under this heading, whether it is a game's or the table's."""
+        found: Section = (
+            self.of(registry.load(name, "settings")) if _is_game(name) else getattr(self, name)
+        )
+        return found
+
+    def with_section(self, name: str, section: Any) -> "Settings":
+        if not _is_game(name):
+            return replace(self, **{name: section})
+        games = {**self.games, name: section}
+        return replace(self, games={kind: s for kind, s in games.items() if s != type(s)()})
 
     @property
     def labels(self) -> Labels:
@@ -252,7 +372,7 @@ class Settings:
 
     @property
     def controls(self) -> tuple[Button, ...]:
-        """The buttons that this table has, on pins or as a knob. With neither, a keyboard's."""
+        """The buttons on pins or a knob. With too few to play, those of a USB keyboard."""
         knob = ("lower", "higher") if self.encoder.pins else ()
         fitted = tuple(b for b in BUTTONS if self.buttons.pins(b) or b in knob)
         return BUTTONS if self.usb.enabled and not {*BUTTONS[:3]} <= {*fitted} else fitted
@@ -268,6 +388,48 @@ class Settings:
         return self.display.enabled or self.pod.enabled
 
 
+def _is_game(name: str) -> bool:
+    return name in registry.KINDS and registry.has(name, "settings")
+
+
+def headings() -> dict[str, str]:
+    """The name of every section, in the order of the file, with the template's comment on it."""
+    found = {}
+    for each in fields(Settings):
+        if each.name == "games":
+            found |= {kind: game.help for kind, game in registry.each("settings")}
+        elif "help" in each.metadata:
+            found[each.name] = each.metadata["help"]
+    return found
+
+
+def keys_under(heading: str) -> Mapping[str, Setting]:
+    """The settings of one section, by name. The heading "" gives those at the top of the file."""
+    return keys_of(type(BASIC.section(heading) if heading else BASIC))
+
+
+def all_keys() -> dict[str, Setting]:
+    """Every setting by its dotted key, such as "sound.mute", but for each reader's own."""
+    return {
+        f"{heading}.{name}".lstrip("."): each
+        for heading in ("", *headings())
+        for name, each in keys_under(heading).items()
+    }
+
+
+def declared(key: str) -> Setting | None:
+    """The setting with this dotted key. It imports no game but the one that the key names."""
+    heading, _, name = key.rpartition(".")
+    known = not heading or _is_game(heading) or isinstance(vars(BASIC).get(heading), Section)
+    return keys_under(heading).get(name) if known else None
+
+
+def offered(key: str) -> Mapping[Any, Offer]:
+    """The values that menus offer for a dotted key."""
+    heading, _, name = key.rpartition(".")
+    return keys_under(heading)[name].offer
+
+
 BASIC = Settings()
 BAR = Settings(
     build="bar",
@@ -280,7 +442,7 @@ HAT = replace(
     BAR,
     build="hat",
     display=Panel(controller="ssd1309", bus="spi"),
-    pod=replace(BAR.pod, address=0x3C),  # the only panel on I2C, so it stays as it was sold
+    pod=replace(BAR.pod, address=0x3C),  # alone on I2C, it can keep the factory address
 )
 WAVESHARE_HAT = Settings(
     build="waveshare-oled-hat",
@@ -299,7 +461,14 @@ KEYBOARD = Settings(
 BUILDS: dict[Build, Settings] = {
     each.build: each for each in (BASIC, BAR, HAT, WAVESHARE_HAT, ADAFRUIT_BONNET, KEYBOARD)
 }
-HARDWARE = ("buttons", "encoder", "usb", "lamps", "display", "pod")  # the tables that a build sets
+HARDWARE = (
+    "buttons",
+    "encoder",
+    "usb",
+    "lamps",
+    "display",
+    "pod",
+)  # the sections that a build sets
 
 _LABELS: dict[Build, Labels] = {
     "waveshare-oled-hat": Labels("LEFT", "KEY1", "RIGHT", "KEY2", "KEY3"),
@@ -309,7 +478,7 @@ _LABELS: dict[Build, Labels] = {
 
 
 def with_build(settings: Settings, build: Settings) -> Settings:
-    """The same play, on another build's hardware."""
+    """These settings with another build's hardware."""
     sound = replace(settings.sound, buzzer=build.sound.buzzer)
     hardware = {table: getattr(build, table) for table in HARDWARE}
     return replace(settings, build=build.build, sound=sound, **hardware)

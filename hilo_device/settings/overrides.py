@@ -6,24 +6,31 @@ whichever the owner changed last wins.
 
 from collections.abc import Mapping
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any
 
 from hilo_device.errors import HiloError
-from hilo_device.settings.model import Settings
+from hilo_device.settings.model import BASIC, Settings, declared
 from hilo_device.words import languages
 
-Changes = Mapping[str, Any]  # "dice.form": [the file's value, the device's value]
+Changes = Mapping[str, Any]  # "sound.volume": [the file's value, the device's value]
 
 
 def value_of(settings: Settings, key: str) -> Any:
-    return attrgetter(key)(settings)
+    heading, _, name = key.rpartition(".")
+    return getattr(settings.section(heading) if heading else settings, name)
 
 
 def with_value(settings: Settings, key: str, value: Any) -> Settings:
-    table, _, name = key.partition(".")
-    inner = replace(getattr(settings, table), **{name: value}) if name else value
-    return replace(settings, **{table: inner})
+    heading, _, name = key.rpartition(".")
+    if not heading:
+        return replace(settings, **{name: value})
+    return settings.with_section(heading, replace(settings.section(heading), **{name: value}))
+
+
+def is_overruled(settings: Settings, key: str) -> bool:
+    """Whether other keys change what this one means, so that its usual notes may be untrue."""
+    heading, setting = key.rpartition(".")[0], declared(key)
+    return bool(heading and setting and setting.overruled(settings.section(heading)))
 
 
 def with_change(settings: Settings, changes: Changes, key: str, value: Any) -> Changes:
@@ -36,9 +43,7 @@ def current(settings: Settings, changes: Changes) -> Changes:
     for key, change in changes.items():
         try:
             was, value = change
-            # Before format 3 the default was 0 rounds. Its change to 10 is not the owner's doing.
-            old_default = (key, was) == ("dice.rounds", 0) and settings.dice.rounds in (0, 10)
-            if was == _in_file(settings, key) or old_default:
+            if was == _in_file(settings, key) or _only_default_changed(settings, key, was):
                 kept[key] = [_in_file(settings, key), value]
         except (AttributeError, LookupError, TypeError, ValueError):
             continue  # a damaged note must not keep the table from starting
@@ -49,18 +54,35 @@ def applied(settings: Settings, changes: Changes) -> Settings:
     changed = settings
     for key, (_, value) in current(settings, changes).items():
         changed = with_value(changed, key, tuple(value) if isinstance(value, list) else value)
-    try:
-        _ = changed.cards.rules, changed.dice.rules
-    except (HiloError, LookupError, TypeError):  # say, a new min_stake above the device's max
-        changed = replace(changed, cards=settings.cards, dice=settings.dice)
+    for kind, game in changed.games.items():
+        try:
+            _ = game.rules
+        except (HiloError, LookupError, TypeError):
+            # The file was edited, and no longer goes with the device's changes: it wins.
+            changed = changed.with_section(kind, settings.section(kind))
     known = changed.language == settings.language or changed.language in languages()
     return changed if known else replace(changed, language=settings.language)
 
 
+def _only_default_changed(settings: Settings, key: str, was: Any) -> bool:
+    """An earlier release noted its default, and a new default is no edit by the owner."""
+    former = _former_default(key)
+    defaults = (former, value_of(BASIC, key))
+    return former is not None and was == former and value_of(settings, key) in defaults
+
+
 def _in_file(settings: Settings, key: str) -> Any:
-    """No limit on rounds is None, so that a 0 can only be the old default."""
+    """The file's value, as a change notes it.
+
+    A value equal to the former default is noted as None, to tell it from an earlier release's note.
+    """
     value = _stored(value_of(settings, key))
-    return value or None if key == "dice.rounds" else value
+    return None if value == _former_default(key) else value
+
+
+def _former_default(key: str) -> object:
+    setting = declared(key)
+    return setting.former_default if setting else None
 
 
 def _stored(value: Any) -> Any:

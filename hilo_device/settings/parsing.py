@@ -1,39 +1,26 @@
 """From the text of hilo.toml to `Settings`, or to the first mistake in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hilo_device.games.dice.spots import SPOTS
-from hilo_device.hal.readers.declaration import Option
-from hilo_device.hal.readers.kinds import READERS, options_of
-from hilo_device.settings import values
-from hilo_device.settings.errors import (
-    Key,
-    Mistake,
-    NamesLeftOut,
-    SettingsError,
-    UnknownSetting,
-    clipped,
-)
-from hilo_device.settings.model import BUILDS, HARDWARE, Settings
+from hilo_device.hal.readers.kinds import READERS, reader_defaults, reader_keys
+from hilo_device.schema import Key, Mistake, Section, Setting, checks, clipped
+from hilo_device.settings.errors import NamesLeftOut, SettingsError, UnknownSetting
+from hilo_device.settings.model import BUILDS, HARDWARE, Settings, all_keys, declared, headings
 from hilo_device.settings.overrides import with_value
 from hilo_device.settings.pins import check_controls, check_panels, check_pins
-from hilo_device.settings.schema import SECTIONS, TOP, Setting, reader_setting
 from hilo_device.settings.syntax import Document
 from hilo_device.textfile import nearest
 
-PAYOUTS = ("dice", "payouts")
 PANEL_SIZES = ("height", "width", "size", "resolution", "rows", "columns", "lines")
 
 Known = Mapping[Key, Setting]
 
-_SETTINGS: dict[Key, Setting] = {
-    **{(name,): setting for name, setting in TOP.items()},
-    **{(at, name): s for at, section in SECTIONS.items() for name, s in section.settings.items()},
-    **{(*PAYOUTS, spot): Setting(values.payout) for spot in SPOTS},
-}
-_SECTIONS = dict.fromkeys(key[:-1] for key in _SETTINGS if key[:-1])
+_DECLARED = {tuple(key.split(".")): setting for key, setting in all_keys().items()}
+_SETTINGS = {key: setting for key, setting in _DECLARED.items() if not setting.entries}
+_SUBSECTIONS = {key: setting.entries for key, setting in _DECLARED.items() if setting.entries}
+_SECTIONS: list[Key] = [*((name,) for name in headings()), *_SUBSECTIONS]
 
 
 def parse_settings(text: str) -> Settings:
@@ -42,10 +29,10 @@ def parse_settings(text: str) -> Settings:
         settings = _read(document.tree)
         _check_together(settings)
     except Mistake as mistake:
-        # Of two settings that disagree, blame the later. One may be a default, on no line.
+        # When two settings disagree, report the later line. One left at its default has no line.
         lines = [line for key in mistake.keys if (line := document.line_of(key))]
         raise SettingsError(str(mistake), max(lines, default=None), mistake=mistake) from None
-    players, cause = values.usable_names(settings.players)
+    players, cause = checks.usable_names(settings.players)
     settings = replace(settings, players=players)
     if cause:
         raise NamesLeftOut(settings, cause, document.line_of(("players",)))
@@ -53,37 +40,52 @@ def parse_settings(text: str) -> Settings:
 
 
 def checked_value(settings: Settings, key: str, value: object) -> object:
-    """One setting, such as "dice.form", as hilo.toml would give it beside the rest of `settings`.
+    """One setting, such as "sound.mute", as hilo.toml would give it beside the rest of `settings`.
 
     Raises `Mistake`.
     """
-    at = tuple(key.split("."))
-    if at not in _SETTINGS or at[:-1] == PAYOUTS:
+    at, setting = tuple(key.split(".")), declared(key)
+    if not setting or setting.entries:
         raise Mistake(f"unknown key {clipped(key)}")
-    checked = _checked(at, _SETTINGS[at], list(value) if isinstance(value, tuple) else value)
+    checked = _checked(at, setting, list(value) if isinstance(value, tuple) else value)
     if at == ("players",):
-        checked, cause = values.usable_names(checked)
+        checked, cause = checks.usable_names(checked)
         if cause:
             raise Mistake(cause, at)
-    _check_stakes(with_value(settings, key, checked))
+    for game in with_value(settings, key, checked).games.values():
+        game.check()
     return checked
 
 
 def _read(tree: Mapping[str, Any]) -> Settings:
-    """Readers that are not chosen are imported only if the file cannot be read without them."""
-    reader = tree.get("reader")
-    chosen = [kind for kind in READERS if isinstance(reader, dict) and reader.get("kind") == kind]
+    """Knowing every key means importing every reader and some games' rules, which is slow.
+
+    So try first with only the chosen reader, and the subsections that the file fills in.
+    """
+    readers = [kind for kind in READERS if _at(tree, ("reader", "kind")) == kind]
     try:
-        return _read_with(tree, options_of(chosen))
+        return _read_with(tree, readers, [key for key in _SUBSECTIONS if _at(tree, key)])
     except Mistake:
-        return _read_with(tree, options_of(READERS))
+        return _read_with(tree, READERS, _SUBSECTIONS)
 
 
-def _read_with(tree: Mapping[str, Any], options: Mapping[str, Option]) -> Settings:
-    declared = {("reader", name): reader_setting(option) for name, option in options.items()}
-    given = _given(tree, _SETTINGS | declared)
-    own = {key[-1]: given.pop(key) for key in declared if key in given}
-    changed = {name: value for name, value in own.items() if value != options[name].default}
+def _at(tree: Any, key: Key) -> object:
+    for name in key:
+        tree = tree.get(name) if isinstance(tree, dict) else None
+    return tree
+
+
+def _read_with(
+    tree: Mapping[str, Any], readers: Collection[str], subsections: Collection[Key]
+) -> Settings:
+    entries = {
+        (*key, name): _DECLARED[key] for key in subsections for name in _SUBSECTIONS[key].examples()
+    }
+    of_readers = {("reader", name): setting for name, setting in reader_keys(readers).items()}
+    given = _given(tree, _SETTINGS | entries | of_readers)
+    own = {key[-1]: given.pop(key) for key in of_readers if key in given}
+    defaults = reader_defaults(readers)
+    changed = {name: value for name, value in own.items() if value != defaults[name]}
     return _build({**given, ("reader", "options"): changed})
 
 
@@ -133,7 +135,7 @@ def _unknown(key: Key, settings: Known, is_section: bool) -> str:
         home = f"under {_heading(homes[name])}" if homes[name] else "above the first [section]"
         return f"{name} belongs {home}"
     neighbours = [known[-1] for known in settings if known[:-1] == section]
-    # Half a name is a good clue too: "cap" for nightly_cap.
+    # Also suggest a key that shares a word with it: "zone" for time_zone.
     partly = (known for known in neighbours if {*name.split("_")} & {*known.split("_")})
     if near := nearest(name, neighbours) or next(partly, None):
         return f"unknown key {clipped(name)}; did you mean {near}?"
@@ -151,30 +153,19 @@ def _build(given: Mapping[Key, Any]) -> Settings:
     def under(*section: str) -> dict[str, Any]:
         return {key[-1]: value for key, value in given.items() if key[:-1] == section}
 
-    defaults = BUILDS[given.get(("build",), "basic")]
-    sections = {name: replace(getattr(defaults, name), **under(name)) for name in SECTIONS}
-    sections["dice"] = replace(sections["dice"], payouts=under(*PAYOUTS))
     described = any(key[0] in ("build", *HARDWARE) or key == ("sound", "buzzer") for key in given)
-    return replace(defaults, **under(), **sections, describes_hardware=described)
+    defaults = BUILDS[given.get(("build",), "basic")]
+    settings = replace(defaults, **under(), describes_hardware=described)
+    for name in headings():
+        values = under(name) | {key[1]: under(*key) for key in _SUBSECTIONS if key[0] == name}
+        settings = settings.with_section(name, replace(settings.section(name), **values))
+    return settings
 
 
 def _check_together(settings: Settings) -> None:
     check_panels(settings.display, settings.pod)
     check_pins(settings)
     check_controls(settings)
-    mqtt = settings.mqtt
-    if mqtt.password and not mqtt.username:
-        raise Mistake("password needs a username", ("mqtt", "password"))
-    if mqtt.ca_file and not mqtt.tls:
-        raise Mistake("ca_file needs tls = true", ("mqtt", "ca_file"))
-    _check_stakes(settings)
-
-
-def _check_stakes(settings: Settings) -> None:
-    dice = settings.dice
-    if dice.min_stake > dice.max_stake:
-        cause = f"min_stake {dice.min_stake} is above max_stake {dice.max_stake}"
-        raise Mistake(cause, ("dice", "min_stake"), ("dice", "max_stake"))
-    if dice.starting_chips < (least := dice.rules.smallest_stake):
-        cause = f"starting_chips is below the smallest stake, {least}"
-        raise Mistake(cause, ("dice", "min_stake"), ("dice", "starting_chips"))
+    for section in (*vars(settings).values(), *settings.games.values()):
+        if isinstance(section, Section):
+            section.check()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hilo_device.hal.events import BUTTONS
-from hilo_device.settings.errors import Key, Mistake
+from hilo_device.schema import Key, Mistake
 from hilo_device.settings.model import Panel, Settings
 
 # What is on each header pin, from 1 to 40: a BCM number, or power.
@@ -34,7 +34,7 @@ class _Wire(NamedTuple):
     pin: int
     use: str
     keys: tuple[Key, ...] = ()  # the settings that put it there; none for a bus's fixed pins
-    shared_as: str | None = None  # two panels may share these
+    shared_as: str | None = None  # a panel's line, such as "SDA", which both panels may use
 
 
 def pins_in_use(settings: Settings) -> dict[int, str]:
@@ -47,7 +47,7 @@ def pins_in_use(settings: Settings) -> dict[int, str]:
 
 
 def i2c_resets(settings: Settings) -> set[int]:
-    """Reset pins of I2C panels. One that has another use is left alone, and is no mistake."""
+    """The reset pins of I2C panels. One that is wired for something else is silently left out."""
     panels = [p for p in (settings.display, settings.pod) if p.enabled and p.bus == "i2c"]
     given = {panel.reset for panel in panels if panel.reset is not None}
     return given - {wire.pin for wire in _wires(settings)} - RESERVED.keys()
@@ -94,7 +94,7 @@ def check_pins(settings: Settings) -> None:
 
 
 def check_panels(display: Panel, pod: Panel) -> None:
-    """Two panels on one bus must be told apart."""
+    """Two panels on one bus need different addresses or chip selects."""
     other_port = None not in (display.port, pod.port) and display.port != pod.port
     if not (display.enabled and pod.enabled) or display.bus != pod.bus or other_port:
         return

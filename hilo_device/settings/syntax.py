@@ -6,14 +6,16 @@ import tomllib
 import unicodedata
 from typing import Any
 
-from hilo_device.settings.errors import Key, SettingsError, clipped
+from hilo_device.schema import Key, clipped
+from hilo_device.settings.errors import SettingsError
 
 MAX_LINE = 2000  # characters
 MAX_DEPTH = 4
-WITH_PASSWORDS = ("wifi", "mqtt")  # sections whose lines no message repeats
+WITH_PASSWORDS = ("wifi", "mqtt")  # no message quotes a line from these sections
 
-# An editor curls only the quote being typed, so a pair may be mixed. A curly quote ends a string
-# only where a string can end, which leaves the apostrophe in a name alone.
+# Word processors curl quotes as they are typed, so a string may open straight and close curly.
+# A curly quote closes a string only before a comma, bracket, comment or the like, so that an
+# apostrophe inside a name does not.
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e\u00ab\u00bb', "'\u2018\u2019\u201a"
 _END = rf"(?=[^\S\n]*(?:[,\]}}#=]|$)|[^\S\n]+[{_DOUBLE}{_SINGLE}])"
 _TOKEN = re.compile(
@@ -60,7 +62,7 @@ class Document:
     def _explain(self, message: str) -> SettingsError:
         place = re.search(r"line (\d+)", message)
         number = min(int(place[1]), len(self._lines)) if place else len(self._lines)
-        # An open list is noticed only at the next statement, or at the end of the file.
+        # tomllib reports an unclosed list at the next statement, so look above for its start.
         above = self._lines[: number - 1 if place else number]
         unclosed = [n for n, line in enumerate(above, 1) if line.count("[") > line.count("]")]
         line = self._lines[number - 1].strip()
@@ -72,7 +74,7 @@ class Document:
         return SettingsError(_cause(message, line, in_list), number)
 
     def _may_hold_password(self, number: int) -> bool:
-        """Its key may be misspelt, or it may be under the wrong heading."""
+        """Judged by both heading and line, as a password may be misspelt or misplaced."""
         *above, line = self._lines[:number]
         headings = (found["section"] for found in map(_STATEMENT.match, above) if found)
         section = next((_split(name) for name in reversed([*headings]) if name), ("",))
@@ -85,7 +87,7 @@ def _tidy(text: str) -> tuple[str, str]:
     tidy, bare = [], []
     for token in _TOKEN.finditer(text):
         if token["bare"]:
-            # NFKC makes plain ones of no-break spaces and full-width signs.
+            # NFKC turns no-break spaces and full-width signs into their ASCII forms.
             plain = unicodedata.normalize("NFKC", token["bare"]).lower()
             plain = re.sub("[\u200b\ufeff\x1a]", "", plain)
             tidy.append(plain)

@@ -20,7 +20,7 @@ from hilo_device.hal.oled.buses import SpiWires
 from hilo_device.hal.oled.model import MockSpiDev, OledModel
 from hilo_device.hal.ports import Clock
 from hilo_device.hal.readers.declaration import ReaderSettings
-from hilo_device.hal.readers.plain import RED_DIE, PlainReader
+from hilo_device.hal.readers.plain import PlainReader, PlainSettings
 from hilo_device.hal.readers.sockets import AbsentError, NamedPort
 from hilo_device.hal.usb.devices import KEY, USUAL_KEYS
 from hilo_device.hal.usb.mock import MockSockets
@@ -142,7 +142,7 @@ class SimulatedDice:
         # A real port may hold lines from before it was opened, which the reader ignores for
         # `stale_for` seconds. This one never does.
         self.reader = PlainReader(self._cable, clock, post, stale_for=0, settings=settings)
-        self._red_die: int = (settings or ReaderSettings()).get(RED_DIE)
+        self._red_die: int = (settings or ReaderSettings()).of(PlainSettings).red_die
         self.plug()
 
     def throw(self, white: tuple[int, int], red: int) -> None:

@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.settings import values
-from hilo_device.settings.errors import Mistake
+from hilo_device.schema import Mistake, checks
 from hilo_device.textfile import TextError, read_text_and_guess
 
 NAME = "wpa_supplicant.conf"
@@ -59,14 +58,14 @@ def _tidy(key: str, value: str) -> str:
     if not quoted and value[:1] in (*_QUOTES,):
         raise Mistake("lacks a quote mark")
     if key == "country":
-        return values.country(bare)
+        return checks.country(bare)
     if key == "psk":
-        if len(values.wifi_password(bare)) == 64:
+        if len(checks.wifi_password(bare)) == 64:
             return bare
         if not bare:
             raise Mistake("is empty; for an open network, write key_mgmt=NONE in its place")
     elif key == "ssid" and (quoted or not re.fullmatch(r'([0-9a-fA-F]{2})+|P".*"', bare)):
-        values.wifi_name(bare)
+        checks.wifi_name(bare)
     elif not quoted:
         return bare
     return f'"{bare}"'

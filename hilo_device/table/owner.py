@@ -4,8 +4,8 @@ from typing import Any
 
 from hilo_device.names import name_key
 from hilo_device.registry import KINDS
+from hilo_device.schema import Mistake
 from hilo_device.settings import overrides
-from hilo_device.settings.errors import Mistake
 from hilo_device.table import house_records
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Reason, Refusal, Role, require

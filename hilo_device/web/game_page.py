@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from hilo_device.console.options import Option
 from hilo_device.link import Json
-from hilo_device.settings.model import Settings
+from hilo_device.settings.model import Settings, offered
 from hilo_device.settings.overrides import value_of, with_value
 from hilo_device.table.change import Command
 from hilo_device.table.state import GameKind
@@ -16,7 +15,7 @@ from hilo_device.web.questions import Shown, one_of
 class GamePage:
     kind: ClassVar[GameKind]
 
-    def options(self, settings: Settings) -> Sequence[Option]:
+    def options(self, settings: Settings) -> Sequence[str]:
         """Those that the buttons' set-up offers."""
         raise NotImplementedError
 
@@ -36,8 +35,8 @@ class GamePage:
     def choices(self, settings: Settings) -> dict[str, list[Any]]:
         """For each option, the owner's value and then the others."""
         return {
-            option.key: list(dict.fromkeys([value_of(settings, option.key), *option.dials]))
-            for option in self.options(settings)
+            key: list(dict.fromkeys([value_of(settings, key), *offered(key)]))
+            for key in self.options(settings)
         }
 
     def with_choices(self, settings: Settings, chosen: Json) -> Settings:

@@ -1,3 +1,4 @@
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.events import DieShaken
 from hilo_device.storage.reading import stored_games
 from tests.support import people as do
@@ -56,7 +57,7 @@ def test_a_setting_is_kept_until_the_file_changes_it(start_hilo_table, tmp_path)
     do.dial(table, 500)
     for text, chips in (("", 500), ("[dice]\nstarting_chips = 70", 70), ("", 100)):
         table = reopened(table, start_hilo_table, tmp_path, text)
-        dice = do.state(table).settings.dice
+        dice = do.state(table).settings.of(DiceSettings)
         assert (dice.starting_chips, dice.paytable) == (chips, "balanced")
 
 
@@ -65,7 +66,7 @@ def test_limits_that_cross_are_refused(start_hilo_table):
     do.become_owner(table)
     do.choose(table, "Hi-Lo-In settings", "Least stake")
     do.dial(table, 5)
-    assert (do.screen(table).notice, do.state(table).settings.dice.min_stake) == (
+    assert (do.screen(table).notice, do.state(table).settings.of(DiceSettings).min_stake) == (
         "Least is above most",
         1,
     )

@@ -1,5 +1,5 @@
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -8,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hilo_device.games import CardRules
-from hilo_device.hal.readers.kinds import READERS, options_of
+from hilo_device.games.cards.settings import CardSettings
+from hilo_device.games.dice.settings import DiceSettings
+from hilo_device.hal.readers.kinds import READERS, reader_keys
 from hilo_device.settings.errors import SettingsError
-from hilo_device.settings.model import BAR, BASIC, Settings
+from hilo_device.settings.model import BAR, BASIC, all_keys
+from hilo_device.settings.overrides import with_value
 from hilo_device.settings.parsing import parse_settings
-from hilo_device.settings.schema import SECTIONS, TOP
 from hilo_device.settings.writing import as_toml, template
 
 OLED_CAUSE = 64  # characters
@@ -29,18 +31,12 @@ def mistake(text):
     return caught.value
 
 
-def test_every_field_of_the_model_can_be_set():
-    assert {field.name for field in fields(Settings)} == {*TOP, *SECTIONS, "describes_hardware"}
-    for name, section in SECTIONS.items():
-        assert {*vars(getattr(BASIC, name))} - {"payouts", "options"} == {*section.settings}
-
-
 def test_the_template_is_the_defaults_with_or_without_its_hashes():
     assert template().isascii()
     assert parse_settings(template()) == BASIC
     opened = parse_settings(re.sub(r"(?m)^#(?=\w)", "", template()))
-    assert len(opened.dice.payouts) == 19
-    assert replace(opened, dice=replace(opened.dice, payouts={})) == BASIC
+    assert len(opened.of(DiceSettings).payouts) == 19
+    assert with_value(opened, "dice.payouts", {}) == BASIC
 
 
 def test_one_line_of_the_template_makes_it_a_bar_table():
@@ -58,8 +54,8 @@ def test_settings_lie_over_their_build_and_preset():
     """)
     assert settings.buttons == replace(BAR.buttons, peek=None, back=4)
     assert settings.lamps == BAR.lamps
-    assert settings.cards.rules == CardRules(True, 4, "left", (6, 3))
-    assert settings.dice.rules.pays("hi") == Fraction(2)
+    assert settings.of(CardSettings).rules == CardRules(True, 4, "left", (6, 3))
+    assert settings.of(DiceSettings).rules.pays("hi") == Fraction(2)
     assert parse_settings(as_toml(settings)) == settings
 
 
@@ -74,7 +70,7 @@ def test_settings_lie_over_their_build_and_preset():
 )
 def test_as_people_type_it(text):
     settings = parse_settings(text)
-    assert (settings.cards.unit, settings.cards.coach) == ("points", True)
+    assert (settings.of(CardSettings).unit, settings.of(CardSettings).coach) == ("points", True)
     assert settings.display.address == 0x3D
 
 
@@ -213,7 +209,7 @@ def test_no_slip_of_the_hand_is_a_crash(number, column, junk, value):
 
 def test_the_manual_names_every_key_and_its_example_works():
     manual = (Path(__file__).parents[2] / "docs/owners/settings.md").read_text(encoding="utf-8")
-    keys = [*TOP, *(key for section in SECTIONS.values() for key in section.settings)]
-    keys += options_of(READERS)
+    keys = [key.rpartition(".")[2] for key, each in all_keys().items() if not each.entries]
+    keys += reader_keys(READERS)
     assert [key for key in keys if f"`{key}`" not in manual] == []
     assert parse_settings(re.search(r"(?s)```toml(.*?)```", manual)[1]).players == ("Zoë", "Bo")

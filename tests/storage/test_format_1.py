@@ -9,6 +9,7 @@ import pytest
 
 from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Closed
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.storage import codec, database
 from tests.storage.sample import CARDS, DICE, games_in
 from tests.support import people as do
@@ -42,7 +43,7 @@ def test_a_table_goes_on_from_its_last_game_and_notes(data, start_hilo_table):
     table = start_hilo_table(data=data)
     notes = do.state(table).notes
     assert do.game(table).riding == {"Zoë": {"hi": 6}, "Bo": {"lo": 3}}
-    assert do.state(table).settings.dice.starting_chips == 500
+    assert do.state(table).settings.of(DiceSettings).starting_chips == 500
     assert (notes.tab, notes.points) == ({"Zoë": 2}, {"Bo"})
     assert [seat.name for seat in notes.group] == ["Zoë", "Bo"]
     table.press("guess")

@@ -7,6 +7,7 @@ import pytest
 
 from hilo_device.app import board_finder
 from hilo_device.cli import main
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.hal.drives import FOLDER, Drive
 from hilo_device.settings.writing import template
 from hilo_device.storage.backup import write_backup
@@ -104,5 +105,5 @@ def test_the_settings_in_force_come_back(card, data, tmp_path, start_hilo_table,
     restore(card, data)
     new = start_hilo_table((card.path / "hilo.toml").read_text("utf-8"), data=data)
     settings = do.state(new).settings
-    assert (settings.build, settings.cards.nightly_cap) == (build, 8)
+    assert (settings.build, settings.of(CardSettings).nightly_cap) == (build, 8)
     assert (settings.venue.name, settings.players) == ("Crown", ("Zoë", "Bo"))

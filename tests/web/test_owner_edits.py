@@ -2,6 +2,7 @@
 
 import pytest
 
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.owner import access
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
@@ -46,7 +47,7 @@ def test_a_change_that_failed_offline_waits_for_try_again(table, owner):
     assert set(table.state.notes.settings) == {"sound.volume"}
     owner.tap("Try again")
     expect(row(owner, CAP)).to_contain_text("✓ Saved")
-    assert table.state.settings.cards.nightly_cap == 0
+    assert table.state.settings.of(CardSettings).nightly_cap == 0
 
 
 def test_saved_stands_only_beside_what_the_table_has(table, owner):
@@ -56,7 +57,7 @@ def test_saved_stands_only_beside_what_the_table_has(table, owner):
     box(owner, CAP).fill("20")
     expect(row(owner, CAP)).to_contain_text("Not saved yet")
     expect(row(owner, CAP)).not_to_contain_text("✓")
-    assert table.state.settings.cards.nightly_cap == 11
+    assert table.state.settings.of(CardSettings).nightly_cap == 11
     box(owner, CAP).blur()
     expect(row(owner, CAP)).to_contain_text("✓ Saved")
     submit(table, OWNER, ChangeSetting(CAP, 12))
@@ -112,7 +113,7 @@ def test_the_tab_outlasts_a_reload_and_each_closing_has_its_reason(table, owner,
     owner.page.reload()
     box(owner, CAP).fill("9")
     owner.tap("Close").reads("You closed it")
-    assert table.state.settings.cards.nightly_cap == 9
+    assert table.state.settings.of(CardSettings).nightly_cap == 9
     reopen()
     new_code(table)
     owner.page.reload()
@@ -121,4 +122,4 @@ def test_the_tab_outlasts_a_reload_and_each_closing_has_its_reason(table, owner,
     reopen()
     box(owner, CAP).fill("1")
     owner.reads("This page closes in 1 min").reads("Its time ran out")
-    assert table.state.settings.cards.nightly_cap == 9
+    assert table.state.settings.of(CardSettings).nightly_cap == 9

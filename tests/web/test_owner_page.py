@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from hilo_device.games.cards.settings import CardSettings
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
@@ -138,13 +140,13 @@ def parts(table, owner):
     page.get_by_label("Least stake").fill("70")
     page.keyboard.press("Enter")
     owner.reads('Not saved: "Least stake" cannot be above').choose(Coach="on")
-    until(lambda: table.state.settings.cards.coach)
+    until(lambda: table.state.settings.of(CardSettings).coach)
     assert table.state.settings.venue.line == "Quiz on Tuesdays"
     yield "settings"
     page.get_by_label("Most stake").fill("90")
     page.keyboard.press("Enter")
     owner.tap("Try again")
-    until(lambda: table.state.settings.dice.min_stake == 70)
+    until(lambda: table.state.settings.of(DiceSettings).min_stake == 70)
     owner.tap("Records").reads("<b>Cy</b>")
     yield "records"
     owner.tap("Strike <b>Cy")

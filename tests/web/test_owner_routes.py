@@ -8,6 +8,7 @@ import pytest
 from hilo_device.app.owner import PageRequest
 from hilo_device.app.stored_records import records_in
 from hilo_device.games.cards.moves import CardFeat
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, summary
 from hilo_device.owner import access
 from hilo_device.owner.tools import FileKind
@@ -171,7 +172,7 @@ def test_the_regulars_are_changed_and_kept(serve, tmp_path):
     until(lambda: not table.loop.owner.access.seconds_left)
     table.close()
     settings = serve(SETTINGS, tmp_path).state.settings
-    assert (settings.players, settings.cards.dealer_pays) == (("Åsa", "李雷"), (10, 5))
+    assert (settings.players, settings.of(CardSettings).dealer_pays) == (("Åsa", "李雷"), (10, 5))
 
 
 @pytest.mark.parametrize(

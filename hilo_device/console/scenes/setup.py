@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from hilo_device.console.dialogs import Menu, Pick, Title
-from hilo_device.console.options import Option, option_item
+from hilo_device.console.options import option_item
 from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.scenes.seats import SeatsInLobby
 from hilo_device.console.screens import Dial
@@ -40,7 +40,7 @@ class Setup(Menu):
     def names(self) -> str:
         return seat_names(self.context.view.seats)
 
-    def option_items(self, *options: Option) -> list[Item]:
+    def option_items(self, *options: str) -> list[Item]:
         return [option_item(self, option, self.settings, self._change) for option in options]
 
     def seats_item(self) -> Item:

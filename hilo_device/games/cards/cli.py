@@ -11,6 +11,7 @@ from hilo_device.cli.output import columns, counted, player_label
 from hilo_device.games.cards.advice import AIMS, Plan, best_plan
 from hilo_device.games.cards.records import rules_entry
 from hilo_device.games.cards.rules import HOUSE_RULES, RANK_NAMES, RANKS, CardGame, CardRules
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.texts.seats import rank_sign
 
 
@@ -32,7 +33,7 @@ def add_card_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def card_rules(args: argparse.Namespace) -> CardRules:
-    rules = HOUSE_RULES.get(args.rules, named_settings(args).cards.rules)
+    rules = HOUSE_RULES.get(args.rules, named_settings(args).of(CardSettings).rules)
     own = {key: getattr(args, key) for key in vars(rules) if getattr(args, key) is not None}
     return replace(rules, **own)
 

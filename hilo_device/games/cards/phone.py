@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from hilo_device.console.options import Option
 from hilo_device.console.screens import suit_of
 from hilo_device.games.cards import commands as c
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.rules import RANKS, CardGame
-from hilo_device.games.cards.settings import DECK, PRESET, UNIT
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import CardsView, secrets_of
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
@@ -22,12 +21,12 @@ from hilo_device.web.questions import Shown, field, one_of
 class CardPage(GamePage):
     kind = "cards"
 
-    def options(self, settings: Settings) -> Sequence[Option]:
-        unit = () if settings.cards.lock_points else (UNIT,)
-        return (*unit, DECK, PRESET)
+    def options(self, settings: Settings) -> Sequence[str]:
+        unit = () if settings.of(CardSettings).lock_points else ("cards.unit",)
+        return (*unit, "cards.deck", "cards.preset")
 
     def start(self, settings: Settings, dealer: str | None) -> Command:
-        cards = settings.cards
+        cards = settings.of(CardSettings)
         return c.StartCards(dealer, cards.rules, cards.deck, cards.unit)
 
     def public(self, shown: Shown, places: dict[str, int]) -> Json:
@@ -41,7 +40,7 @@ class CardPage(GamePage):
                 "passesTo": rules.deck_passes_to,
                 "dealerPays": rules.dealer_pays,
                 "realDeck": view.real_deck,
-                "coach": shown.settings.cards.coach,
+                "coach": shown.settings.of(CardSettings).coach,
             },
             "turn": {
                 "left": game.left,

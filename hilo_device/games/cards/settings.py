@@ -1,59 +1,153 @@
-"""Hi-Lo's settings, as the menus offer them."""
+"""Hi-Lo's section of hilo.toml. Start-up may import it, so it imports the rules only when asked."""
 
-from hilo_device.console.options import Option, numbers, switch
-from hilo_device.console.screens import Dial
-from hilo_device.games.cards.rules import HOUSE_RULES
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from hilo_device.schema import GameSection, Offer, checks, numbers, setting, switch
 from hilo_device.words import lazy_text
 
-UNIT = Option(
-    lazy_text("Count in"),
-    "cards.unit",
-    {
-        "sips": Dial(lazy_text("sips"), lazy_text("Any seat can take points")),
-        "points": Dial(lazy_text("points"), lazy_text("Nobody drinks")),
-    },
-)
-LOCK_POINTS = Option(
-    lazy_text("Points only"),
-    "cards.lock_points",
-    switch(lazy_text("Players choose sips or points"), lazy_text("Nobody drinks")),
-)
-CAP = Option(
-    lazy_text("Nightly cap"),
-    "cards.nightly_cap",
-    {
-        **numbers(lazy_text("Sips each, then points"), 12, 18, 24, 36, 48, 60),
-        0: Dial(lazy_text("none"), lazy_text("No cap")),
-    },
-)
-DECK = Option(
-    lazy_text("Deck"),
-    "cards.deck",
-    {
-        "virtual": Dial(lazy_text("virtual"), lazy_text("The table deals")),
-        "real": Dial(lazy_text("real"), lazy_text("Bring your own cards")),
-    },
-)
-PRESET = Option(
-    lazy_text("Rules"),
-    "cards.preset",
-    {
-        "published": Dial(lazy_text("published"), lazy_text("39 cards, 2 misses pass")),
-        "full-deck": Dial(lazy_text("full deck"), lazy_text("All 52 cards in the deck")),
-        "three-misses": Dial(lazy_text("3 misses"), lazy_text("Then the deck goes left")),
-        "screw-the-dealer": Dial(
-            lazy_text("10 and 5"), lazy_text("52 cards, 3 misses, fixed hits")
-        ),
-        "six-three": Dial(lazy_text("6 and 3"), lazy_text("52 cards, 3 misses, fixed hits")),
-        "five-three": Dial(lazy_text("5 and 3"), lazy_text("52 cards, 3 misses, fixed hits")),
-        "four-two": Dial(lazy_text("4 and 2"), lazy_text("52 cards, 3 misses, fixed hits")),
-    },
-    overruled=lambda settings: settings.cards.rules != HOUSE_RULES[settings.cards.preset],
-)
-COACH = Option(
-    lazy_text("Coach"),
-    "cards.coach",
-    switch(lazy_text("Shows chances"), lazy_text("A star marks the best guess")),
-)
+if TYPE_CHECKING:
+    from hilo_device.games.cards.rules import CardRules
 
-OWNER_OPTIONS = (UNIT, LOCK_POINTS, CAP, DECK, PRESET, COACH)
+_FIXED_HITS = lazy_text("52 cards, 3 misses, fixed hits")
+# The words for each of `rules.HOUSE_RULES`.
+_PRESETS = {
+    "published": Offer(
+        lazy_text("published"), lazy_text("39 cards, 2 misses pass"), lazy_text("Published")
+    ),
+    "full-deck": Offer(
+        lazy_text("full deck"), lazy_text("All 52 cards in the deck"), lazy_text("All 52 cards")
+    ),
+    "three-misses": Offer(
+        lazy_text("3 misses"), lazy_text("Then the deck goes left"), lazy_text("Three misses")
+    ),
+    "screw-the-dealer": Offer(lazy_text("10 and 5"), _FIXED_HITS, lazy_text("Hits cost 10 and 5")),
+    "six-three": Offer(lazy_text("6 and 3"), _FIXED_HITS, lazy_text("Hits cost 6 and 3")),
+    "five-three": Offer(lazy_text("5 and 3"), _FIXED_HITS, lazy_text("Hits cost 5 and 3")),
+    "four-two": Offer(lazy_text("4 and 2"), _FIXED_HITS, lazy_text("Hits cost 4 and 2")),
+}
+_AS_PRESET = {None: Offer(lazy_text("as in Rules"))}
+
+
+class CardSettings(GameSection):
+    title = "Hi-Lo"
+    help = "Hi-Lo, the card game."
+
+    unit: Literal["sips", "points"] = setting(
+        "sips",
+        checks.one_of(("sips", "points")),
+        'Play for "sips" or "points".',
+        label=lazy_text("Count in"),
+        offer={
+            "sips": Offer(
+                lazy_text("sips"), lazy_text("Any seat can take points"), lazy_text("Sips")
+            ),
+            "points": Offer(
+                lazy_text("points"), lazy_text("Nobody drinks"), lazy_text("Points: nobody drinks")
+            ),
+        },
+    )
+    lock_points: bool = setting(
+        False,
+        checks.flag,
+        "true keeps the whole table on points.",
+        label=lazy_text("Points only"),
+        offer=switch(lazy_text("Players choose sips or points"), lazy_text("Nobody drinks")),
+    )
+    nightly_cap: int = setting(
+        36,
+        checks.Whole(0, 999),
+        "Past this many sips in a night, a player's sips become points. 0 is no cap.",
+        label=lazy_text("Nightly cap"),
+        hint=lazy_text("Sips each, then points. 0 is no cap"),
+        offer={
+            **numbers(lazy_text("Sips each, then points"), 12, 18, 24, 36, 48, 60),
+            0: Offer(lazy_text("none"), lazy_text("No cap")),
+        },
+    )
+    deck: Literal["virtual", "real"] = setting(
+        "virtual",
+        checks.one_of(("virtual", "real")),
+        'The table\'s "virtual" deck, or a "real" one.',
+        label=lazy_text("Deck"),
+        offer={
+            "virtual": Offer(
+                lazy_text("virtual"), lazy_text("The table deals"), lazy_text("The table deals")
+            ),
+            "real": Offer(
+                lazy_text("real"), lazy_text("Bring your own cards"), lazy_text("Real cards")
+            ),
+        },
+    )
+    coach: bool = setting(
+        False,
+        checks.flag,
+        "true shows each guess's chance, and the best one.",
+        label=lazy_text("Coach"),
+        offer=switch(lazy_text("Shows chances"), lazy_text("A star marks the best guess")),
+        anyone=True,
+    )
+    preset: str = setting(
+        "published",
+        checks.one_of(_PRESETS),
+        f"House rules: {', '.join(map(checks.written, _PRESETS))}.",
+        label=lazy_text("Rules"),
+        offer=_PRESETS,
+        overruled=lambda cards: cards.rules != CardSettings(preset=cards.preset).rules,
+    )
+    full_deck: bool | None = setting(
+        None,
+        checks.flag,
+        "This and the next three overrule the preset. true is 52 cards and no layout.",
+        unset="preset",
+        label=lazy_text("Cards in the deck"),
+        offer={**_AS_PRESET, False: Offer("39"), True: Offer("52")},
+        dial=False,
+    )
+    misses_to_pass: int | None = setting(
+        None,
+        checks.Whole(1, 9),
+        "The misses in a row that pass the deck on: 1 to 9.",
+        unset="preset",
+        # Translators: "it", here and in "It passes to", is the deck.
+        label=lazy_text("Misses that pass it"),
+        offer={**_AS_PRESET, **numbers("", *range(1, 10))},
+        dial=False,
+    )
+    deck_passes_to: Literal["guesser", "left"] | None = setting(
+        None,
+        checks.one_of(("guesser", "left")),
+        'The last "guesser", or the player on the dealer\'s "left".',
+        unset="preset",
+        label=lazy_text("It passes to"),
+        offer={
+            **_AS_PRESET,
+            "guesser": Offer(lazy_text("the guesser")),
+            "left": Offer(lazy_text("the left")),
+        },
+        dial=False,
+    )
+    dealer_pays: tuple[int, int] | None = setting(
+        None,
+        checks.Pair(99, example="[10, 5]"),
+        "What a first and a second right guess cost the dealer, as in [10, 5].",
+        unset="preset",
+        label=lazy_text("Hits cost the dealer"),
+        hint=lazy_text("A first and a second, as in 10, 5. Empty is as in Rules"),
+        advice=lazy_text("Type two numbers from 0 to 99, such as 10, 5."),
+    )
+
+    @property
+    def rules(self) -> "CardRules":
+        from hilo_device.games.cards.rules import HOUSE_RULES
+
+        preset = HOUSE_RULES[self.preset]
+        own = {key: getattr(self, key) for key in vars(preset) if getattr(self, key) is not None}
+        return replace(preset, **own)
+
+    def as_json(self) -> dict[str, Any]:
+        """With the preset's rules filled in."""
+        return super().as_json() | asdict(self.rules)
+
+
+SECTION = CardSettings

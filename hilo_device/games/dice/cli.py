@@ -12,6 +12,7 @@ from hilo_device.errors import HiloError
 from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.records import SUSPECT_BELOW
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Form, Paytable, Ties
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import FACES, SPOTS, parse_payout, payout_text
 from hilo_device.records.fields import one_of
 from hilo_device.settings.model import Settings
@@ -34,7 +35,7 @@ def add_dice_rules(parser: argparse.ArgumentParser, ties: bool) -> None:
 
 
 def dice_rules(args: argparse.Namespace, settings: Settings) -> DiceRules:
-    dice = settings.dice
+    dice = settings.of(DiceSettings)
     rules = replace(
         dice, form=args.form or dice.form, paytable=args.paytable or dice.paytable
     ).rules

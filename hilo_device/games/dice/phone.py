@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from hilo_device.console.options import Option
 from hilo_device.games.dice import commands
 from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.commands import RollDice
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Stakes
-from hilo_device.games.dice.settings import FORM, PAYTABLE, ROUNDS, SURE_WINS, TIES
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS
 from hilo_device.games.dice.table import DiceView
 from hilo_device.link import Json
@@ -25,11 +24,11 @@ class DicePage(GamePage):
     kind = "dice"
     _mat: tuple[DiceRules | None, list[Json]] = None, []
 
-    def options(self, settings: Settings) -> Sequence[Option]:
-        return FORM, TIES, PAYTABLE, ROUNDS, SURE_WINS
+    def options(self, settings: Settings) -> Sequence[str]:
+        return "dice.form", "dice.ties", "dice.paytable", "dice.rounds", "dice.sure_wins"
 
     def start(self, settings: Settings, dealer: str | None) -> Command:
-        return commands.StartDice(settings.dice.rules)
+        return commands.StartDice(settings.of(DiceSettings).rules)
 
     def public(self, shown: Shown, places: dict[str, int]) -> Json:
         view = shown.views.public.in_play

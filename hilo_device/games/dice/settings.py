@@ -1,65 +1,195 @@
-"""Hi-Lo-In's settings, as the menus offer them."""
+"""Hi-Lo-In's section of hilo.toml. Start-up may import it, so it imports the rules late."""
 
-from hilo_device.console.options import Option, numbers
-from hilo_device.console.screens import Dial
-from hilo_device.words import lazy_text
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
-FORM = Option(
-    lazy_text("Game"),
-    "dice.form",
-    {
-        "steward": Dial(lazy_text("Steward's"), lazy_text("Hi, Lo and In")),
-        "casino": Dial(lazy_text("Casino"), lazy_text("With 16 side bets")),
-    },
-)
-TIES = Option(
-    lazy_text("Ties"),
-    "dice.ties",
-    {
-        "return": Dial(lazy_text("return"), lazy_text("Main bets go back")),
-        "ride": Dial(lazy_text("ride"), lazy_text("They stay for a roll")),
-    },
-)
-PAYTABLE = Option(
-    lazy_text("Payouts"),
-    "dice.paytable",
-    {
-        "printed": Dial(lazy_text("printed"), lazy_text("Favours the players, by far")),
-        "balanced": Dial(lazy_text("balanced"), lazy_text("The bank keeps about 1.5%")),
-    },
-    overruled=lambda settings: bool(settings.dice.rules.payouts),
-)
-SURE_WINS = Option(
-    # Translators: a setting, for bets that together cannot lose.
-    lazy_text("Sure wins"),
-    "dice.sure_wins",
-    {
-        False: Dial(lazy_text("barred"), lazy_text("Two of Hi, Lo and In")),
-        True: Dial(lazy_text("allowed"), lazy_text("All three, but no records")),
-    },
-)
-CHIPS = Option(
-    lazy_text("Starting chips"),
-    "dice.starting_chips",
-    numbers(lazy_text("Free"), 30, 50, 100, 200, 500, 1000),
-)
-MIN_STAKE = Option(
-    lazy_text("Least stake"),
-    "dice.min_stake",
-    numbers(lazy_text("On one spot"), 1, 2, 3, 5, 10, 15),
-)
-MAX_STAKE = Option(
-    lazy_text("Most stake"),
-    "dice.max_stake",
-    numbers(lazy_text("On one spot"), 15, 30, 60, 120, 300),
-)
-ROUNDS = Option(
-    lazy_text("Rounds"),
-    "dice.rounds",
-    {
-        0: Dial(lazy_text("no limit"), lazy_text("End it from the menu")),
-        **numbers(lazy_text("Furthest up wins"), 5, 10, 15, 20, 30),
-    },
-)
+from hilo_device.errors import HiloError
+from hilo_device.schema import Conflict, Entries, GameSection, Offer, checks, numbers, setting
+from hilo_device.words import lazy_text, phrase
 
-OWNER_OPTIONS = (FORM, TIES, PAYTABLE, SURE_WINS, CHIPS, MIN_STAKE, MAX_STAKE, ROUNDS)
+if TYPE_CHECKING:
+    from hilo_device.games.dice.rules import DiceRules, Form, Paytable, Ties
+
+
+def _payout(value: object) -> str:
+    from hilo_device.games.dice.spots import parse_payout, payout_text
+
+    try:
+        return payout_text(parse_payout(value if isinstance(value, str) else ""))
+    except HiloError:
+        raise checks.wrong('a payout like "8:3"', value) from None
+
+
+def _printed_payouts() -> dict[str, str]:
+    from hilo_device.games.dice.spots import PAYTABLES, SPOTS, payout_text
+
+    return {spot: payout_text(PAYTABLES["casino", "printed"][spot]) for spot in SPOTS}
+
+
+def _edge_remarks(dice: "DiceSettings") -> dict[str, str]:
+    remarks = dict.fromkeys(dice.payouts, 'unused: side bets need form = "casino"')
+    for spot, edge in dice.own_edges().items():
+        side = "player" if edge > 0 else "house"
+        remarks[spot] = f"{side} edge {abs(edge):.2%}" if edge else "no edge"
+    return remarks
+
+
+class DiceSettings(GameSection):
+    title = "Hi-Lo-In"
+    help = "Hi-Lo-In, the dice game. Chips are free play money."
+
+    form: "Form" = setting(
+        "steward",
+        checks.one_of(("steward", "casino")),
+        '"steward" has Hi, Lo and In. "casino" adds the side bets.',
+        label=lazy_text("Game"),
+        offer={
+            "steward": Offer(
+                lazy_text("Steward's"), lazy_text("Hi, Lo and In"), lazy_text("Steward's: 3 bets")
+            ),
+            "casino": Offer(
+                lazy_text("Casino"), lazy_text("With 16 side bets"), lazy_text("Casino: 19 bets")
+            ),
+        },
+    )
+    ties: "Ties" = setting(
+        "return",
+        checks.one_of(("return", "ride")),
+        'Tied stakes "return", or in the casino form may "ride".',
+        label=lazy_text("Ties"),
+        lobby_label=lazy_text("Tied bets"),
+        offer={
+            "return": Offer(
+                lazy_text("return"), lazy_text("Main bets go back"), lazy_text("Go back")
+            ),
+            "ride": Offer(lazy_text("ride"), lazy_text("They stay for a roll"), lazy_text("Ride")),
+        },
+    )
+    paytable: "Paytable" = setting(
+        "printed",
+        checks.one_of(("printed", "balanced")),
+        '"printed" or "balanced". `hilo odds` shows the edges.',
+        label=lazy_text("Payouts"),
+        offer={
+            "printed": Offer(
+                lazy_text("printed"),
+                lazy_text("Favours the players, by far"),
+                lazy_text("Favour the players"),
+            ),
+            "balanced": Offer(
+                lazy_text("balanced"), lazy_text("The bank keeps about 1.5%"), lazy_text("Balanced")
+            ),
+        },
+        overruled=lambda dice: bool(dice.rules.payouts),
+    )
+    payouts: Mapping[str, str] = setting(
+        {},
+        _payout,
+        'Your own payouts, over the paytable\'s: "8:3" pays 8 for every 3 staked. '
+        "`hilo config` shows the edge of each. These are the casino form's printed ones.",
+        entries=Entries(_printed_payouts, _edge_remarks),
+    )
+    starting_chips: int = setting(
+        100,
+        checks.Whole(1, 9999),
+        "Each player's first purse: 1 to 9999.",
+        label=lazy_text("Starting chips"),
+        offer=numbers(lazy_text("Free"), 30, 50, 100, 200, 500, 1000),
+    )
+    min_stake: int = setting(
+        1,
+        checks.Whole(1, 9999),
+        "Table limits, for one player on one spot.",
+        label=lazy_text("Least stake"),
+        offer=numbers(lazy_text("On one spot"), 1, 2, 3, 5, 10, 15),
+    )
+    max_stake: int = setting(
+        60,
+        checks.Whole(1, 9999),
+        label=lazy_text("Most stake"),
+        offer=numbers(lazy_text("On one spot"), 15, 30, 60, 120, 300),
+    )
+    rounds: int = setting(
+        10,
+        checks.Whole(0, 99),
+        "A match's length. 0 plays until someone ends it.",
+        former_default=0,
+        label=lazy_text("Rounds"),
+        hint=lazy_text("In a match. 0 is no limit"),
+        offer={
+            0: Offer(
+                lazy_text("no limit"), lazy_text("End it from the menu"), lazy_text("No limit")
+            ),
+            **numbers(lazy_text("Furthest up wins"), 5, 10, 15, 20, 30),
+        },
+    )
+    sure_wins: bool = setting(
+        False,
+        checks.flag,
+        "true lets a seat cover Hi, Lo and In for a sure win, and sets no record.",
+        # Translators: a setting, for bets that together cannot lose.
+        label=lazy_text("Sure wins"),
+        offer={
+            False: Offer(
+                lazy_text("barred"), lazy_text("Two of Hi, Lo and In"), lazy_text("Barred")
+            ),
+            True: Offer(
+                lazy_text("allowed"),
+                lazy_text("All three, but no records"),
+                lazy_text("Allowed: no records"),
+            ),
+        },
+        listed_after="paytable",
+    )
+
+    @property
+    def rules(self) -> "DiceRules":
+        """The Steward's Game has no riding ties or side bets, so it ignores those settings."""
+        from hilo_device.games.dice.rules import DiceRules
+        from hilo_device.games.dice.spots import PAYTABLES, parse_payout
+
+        spots = PAYTABLES[self.form, self.paytable]
+        return DiceRules(
+            self.form,
+            self.ties if self.form == "casino" else "return",
+            self.paytable,
+            {spot: parse_payout(pays) for spot, pays in self.payouts.items() if spot in spots},
+            self.min_stake,
+            self.max_stake,
+            self.rounds or None,
+            self.sure_wins,
+        )
+
+    def own_edges(self) -> dict[str, float]:
+        """The player's mean profit for each chip staked, at each of `payouts` that is in use."""
+        from hilo_device.games.dice.advice import odds
+
+        rules = self.rules
+        return {spot: round(float(odds(rules, spot).player_edge), 6) for spot in rules.payouts}
+
+    def check(self) -> None:
+        if self.min_stake > self.max_stake:
+            least, most = phrase("Least stake"), phrase("Most stake")
+            raise Conflict(
+                f"min_stake {self.min_stake} is above max_stake {self.max_stake}",
+                ("dice", "min_stake"),
+                ("dice", "max_stake"),
+                advice=phrase('"{least}" cannot be above "{most}".', least=least, most=most),
+            )
+        if self.starting_chips < (smallest := self.rules.smallest_stake):
+            raise Conflict(
+                f"starting_chips is below the smallest stake, {smallest}",
+                ("dice", "min_stake"),
+                ("dice", "starting_chips"),
+                advice=phrase("The starting chips would be too few for the smallest bet."),
+            )
+
+    def warnings(self) -> Iterator[str]:
+        if self.ties != self.rules.ties:
+            yield 'ties ride only with form = "casino"'
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"player_edges": self.own_edges()}
+
+
+SECTION = DiceSettings

@@ -24,6 +24,7 @@ from hilo_device.cli.simulate import (
 from hilo_device.games.dice.advice import ROLLS, Odds, bot_stakes, odds
 from hilo_device.games.dice.cli import add_dice_rules, dice_rules, dice_rules_entry, dice_rules_text
 from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, SPOTS
 
 Strategy = Callable[[DiceGame, str, Random], DiceGame]
@@ -145,7 +146,10 @@ def _configure(parser: argparse.ArgumentParser) -> None:
 
 def _simulate(args: argparse.Namespace) -> None:
     settings, random = named_settings(args), Random(args.seed)
-    rules, chips = dice_rules(args, settings), args.chips or settings.dice.starting_chips
+    rules, chips = (
+        dice_rules(args, settings),
+        args.chips or settings.of(DiceSettings).starting_chips,
+    )
     rounds = args.rounds or rules.rounds or _OPEN_GAME
     rules = replace(rules, rounds=None, sure_wins=rules.sure_wins or args.sure_wins)
     games = args.games or max(1, _DEFAULT_ROUNDS // rounds)

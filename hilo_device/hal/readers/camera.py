@@ -20,11 +20,11 @@ from hilo_device.hal.readers.declaration import (
     ROLLING,
     Advice,
     Declaration,
-    Option,
     ReaderSettings,
     StatusLine,
     require,
 )
+from hilo_device.schema import Section, checks, setting
 from hilo_device.vision import colours
 from hilo_device.vision.crops import Picture
 from hilo_device.vision.detection import Detection
@@ -231,23 +231,25 @@ def aim(source: str, save_to: Path | None = None) -> list[Finding]:
 
 def _open(settings: ReaderSettings, clock: Clock, post: Post) -> CameraReader:
     require("cv2", "camera", "the camera reader needs")
-    folder = settings.get(KEEP_PICTURES)
+    folder = settings.of(CameraSettings).keep_pictures
     keep_in = Path(folder).expanduser() if folder else None
-    return CameraReader(settings.get(CAMERA), clock, post, keep_in)
+    return CameraReader(settings.of(CameraSettings).camera, clock, post, keep_in)
 
 
-CAMERA = Option(
-    "camera", "auto", '"auto", "pi", or a webcam\'s number or path.', keywords=("auto", "pi")
-)
-KEEP_PICTURES = Option(
-    "keep_pictures", None, 'A folder for the camera\'s pictures, or "none".', unset="none"
-)
+class CameraSettings(Section):
+    camera: str = setting(
+        "auto", checks.device(("auto", "pi")), '"auto", "pi", or a webcam\'s number or path.'
+    )
+    keep_pictures: str | None = setting(
+        None, checks.text, 'A folder for the camera\'s pictures, or "none".', unset="none"
+    )
+
 
 READER = Declaration(
     open=_open,
-    options=(CAMERA, KEEP_PICTURES),
-    device=CAMERA,
-    inspect=lambda settings, picture: aim(settings.get(CAMERA), picture),
+    settings=CameraSettings,
+    device_key="camera",
+    inspect=lambda settings, picture: aim(settings.of(CameraSettings).camera, picture),
     advice=Advice(
         cannot_start=phrase("Run: {command}", command="pip install 'hilo-table[camera]'"),
         missing=sentences(

@@ -1,16 +1,17 @@
 """What a dice reader's file declares, as `READER`, and how a reader reports its state."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hilo_device.errors import HiloError
-from hilo_device.frozen import Frozen
 from hilo_device.hal.events import Post, ReaderStatus
 from hilo_device.hal.faults import ReaderDetail
 from hilo_device.hal.ports import Clock, DiceReader
+from hilo_device.hal.readers import kinds
+from hilo_device.schema import Section, checks, keys_of, setting
 from hilo_device.words import phrase
 
 if TYPE_CHECKING:
@@ -19,27 +20,47 @@ if TYPE_CHECKING:
 CHECK_CABLE = phrase("Plug it into the Pi's USB socket, not PWR, with a cable that carries data.")
 
 
-class Option(NamedTuple):
-    """A reader's own key under [reader] in hilo.toml. It takes text, unless it has `limits`."""
-
-    name: str
-    default: str | int | None
-    help: str
-    unset: str | None = None  # the word that stands for None
-    limits: tuple[int, int] | None = None  # it takes a whole number, from the first to the second
-    keywords: tuple[str, ...] = ()  # it names a device: by one of these, a number or a path
-    choices: tuple[str, ...] = ()  # it takes only these
+S = TypeVar("S", bound=Section)
 
 
-class ReaderSettings(Frozen):
-    kind: str = "auto"
-    port: str | None = None
-    baud: int = 115200
-    pixels: tuple[str, ...] = ()  # the paired dice, which the table sets too: white, white, red
-    options: Mapping[str, Any] = field(default_factory=dict)  # those that are not at their default
+def _kind_help() -> str:
+    named = {**kinds.WITHOUT_READER, **kinds.READERS}
+    *most, last = (f'"{kind}" ({about})' if about else f'"{kind}"' for kind, about in named.items())
+    return (
+        '"auto" is the electronic dice while they are plugged in, and otherwise the '
+        f"table's own roll. Or choose: {', '.join(most)} or {last}."
+    )
 
-    def get(self, option: Option) -> Any:
-        return self.options.get(option.name, option.default)
+
+class ReaderSettings(Section):
+    """The [reader] section. A reader may add keys to it, in a `Section` of its own."""
+
+    kind: str = setting(kinds.AUTO, checks.one_of(kinds.KINDS), _kind_help())
+    port: str | None = setting(
+        None,
+        checks.text,
+        'A serial port such as "/dev/ttyUSB0". "plain" needs one; '
+        "the electronic dice are found by themselves.",
+        unset="auto",
+    )
+    baud: int = setting(115200, checks.Whole(300, 4_000_000))
+    pixels: tuple[str, ...] = setting(
+        (), checks.pixels, "Bluetooth addresses: white, white, red. Or pair them at the table."
+    )
+    # The values of readers' own keys, by name. Those at their default are left out.
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def of(self, reader: type[S]) -> S:
+        """One reader's own settings, by their class."""
+        return reader(**{key: self.options[key] for key in keys_of(reader) if key in self.options})
+
+    def warnings(self) -> Iterator[str]:
+        if self.kind == "plain" and not self.port:
+            yield 'a "plain" reader needs a port under [reader]'
+
+    def as_json(self) -> dict[str, Any]:
+        shared = {key: getattr(self, key) for key in keys_of(ReaderSettings)}
+        return {**shared, **kinds.reader_defaults(kinds.READERS), **self.options}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,11 +77,12 @@ class Advice:
 class Declaration:
     open: Callable[[ReaderSettings, Clock, Post], DiceReader]  # may raise HiloError
     advice: Advice
-    options: Sequence[Option] = ()
-    device: Option | None = None  # what `hilo dice watch --port` sets, besides `port`
-    answers: bool = True  # False if all that can be known is that its port opens
-    slow_to_connect: bool = False  # it reports "missing" while it is still looking
-    # A closer look, for `hilo doctor`, while it is not open. It may save a picture at the path.
+    settings: type[Section] = Section  # declares the keys that it adds under [reader]
+    device_key: str | None = None  # one of those keys, which `hilo dice watch --port` also sets
+    answers: bool = True  # False if it never replies, so only its port's opening can be tested
+    slow_to_connect: bool = False  # True if it reports "missing" while it is still searching
+    # Extra checks that `hilo doctor` runs while the reader is closed. They may save a picture
+    # at the given path.
     inspect: Callable[[ReaderSettings, Path | None], Sequence["Finding"]] | None = None
 
 
@@ -74,6 +96,8 @@ ROLLING = ReaderStatus("rolling")
 
 
 class StatusLine:
+    """Posts a reader's status when it changes."""
+
     def __init__(self, post: Post) -> None:
         self._post = post
         self._last: ReaderStatus | None = None
@@ -84,6 +108,6 @@ class StatusLine:
             self._post(status)
 
     def refuse(self, why: ReaderDetail) -> None:
-        """Every refused throw is posted, even straight after another."""
+        """Unlike `show`, this posts a repeat too, so that each refused throw is reported."""
         self._last = None
         self.show(ReaderStatus("refused", why))

@@ -15,12 +15,12 @@ from hilo_device.hal.readers.declaration import (
     READY,
     Advice,
     Declaration,
-    Option,
     ReaderSettings,
 )
 from hilo_device.hal.readers.plain_formats import FACES, FORMATS, Die, Faces
 from hilo_device.hal.readers.serial_port import LONGEST_LINE, LineBuffer, SerialReader
 from hilo_device.hal.readers.sockets import PORT_ADVICE, NamedPort, Socket
+from hilo_device.schema import Section, checks, setting
 from hilo_device.words import phrase, sentences
 
 QUIET = 0.4  # seconds of silence that end what a reader had to say
@@ -201,16 +201,17 @@ def _quoted(heard: bytes) -> str:
 STALE_FOR = 0.1  # seconds after opening, in which a board sends what it printed to a closed port
 BACKLOG_READS = 32  # enough to empty the system's buffers; any more than that is noise
 
-FORMAT = Option(
-    "format",
-    FACES,
-    'How a "plain" reader prints a throw: "faces" (2,4,5), "labelled" (Dice 1: 2, ...), "json", '
-    '"one-a-line" or "no-newline". The self-test says which it hears.',
-    choices=FORMATS,
-)
-RED_DIE = Option(
-    "red_die", 3, 'Which of a "plain" reader\'s three faces is red, unless it says.', limits=(1, 3)
-)
+
+class PlainSettings(Section):
+    format: str = setting(
+        FACES,
+        checks.one_of(FORMATS),
+        'How a "plain" reader prints a throw: "faces" (2,4,5), "labelled" (Dice 1: 2, ...), '
+        '"json", "one-a-line" or "no-newline". The self-test says which it hears.',
+    )
+    red_die: int = setting(
+        3, checks.Whole(1, 3), 'Which of a "plain" reader\'s three faces is red, unless it says.'
+    )
 
 
 class PlainReader(SerialReader):
@@ -227,8 +228,8 @@ class PlainReader(SerialReader):
         super().__init__(socket, clock, post)
         self._stale_for = stale_for
         self._stale_until: float | None = None
-        settings = settings or ReaderSettings()
-        self._new_listener = partial(Listener, settings.get(FORMAT), settings.get(RED_DIE))
+        own = (settings or ReaderSettings()).of(PlainSettings)
+        self._new_listener = partial(Listener, own.format, own.red_die)
         self._listener = self._new_listener()
         self._ticket: int | None = None
 
@@ -282,7 +283,7 @@ def _open(settings: ReaderSettings, clock: Clock, post: Post) -> PlainReader:
 READER = Declaration(
     open=_open,
     answers=False,
-    options=(FORMAT, RED_DIE),
+    settings=PlainSettings,
     advice=Advice(
         cannot_start=phrase("Set port under [reader] in hilo.toml."),
         missing=sentences(

@@ -8,7 +8,7 @@ from hilo_device.dates import is_fixed_offset, offset_name, same_clocks, zone_of
 from hilo_device.hal.date import DATES, DateResult
 from hilo_device.link import Json
 from hilo_device.owner.tools import FileKind, NoFiles
-from hilo_device.settings.errors import Mistake
+from hilo_device.schema import Mistake
 from hilo_device.settings.parsing import checked_value
 from hilo_device.table.commands import OWNER, Reason, Refusal
 from hilo_device.table.owner import ChangeSetting, NewNight, StrikeName
@@ -16,9 +16,8 @@ from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS
 from hilo_device.vision.findings import Finding
 from hilo_device.web.messages import OwnerLogin, OwnerQuestion
-from hilo_device.web.owner.mistakes import explain
 from hilo_device.web.owner.overview import overview
-from hilo_device.web.owner.settings_form import FIELDS
+from hilo_device.web.owner.settings_form import FIELDS, explain
 from hilo_device.web.owner.tools import PageTools
 from hilo_device.web.questions import Order, Shown, field, one_of, optional
 from hilo_device.words import ENGLISH, languages, say, speaking, translate

@@ -1,21 +1,20 @@
-"""The settings that the owner's page offers. A field's text is checked as hilo.toml's is."""
+"""The owner's form, made from the settings that have a label, and why it refuses a value."""
 
 import re
-from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from hilo_device.console import options
+from hilo_device import registry
 from hilo_device.dates import is_fixed_offset
-from hilo_device.games.cards import settings as cards
-from hilo_device.games.dice import settings as dice
 from hilo_device.link import Json
-from hilo_device.settings.model import Settings
-from hilo_device.settings.overrides import value_of
-from hilo_device.words import lazy_text, say
+from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key
+from hilo_device.schema import Conflict, Mistake, Setting, checks, clipped, menu_order
+from hilo_device.settings.model import Settings, Sound, Venue
+from hilo_device.settings.overrides import is_overruled, value_of
+from hilo_device.words import lazy_text, say, translate
 
 
-class Kind(Enum):
+class Input(Enum):
     CHOICE = "choice"
     TEXT = "text"
     NUMBER = "number"
@@ -25,89 +24,45 @@ class Kind(Enum):
 
 class Field(NamedTuple):
     key: str
-    label: str
-    kind: Kind = Kind.TEXT
-    note: str = ""
-    choices: Mapping[object, tuple[str, str]] = {}  # each one's label and note
-    unset: str = ""  # what hilo.toml says for none
-    option: options.Option | None = None
+    setting: Setting
+
+    @property
+    def kind(self) -> Input:
+        offer = self.setting.offer
+        match self.setting.check:
+            case checks.Whole(least, most) if any(n not in offer for n in range(least, most + 1)):
+                return Input.NUMBER  # typed, because a list would leave out some allowed numbers
+            case checks.Pair():
+                return Input.NUMBERS
+            case checks.names:
+                return Input.LINES
+        return Input.CHOICE if offer else Input.TEXT
 
     def value_from(self, text: str) -> object:
-        """As hilo.toml would hold it. Its checks take a number or a flag in quotes."""
-        if self.kind is Kind.LINES:
+        """The value as hilo.toml would give it. Checks accept numbers and flags as text."""
+        unset = self.setting.unset
+        if self.kind is Input.LINES:
             return [line for line in text.splitlines() if line.strip()]
-        if self.unset and text.strip().lower() in ("", self.unset):
-            return self.unset
-        return re.split(r"[\s,]+", text.strip("[] ")) if self.kind is Kind.NUMBERS else text
+        if unset and text.strip().lower() in ("", unset):
+            return unset
+        return re.split(r"[\s,]+", text.strip("[] ")) if self.kind is Input.NUMBERS else text
 
     def text_of(self, value: object) -> str:
         if isinstance(value, tuple):
-            return ("\n" if self.kind is Kind.LINES else ", ").join(map(str, value))
+            return ("\n" if self.kind is Input.LINES else ", ").join(map(str, value))
         return (
             str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
         )
 
 
-def _choice(option: options.Option) -> Field:
-    choices = {value: (dial.value, dial.note) for value, dial in option.dials.items()}
-    return Field(option.key, option.label, Kind.CHOICE, "", choices, option=option)
-
-
-def _number(option: options.Option, note: str = "") -> Field:
-    return Field(option.key, option.label, Kind.NUMBER, note)
-
-
-def _own_rule(key: str, label: str, choices: Mapping[object, str]) -> Field:
-    labels = {
-        value: (text, "") for value, text in {None: lazy_text("as in Rules"), **choices}.items()
-    }
-    return Field(f"cards.{key}", label, Kind.CHOICE, "", labels, "preset")
+def _fields(prefix: str, section: type) -> list[Field]:
+    return [Field(prefix + name, setting) for name, setting in menu_order(section).items()]
 
 
 GROUPS = {
-    lazy_text("The venue"): (
-        Field("venue.name", lazy_text("Name")),
-        Field(
-            "venue.line",
-            lazy_text("A line for the idle table"),
-            note=lazy_text("Such as: Quiz on Tuesdays at 8"),
-        ),
-        Field(
-            "venue.time_zone",
-            lazy_text("Time zone"),
-            note=lazy_text("Europe/London, or UTC-5"),
-            unset="auto",
-        ),
-        Field("players", lazy_text("Regulars"), Kind.LINES, lazy_text("One name to a line")),
-    ),
-    "Hi-Lo": (
-        *map(_choice, (cards.UNIT, cards.LOCK_POINTS)),
-        _number(cards.CAP, lazy_text("Sips each, then points. 0 is no cap")),
-        *map(_choice, (cards.DECK, cards.COACH, cards.PRESET)),
-        _own_rule("full_deck", lazy_text("Cards in the deck"), {False: "39", True: "52"}),
-        # Translators: "it", here and in "It passes to", is the deck.
-        _own_rule(
-            "misses_to_pass", lazy_text("Misses that pass it"), {n: str(n) for n in range(1, 10)}
-        ),
-        _own_rule(
-            "deck_passes_to",
-            lazy_text("It passes to"),
-            {"guesser": lazy_text("the guesser"), "left": lazy_text("the left")},
-        ),
-        Field(
-            "cards.dealer_pays",
-            lazy_text("Hits cost the dealer"),
-            Kind.NUMBERS,
-            lazy_text("A first and a second, as in 10, 5. Empty is as in Rules"),
-            unset="preset",
-        ),
-    ),
-    "Hi-Lo-In": (
-        *map(_choice, (dice.FORM, dice.TIES, dice.PAYTABLE, dice.SURE_WINS)),
-        *map(_number, (dice.CHIPS, dice.MIN_STAKE, dice.MAX_STAKE)),
-        _number(dice.ROUNDS, lazy_text("In a match. 0 is no limit")),
-    ),
-    lazy_text("Sound"): tuple(map(_choice, (options.MUTE, options.VOLUME))),
+    lazy_text("The venue"): _fields("venue.", Venue) + _fields("", Settings),
+    **{game.title: _fields(f"{kind}.", game) for kind, game in registry.each("settings")},
+    lazy_text("Sound"): _fields("sound.", Sound),
 }
 FIELDS = {field.key: field for group in GROUPS.values() for field in group}
 
@@ -121,18 +76,54 @@ def form(settings: Settings) -> list[Json]:
 
 def _shown(field: Field, settings: Settings) -> Json:
     value = value_of(settings, field.key)
-    note = field.choices[value][1] if value in field.choices else field.note
-    if field.option and field.option.overruled(settings):
+    choices = field.setting.offer if field.kind is Input.CHOICE else {}
+    note = choices[value].note if value in choices else field.setting.hint
+    if is_overruled(settings, field.key):
         note = lazy_text("With the house's changes")
-    if field.key == "venue.time_zone" and value and is_fixed_offset(value):
+    if field.setting.check is checks.time_zone and value and is_fixed_offset(value):
         note = lazy_text("This has no summer time. A name such as Europe/London has")
     return {
         "key": field.key,
-        "label": say(field.label),
+        "label": say(field.setting.label),
         "kind": field.kind.value,
         "note": say(note),
         "value": field.text_of(value),
-        "choices": [
-            (field.text_of(each), say(label)) for each, (label, _) in field.choices.items()
-        ],
+        "choices": [(field.text_of(each), say(offer.label)) for each, offer in choices.items()],
     }
+
+
+def explain(field: Field, text: str, mistake: Mistake) -> str:
+    """Why `text` was refused, in the page's language and without the key names of hilo.toml."""
+    if isinstance(mistake, Conflict):
+        return translate(mistake.advice)
+    if field.kind is Input.CHOICE:
+        return say("Choose one from the list.")
+    match field.setting.check:
+        case checks.names:
+            return _regulars_fault(text)
+        case checks.Whole(least, most):
+            return say("Type a whole number from {least} to {most}.", least=least, most=most)
+        case checks.Words(most):
+            return _text_fault(text, most)
+    return say(field.setting.advice or lazy_text("That is not allowed"))
+
+
+def _regulars_fault(text: str) -> str:
+    seen = set()
+    for name in filter(str.strip, text.splitlines()):
+        if fault := _text_fault(name, MAX_NAME):
+            return f"{clipped(name)}: {fault}"
+        if (key := name_key(clean_name(name))) in seen:
+            return say("{name} looks the same as an earlier name.", name=clipped(name))
+        seen.add(key)
+    return say("Too many names. The most is {most}.", most=checks.MAX_PLAYERS)
+
+
+def _text_fault(text: str, most: int) -> str:
+    try:
+        clean_name(text, most)
+    except BadName as error:
+        if error.fault is NameFault.TOO_LONG:
+            return say("Too many letters. The most is {most}.", most=most)
+        return say("It has a character that the table cannot show. Type it afresh.")
+    return ""

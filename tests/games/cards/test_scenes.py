@@ -1,6 +1,7 @@
 """Hi-Lo with the virtual deck, through the pins and the OLED's controller."""
 
 from hilo_device.games.cards.rules import RANKS
+from hilo_device.games.cards.settings import CardSettings
 from tests.support import people as do
 
 
@@ -157,4 +158,4 @@ def test_house_rules_chosen_at_set_up_hold_for_that_game_only(hilo_table):
     do.choose(hilo_table, "Start")
     do.hit(hilo_table)
     assert (do.game(hilo_table).last.owed, sum(do.game(hilo_table).left)) == (10, 51)
-    assert do.state(hilo_table).settings.cards.preset == "published"
+    assert do.state(hilo_table).settings.of(CardSettings).preset == "published"

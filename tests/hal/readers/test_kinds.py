@@ -13,8 +13,9 @@ from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault
-from hilo_device.hal.readers.declaration import Advice, Declaration, Option, ReaderSettings
+from hilo_device.hal.readers.declaration import Advice, Declaration, ReaderSettings
 from hilo_device.hal.readers.kinds import READERS, open_reader
+from hilo_device.schema import Section, checks, setting
 from hilo_device.selftest import extras
 from hilo_device.settings.errors import SettingsError
 from hilo_device.settings.parsing import parse_settings
@@ -92,10 +93,12 @@ def test_a_file_with_every_setting_loads_no_readers_library():
 
 
 def test_a_new_reader_is_one_file_and_one_line(mocker):
-    level = Option("level", 3, "How hard the cup is shaken.", limits=(1, 9))
+    class CupSettings(Section):
+        level: int = setting(3, checks.Whole(1, 9), "How hard the cup is shaken.")
+
     cup = Declaration(
-        open=lambda settings, clock, post: f"a cup at {settings.get(level)}",
-        options=[level],
+        open=lambda settings, clock, post: f"a cup at {settings.of(CupSettings).level}",
+        settings=CupSettings,
         advice=Advice(cannot_start="Install it.", missing="Find the cup.", misread="Wipe it."),
     )
     mocker.patch.dict(sys.modules, {"hilo_device.hal.readers.cup": SimpleNamespace(READER=cup)})

@@ -9,7 +9,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.game_scenes import GameScenes
-from hilo_device.console.options import setting_item
+from hilo_device.console.options import dial_keys, setting_item
 from hilo_device.console.scene import Go, Item, Scene
 from hilo_device.console.scenes.pages import LessonPage, TotalsPage
 from hilo_device.console.scenes.setup import Setup
@@ -22,7 +22,7 @@ from hilo_device.games.cards.scenes import real_deck, setup, turn
 from hilo_device.games.cards.scenes.result import Result
 from hilo_device.games.cards.scenes.turn import Stuck
 from hilo_device.games.cards.scenes.view import cards_view, totals
-from hilo_device.games.cards.settings import COACH, OWNER_OPTIONS
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import FreshCard
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
@@ -41,7 +41,7 @@ class CardScenes(GameScenes):
     kind = "cards"
     ranked_by = lazy_text("Lowest count wins")
     few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
-    owner_options = OWNER_OPTIONS
+    owner_options = dial_keys("cards")
 
     def start_command(self, settings: Settings) -> Command:
         return setup.start_command(settings)
@@ -53,7 +53,7 @@ class CardScenes(GameScenes):
         return setup.lesson(context)
 
     def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
-        return CardsOpened(bots, bots[0], settings.cards.rules, bots=bots)
+        return CardsOpened(bots, bots[0], settings.of(CardSettings).rules, bots=bots)
 
     def seat_note(self, context: Context, seat: Seat) -> str:
         return say("points") if seat.id in context.view.on_points else ""
@@ -112,7 +112,7 @@ class CardScenes(GameScenes):
         return totals(context)
 
     def late_menu_items(self, menu: Scene) -> list[Item]:
-        game, coach = cards_view(menu.context).game, setting_item(menu, COACH)
+        game, coach = cards_view(menu.context).game, setting_item(menu, "cards.coach")
         if game.stuck and not game.guesses:
             return [Item(say("Dealer gives up"), partial(Stuck, menu.context)), coach]
         return [coach]

@@ -13,7 +13,7 @@ from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles, Reve
 from hilo_device.games.cards.commands import StartCards
 from hilo_device.games.cards.rules import CardGame
 from hilo_device.games.cards.scenes.view import owed_text
-from hilo_device.games.cards.settings import DECK, PRESET, UNIT
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import Count
 from hilo_device.settings.model import Settings
 from hilo_device.words import after_name, say, say_as
@@ -29,10 +29,12 @@ class CardSetup(Setup):
         return [
             Item(say("Start"), self.start, note=self.names),
             self.seats_item(),
-            *self.option_items(*([] if self.settings.cards.lock_points else [UNIT])),
-            *self.option_items(*([] if view.bots else [DECK])),
+            *self.option_items(
+                *([] if self.settings.of(CardSettings).lock_points else ["cards.unit"])
+            ),
+            *self.option_items(*([] if view.bots else ["cards.deck"])),
             Item(say("Dealer"), self._pick_dealer, self._name(self.dealer), say("Who deals first")),
-            *self.option_items(PRESET),
+            *self.option_items("cards.preset"),
             Item(say("Back"), self.on_back),
         ]
 
@@ -55,7 +57,12 @@ class CardSetup(Setup):
 
 def start_command(settings: Settings, dealer: str | None = None) -> StartCards:
     """With no `dealer`, the table picks one at random."""
-    return StartCards(dealer, settings.cards.rules, settings.cards.deck, settings.cards.unit)
+    return StartCards(
+        dealer,
+        settings.of(CardSettings).rules,
+        settings.of(CardSettings).deck,
+        settings.of(CardSettings).unit,
+    )
 
 
 def lesson(context: Context) -> list[LessonPage]:

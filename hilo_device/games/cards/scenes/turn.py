@@ -13,6 +13,7 @@ from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, Concede, Guess, PlayBot, PlayOn
 from hilo_device.games.cards.scenes.view import cards_view, owed_text
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import secrets_of
 from hilo_device.table.commands import BOT
 from hilo_device.texts.seats import rank_name, rank_sign
@@ -100,7 +101,7 @@ class Guessing(_CardInHand):
 
     def _advice(self) -> tuple[int | None, str]:
         """The coach's best guess, and the chance of a hit from the cursor."""
-        if self.bot or not self.context.settings.cards.coach:
+        if self.bot or not self.context.settings.of(CardSettings).coach:
             return None, ""
         best = coach_guess(self.game)
         return best, f"{float(hit_chance(self.game, self.ranks[self.at])):.0%}"

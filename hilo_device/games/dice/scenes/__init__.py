@@ -8,6 +8,7 @@ from typing import ClassVar
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.game_scenes import GameScenes
+from hilo_device.console.options import dial_keys
 from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.scenes.pages import LessonPage, TotalsPage
 from hilo_device.console.scenes.setup import Setup
@@ -19,7 +20,7 @@ from hilo_device.games.dice.scenes import betting, reader, rolling, settlement, 
 from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
 from hilo_device.games.dice.scenes.setup import DiceSetup
 from hilo_device.games.dice.scenes.view import dice_view, totals
-from hilo_device.games.dice.settings import OWNER_OPTIONS
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
@@ -50,11 +51,11 @@ class DiceScenes(GameScenes):
         0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
         1: Dial("1", lazy_text("player alone")),
     }
-    owner_options = OWNER_OPTIONS
+    owner_options = dial_keys("dice")
     if_ended = lazy_text("Stakes on the mat go back.")
 
     def start_command(self, settings: Settings) -> Command:
-        return StartDice(settings.dice.rules)
+        return StartDice(settings.of(DiceSettings).rules)
 
     def set_up(self, parent: Scene) -> Setup:
         return DiceSetup(parent, self)
@@ -63,8 +64,8 @@ class DiceScenes(GameScenes):
         return setup.lesson(context)
 
     def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
-        chips = dict.fromkeys(bots, settings.dice.starting_chips)
-        return DiceOpened(chips, replace(settings.dice.rules, rounds=None), bots)
+        chips = dict.fromkeys(bots, settings.of(DiceSettings).starting_chips)
+        return DiceOpened(chips, replace(settings.of(DiceSettings).rules, rounds=None), bots)
 
     def score_text(self, score: int) -> str:
         return signed(score)

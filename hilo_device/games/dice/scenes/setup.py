@@ -13,27 +13,27 @@ from hilo_device.games.dice.advice import allows_sure_win
 from hilo_device.games.dice.bodies import Paid
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import roll_of, two_of_three
-from hilo_device.games.dice.settings import FORM, PAYTABLE, ROUNDS, SURE_WINS, TIES
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import payout_text
 from hilo_device.words import say
 
 
 class DiceSetup(Setup):
     def items(self) -> Sequence[Item]:
-        ties = [TIES] if self.settings.dice.form == "casino" else []
-        published = replace(self.settings.dice.rules, sure_wins=True)
+        ties = ["dice.ties"] if self.settings.of(DiceSettings).form == "casino" else []
+        published = replace(self.settings.of(DiceSettings).rules, sure_wins=True)
         seated = bool(self.context.view.seats)
-        sure_wins = [SURE_WINS] if seated and allows_sure_win(published) else []
+        sure_wins = ["dice.sure_wins"] if seated and allows_sure_win(published) else []
         return [
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
             *([self.seats_item()] if seated else []),
-            *self.option_items(FORM, *ties, PAYTABLE, ROUNDS, *sure_wins),
+            *self.option_items("dice.form", *ties, "dice.paytable", "dice.rounds", *sure_wins),
             Item(say("Back"), self.on_back),
         ]
 
 
 def lesson(context: Context) -> list[LessonPage]:
-    rules = context.settings.dice.rules
+    rules = context.settings.of(DiceSettings).rules
     game = DiceGame.start({}, rules)
 
     def plain(title: str, text: str) -> LessonPage:

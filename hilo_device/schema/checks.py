@@ -1,23 +1,19 @@
-"""The kinds of value that a setting takes. Each checks one, and gives it in the model's form."""
+"""The checks that settings are declared with. Each returns the value as a section holds it."""
 
 import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from hilo_device.dates import zone_of
-from hilo_device.engine.rules import IllegalMove
-from hilo_device.games.dice.spots import parse_payout, payout_text
+from hilo_device.frozen import Frozen
 from hilo_device.names import BadName, NameFault, clean_name, name_key
-from hilo_device.settings.errors import Mistake, clipped
+from hilo_device.schema import Check, Mistake, clipped
 from hilo_device.textfile import nearest
 
 MAX_PLAYERS = 64
-
-Check = Callable[[Any], object]  # raises a Mistake whose cause reads on from the setting's name
 
 
 def written(value: object) -> str:
@@ -25,12 +21,12 @@ def written(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _wrong(wanted: str, value: object) -> Mistake:
+def wrong(wanted: str, value: object) -> Mistake:
     return Mistake(f"is {wanted}, not {clipped(written(value))}")
 
 
 def _unquoted(value: object) -> object:
-    """Whoever edits `peek = "none"` is likely to leave the quotes round the number."""
+    """Read "5" as 5 and "true" as true: people who edit `peek = "none"` often keep the quotes."""
     if not isinstance(value, str):
         return value
     word = unicodedata.normalize("NFKC", value).strip().lower()
@@ -42,30 +38,25 @@ def _unquoted(value: object) -> object:
 def flag(value: object) -> bool:
     value = _unquoted(value)
     if not isinstance(value, bool):
-        raise _wrong("true or false", value)
+        raise wrong("true or false", value)
     return value
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(Frozen):
     least: int
     most: int
-    what: str
+    what: str = ""  # a mistake says this before the range
 
     def __call__(self, value: object) -> int:
         value = _unquoted(value)
         if type(value) is not int:
-            raise _wrong("a whole number", value)
+            raise wrong("a whole number", value)
         if not self.least <= value <= self.most:
-            raise _wrong(f"{self.what}{self.least} to {self.most}", value)
+            raise wrong(f"{self.what}{self.least} to {self.most}", value)
         return value
 
 
-def whole(least: int, most: int, what: str = "") -> Check:
-    return Whole(least, most, what)
-
-
-pin = whole(0, 27, "a GPIO (BCM) number, ")
+pin = Whole(0, 27, "a GPIO (BCM) number, ")
 
 
 def several(check: Check, most: int) -> Callable[[Any], tuple[object, ...]]:
@@ -108,40 +99,36 @@ def one_of(choices: Iterable[object]) -> Check:
         if type(typed) is type(options[0]) and typed in options:
             return typed
         if len(options) > 3:
-            # Part of a long name is a good clue too: "bonnet" for "adafruit-oled-bonnet".
+            # Also suggest a choice that shares a word with it: "bonnet" is in one build's name.
             words = set(re.findall(r"[a-z]{5,}", str(value).lower()))
             partly = (str(each) for each in options if words & {*str(each).split("-")})
             near = nearest(str(value), map(str, options)) or next(partly, None)
             advice = f'did you mean "{near}"?' if near else "see the template"
             raise Mistake(f"cannot be {clipped(written(value))}; {advice}")
-        raise _wrong(" or ".join(map(written, options)), value)
+        raise wrong(" or ".join(map(written, options)), value)
 
     return check
 
 
 def text(value: object) -> str:
     if not isinstance(value, str) or not value.strip() or not value.isprintable():
-        raise _wrong("some text in quotes", value)
+        raise wrong("some text in quotes", value)
     return value.strip()
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Frozen):
+    """Text for the screens, or none. It may hold the same characters as a player's name."""
+
     most: int
 
     def __call__(self, value: object) -> str:
         if not isinstance(value, str):
-            raise _wrong("some text in quotes", value)
+            raise wrong("some text in quotes", value)
         try:
             return clean_name(value, self.most) if value.strip() else ""
         except BadName as error:
             long = error.fault is NameFault.TOO_LONG
             raise Mistake(f"is over {self.most} letters" if long else error.fault.value) from None
-
-
-def words(most: int) -> Check:
-    """Text for the screens, in any script, or none. What a name may not hold, this may not."""
-    return Words(most)
 
 
 def time_zone(value: object) -> str:
@@ -151,7 +138,7 @@ def time_zone(value: object) -> str:
         with suppress(LookupError):
             zone_of(name)
             return name
-    raise _wrong('like "Europe/London" or "UTC-5"', value)
+    raise wrong('like "Europe/London" or "UTC-5"', value)
 
 
 def device(keywords: tuple[str, ...]) -> Check:
@@ -167,14 +154,14 @@ def device(keywords: tuple[str, ...]) -> Check:
 def wifi_name(value: object) -> str:
     """Not trimmed, as a network's name may end in a space."""
     if not isinstance(value, str) or re.search(r"[\x00-\x1f\x7f]", value):
-        raise _wrong("some text in quotes", value)
+        raise wrong("some text in quotes", value)
     if len(value.encode()) > 32:
         raise Mistake("is longer than a network's name can be")
     return value
 
 
 def wifi_password(value: object) -> str:
-    """No message repeats it, as messages go on the screen."""
+    """No message quotes the password, because messages are shown on the table's screen."""
     if not isinstance(value, str):
         raise Mistake("is written in quotes")
     if not re.fullmatch(r"|[ -~]{8,63}|[0-9A-Fa-f]{64}", value):
@@ -183,7 +170,7 @@ def wifi_password(value: object) -> str:
 
 
 def broker(value: object) -> str | None:
-    """No message repeats it, as a pasted address may hold a password."""
+    """No message quotes the address, because a pasted one may hold a password."""
     if not isinstance(value, str):
         raise Mistake("is written in quotes")
     if "@" in value:
@@ -211,7 +198,7 @@ def _is_ipv6(text: str) -> bool:
 
 def table_name(value: object) -> str:
     if not isinstance(value, str):
-        raise _wrong("some text in quotes", value)
+        raise wrong("some text in quotes", value)
     try:
         return clean_name(value)
     except BadName as error:
@@ -219,7 +206,7 @@ def table_name(value: object) -> str:
 
 
 def login(value: object) -> str:
-    """Not trimmed, and no message repeats it."""
+    """A username or password. Spaces at its ends are kept, and no message quotes it."""
     if not isinstance(value, str):
         raise Mistake("is written in quotes")
     if re.search(r"[\x00-\x1f\x7f]", value):
@@ -229,16 +216,22 @@ def login(value: object) -> str:
 
 def country(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"([A-Za-z]{2})?", value.strip()):
-        raise _wrong('two letters, as in "GB"', value)
+        raise wrong('two letters, as in "GB"', value)
     code = value.strip().upper()
     return "GB" if code == "UK" else code
 
 
-def dealer_pays(value: object) -> object:
-    costs = tuple(map(_unquoted, value)) if isinstance(value, list) else ()
-    if len(costs) != 2 or not all(type(cost) is int and 0 <= cost <= 99 for cost in costs):
-        raise Mistake("is two numbers, 0 to 99, like [10, 5]")
-    return costs
+class Pair(Frozen):
+    """Two whole numbers, each from 0 to `most`."""
+
+    most: int
+    example: str
+
+    def __call__(self, value: object) -> tuple[object, ...]:
+        pair = tuple(map(_unquoted, value)) if isinstance(value, list) else ()
+        if len(pair) != 2 or not all(type(each) is int and 0 <= each <= self.most for each in pair):
+            raise Mistake(f"is two numbers, 0 to {self.most}, like {self.example}")
+        return pair
 
 
 def names(value: object) -> tuple[str, ...]:
@@ -273,16 +266,9 @@ def pixels(value: object) -> tuple[str, ...]:
         raise Mistake("is three addresses: white, white, red")
     addresses = [text(item).upper() for item in value]
     for place, item in enumerate(addresses):
-        # macOS hides a die's address behind a UUID.
+        # macOS gives a UUID in place of a Bluetooth address, so both forms are allowed.
         if not re.fullmatch(r"([0-9A-F]{2}:){5}[0-9A-F]{2}|[0-9A-F-]{36}", item):
-            raise _wrong("Bluetooth addresses", item)
+            raise wrong("Bluetooth addresses", item)
         if item in addresses[:place]:
             raise Mistake(f"has {clipped(item)} twice")
     return tuple(addresses)
-
-
-def payout(value: object) -> str:
-    try:
-        return payout_text(parse_payout(value if isinstance(value, str) else ""))
-    except IllegalMove:
-        raise _wrong('a payout like "8:3"', value) from None
