@@ -7,6 +7,7 @@ from hardware.printables.page import MARGIN, RulesPage, in_largest_type
 from hardware.sheet import BLUE, GREEN, GREY, INK, RED, WHITE, DoesNotFit, Sheet
 from hilo_device.games.dice.advice import ROLLS, odds
 from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import (
     COLUMNS,
     FACES,
@@ -21,7 +22,6 @@ from hilo_device.games.dice.spots import (
     payout_text,
     spots_in,
 )
-from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.words import lazy_text, say, say_as
 
 Paper = tuple[float, float]

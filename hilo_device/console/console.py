@@ -10,7 +10,7 @@ from hilo_device.console.context import Context, Effects
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import GameScene, Go, Nested, Next, Scene, SelfTestScenes
 from hilo_device.console.scenes.home import GoOn
-from hilo_device.console.scenes.idle import Idle, ScreenSaver, Standby
+from hilo_device.console.scenes.idle import IdlePictures, ScreenSaver, Standby
 from hilo_device.console.scenes.switch_on import WhichNight, first_scene
 from hilo_device.console.screens import Peek, Screen
 from hilo_device.hal.events import (
@@ -63,7 +63,7 @@ class Console:
         self._self_test = self_test
         self._held: dict[Button, Scene] = {}  # the scene in which each held button went down
         self._peek: tuple[Button, bool] | None = None  # the button, and whether on the pod
-        self._idle: Idle | None = None
+        self._idle: IdlePictures | None = None
         self._who = ""  # whose turn the screen shows
         self._began = self._active_at = self._timer_from = self._guard_until = now
         self._menu_from = now
@@ -210,7 +210,7 @@ class Console:
         idle = self.context.settings.idle
         return self.context.now >= self._active_at + min(idle.move_after, idle.blank_after)
 
-    def _idle_pictures(self) -> Idle:
+    def _idle_pictures(self) -> IdlePictures:
         if self.context.view.in_play or self.context.view.first_start:
             return ScreenSaver(self.scene)
         from hilo_device.console.scenes.attract import Attract

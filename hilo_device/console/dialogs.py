@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from hilo_device import registry
 from hilo_device.console.board import Board
@@ -19,7 +19,7 @@ class Title(NamedTuple):
     text: str
     who: str = ""
     sentence: str = ""
-    player: str | None = None  # their id
+    player: str | None = None  # the player's id
 
     @property
     def headline(self) -> str:
@@ -34,7 +34,7 @@ def about(context: Context, player: str, text: str, sentence: str) -> Title:
 def cover_poster(kind: str) -> Poster:
     """A game's icon, title and summary."""
     cover = registry.cover(kind)
-    return Poster(cast(Icon, cover.icon), cover.title, say(cover.summary))
+    return Poster(cover.icon, cover.title, say(cover.summary))
 
 
 class Dialog(Nested):

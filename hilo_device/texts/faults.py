@@ -112,7 +112,7 @@ def fixed_line(part: Part, labels: Labels = _USUAL) -> str:
 
 
 def unread_advice(unread: Unread) -> str:
-    """Whole sentences, for the self-test and `hilo dice watch`."""
+    """How to fix a serial reader whose lines are not understood, in whole sentences."""
     if unread.format:
         return phrase(
             'Under [reader] in hilo.toml, set format = "{format}". '
@@ -127,7 +127,7 @@ def unread_advice(unread: Unread) -> str:
 
 
 def reader_detail(status: ReaderStatus) -> str:
-    """At most 24 characters, and empty when there is nothing to say."""
+    """What is wrong with the dice reader, in at most 24 characters. Empty if nothing is."""
     match detail := status.detail:
         case None:
             return ""
@@ -145,7 +145,7 @@ def reader_detail(status: ReaderStatus) -> str:
         case LowBattery(colour):
             return say(_LOW[colour])
         case Refusal():
-            from hilo_device.texts.camera import refusal_line  # only a camera needs it
+            from hilo_device.texts.camera import refusal_line  # tables with no camera skip this
 
             return refusal_line(detail)
         case _:

@@ -14,8 +14,8 @@ from hardware.printables import cards, dice, printables
 from hardware.sheet import PAPERS, DoesNotFit, Sheet
 from hilo_device.games.cards.rules import HOUSE_RULES, RANKS
 from hilo_device.games.dice.rules import DiceRules
+from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import COLUMNS, PAYTABLES, PLACES, SPOTS, payout_text
-from hilo_device.texts.seats import spot_label
 from hilo_device.words import languages
 from tests.support import pseudo
 

@@ -73,6 +73,7 @@ def test_each_language_has_a_name_of_its_own():
 
 
 def test_the_pages_share_the_tables_words_for_cards_and_spots(pseudo_language, mocker):
+    from hilo_device.games.dice.spot_names import spot_label
     from hilo_device.texts import seats
 
     mocker.patch.object(pseudo.PseudoCatalogue, "pgettext", lambda _, *both: "|".join(both))
@@ -83,7 +84,7 @@ def test_the_pages_share_the_tables_words_for_cards_and_spots(pseudo_language, m
         ]
         assert [page[f"symbol.{n}"] for n in range(8)] == [*map(seats.symbol_name, range(8))]
         assert page["sign.12"] == seats.rank_sign(12)
-        assert page["spot.no-hi"] == seats.spot_label("no-hi")
+        assert page["spot.no-hi"] == spot_label("no-hi")
     assert page["undo"] == "phone page|Undo"
 
 

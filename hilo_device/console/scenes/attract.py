@@ -9,7 +9,7 @@ from hilo_device.console.dialogs import cover_poster
 from hilo_device.console.scene import Go, Scene
 from hilo_device.console.scenes import phones
 from hilo_device.console.scenes.home import Home
-from hilo_device.console.scenes.idle import Idle
+from hilo_device.console.scenes.idle import IdlePictures
 from hilo_device.console.screens import NO_KEYS, Poster, Screen
 from hilo_device.registry import KINDS
 from hilo_device.table.seats import BOT_NAMES, Seat, SeatKind
@@ -34,7 +34,7 @@ class Advert(Scene):
         return Screen("Hi-Lo Table", cover_poster(self.kind), NO_KEYS)
 
 
-class Attract(Idle):
+class Attract(IdlePictures):
     """In turn: the venue's name, the house records, and a game among bots that is not stored."""
 
     attract = True

@@ -164,4 +164,4 @@ class GoOn(Scene):
         assert game
         names = seat_names(self.context.view.seats)
         text = names if self.after_pause and names else game.progress(self.context)
-        return Poster(cover_poster(game.kind).icon, say("Go on?"), text)
+        return Poster(game.cover.icon, say("Go on?"), text)

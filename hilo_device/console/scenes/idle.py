@@ -13,7 +13,7 @@ STANDBY_MOVES_EVERY = 60.0
 ASLEEP = Board("", asleep=True)
 
 
-class Idle(ABC):
+class IdlePictures(ABC):
     """What the screens show in place of the scene, until the next press."""
 
     attract = False
@@ -26,7 +26,7 @@ class Idle(ABC):
     def show(self) -> tuple[Screen, Board]: ...
 
 
-class ScreenSaver(Idle):
+class ScreenSaver(IdlePictures):
     """During a game: a reminder of whose move it is wanders, and the TV keeps its board."""
 
     def __init__(self, scene: Scene) -> None:
@@ -42,7 +42,7 @@ class ScreenSaver(Idle):
         return drifting, public.board(self.scene, screen.keys)
 
 
-class Standby(Idle):
+class Standby(IdlePictures):
     """Dark, but for a small sign that the table is on. It moves, so that no pixel wears."""
 
     def __init__(self, now: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hilo_device.console import options
-from hilo_device.console.dialogs import Ask, Menu, Tell, Title, cover_poster
+from hilo_device.console.dialogs import Ask, Menu, Tell, Title
 from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.scene import Go, Item, Next, Scene
 from hilo_device.console.scenes import undo
@@ -67,5 +67,5 @@ def ask_to_end(here: Scene) -> Next:
     context, game = here.context, here.context.game
     assert game
 
-    poster = Poster(cover_poster(game.kind).icon, say("End?"), say(game.if_ended))
+    poster = Poster(game.cover.icon, say("End?"), say(game.if_ended))
     return Ask(context, here, Title(say("End this game")), poster, lambda: here.send(EndGame()))

@@ -15,6 +15,7 @@ from hilo_device.texts import owner
 from hilo_device.words import key, say
 
 YEARS = range(*(datetime.fromtimestamp(end, UTC).year for end in (DATES.start, DATES.stop)))
+# The time zones that are not a whole number of hours from UTC, in minutes.
 _PART_HOURS = (-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825)
 OFFSETS = sorted({*range(-12 * 60, 15 * 60, 60), *_PART_HOURS})  # minutes ahead of UTC
 
@@ -33,18 +34,18 @@ def _zone(scene: Scene) -> str | None:
 
 
 class _Steps:
-    """Holding GUESS goes back one."""
+    """Dials for zone, year, month, day, hour and minute. BACK returns to the one before."""
 
     def __init__(self, menu: Scene, tools: OwnerTools) -> None:
         self._menu, self._tools, self._zone = menu, tools, _zone(menu)
         self._start = local(tools.date(), self._zone)
 
     def first(self) -> Scene:
-        if self._zone and not self._zone.startswith("UTC"):  # a named zone knows summer time
+        if self._zone and not self._zone.startswith("UTC"):  # named, such as Europe/Paris: keep it
             return self._part(self._menu, ())
 
         def picked(at: int) -> Next:
-            # The computer's own zone may know summer time, so it stays if it is not corrected.
+            # A fixed offset has no summer time, so keep the system's zone if it was already right.
             own = _zone(self._menu) is None and OFFSETS[at] == ahead
             self._zone = None if own else offset_name(OFFSETS[at])
             self._start = local(self._tools.date(), self._zone)
@@ -82,7 +83,7 @@ class _Steps:
 
 
 def _dials(chosen: tuple[int, ...]) -> tuple[str, range, Callable[[int], Dial]]:
-    """For the part that comes after those chosen."""
+    """The title, the values and the dial for the next part of the date, after those `chosen`."""
     match chosen:
         case ():
             return say("Year"), YEARS, lambda year: Dial(str(year))
@@ -113,10 +114,8 @@ class DateOutcome(Nested):
         self._tools = tools
 
     def screen(self) -> Screen:
-        return Screen(say("Date"), self._poster(), ("", key("OK"), ""))
-
-    def _poster(self) -> Poster:
         result = self._tools.date_result
         failed = result in (DateResult.FAILED, DateResult.OUT_OF_RANGE)
         text = say(owner.DATE_RESULTS[result]) if result else say("Setting the date…")
-        return Poster("warning" if failed else "gear", "", text)
+        poster = Poster("warning" if failed else "gear", "", text)
+        return Screen(say("Date"), poster, ("", key("OK"), ""))

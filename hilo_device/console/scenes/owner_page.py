@@ -1,4 +1,4 @@
-"""Opening the owner's page: a code that works once."""
+"""The one-time code that opens the owner's web page on a phone."""
 
 from math import ceil
 
@@ -39,7 +39,7 @@ def page_item(menu: Scene, tools: OwnerTools) -> Item:
 class PageCode(Nested):
     """The arrows go through the hotspot's code, the page's code, and the address to type."""
 
-    timeout = 0.5  # to notice the server starting, and the code being used
+    timeout = 0.5  # redraw this often, to show when the server starts or the code is used
     guarded = True
     repeats = False
 
@@ -62,7 +62,7 @@ class PageCode(Nested):
     def board(self) -> Board:
         if self._poster():
             return super().board()
-        if self.context.settings.display.enabled:  # the whole room can read a TV
+        if self.context.settings.display.enabled:  # keep the code off the TV, which all can see
             return Board(say(TITLE), say("Scan the code on the table's small screen."))
         return Board(say(TITLE), say("Open {address}", address=self._url))
 
@@ -94,7 +94,7 @@ class PageCode(Nested):
         return f"http://{self._address}#{self._code}"
 
     def _poster(self) -> Poster | None:
-        """What stands in place of the code."""
+        """What to show when there is no code to scan: the page is open, or cannot be opened."""
         access, status = self._tools.access, self.context.phones
         if left := access.seconds_left:
             return Poster(

@@ -1,4 +1,4 @@
-"""Scenes that are read a page at a time: the count so far, and how to play."""
+"""Scenes that are read a page at a time: the scores so far, and how to play."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -47,7 +47,7 @@ def undo_page_words(context: Context) -> tuple[str, str]:
 class LessonPage(NamedTuple):
     title: str
     body: Body
-    board: Board  # its game is a real state of the real rules
+    board: Board  # for the TV, with an example game in it
 
 
 class Lesson(Nested):

@@ -15,7 +15,7 @@ from hilo_device.web import status as phones_words
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import key, language, lazy_text, say
 
-PAGE_TURNS = 8  # seconds; with a hotspot there are two codes
+PAGE_TURNS = 8  # seconds for each QR code, when there are two: the hotspot's and the page's
 
 
 def menu_item(menu: Scene) -> Item:
@@ -39,7 +39,7 @@ def owner_item(menu: Scene) -> Item:
 
 
 def invitation_screen(context: Context, select: str) -> Screen | None:
-    """For a table at rest: each code in its turn, or why there is none. `select` labels GUESS."""
+    """The QR codes to join by, in turn, or the fault that prevents it. `select` labels GUESS."""
     status = context.phones
     if pages := _pages(status):
         return Screen("", pages[int(context.now / PAGE_TURNS) % len(pages)], _keys(select))

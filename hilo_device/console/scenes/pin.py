@@ -15,7 +15,7 @@ LENGTH = 4
 
 
 def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
-    """The way in to the owner's menu, which at home is open until someone sets a PIN."""
+    """Ask for the PIN, if the table has one, and go to `unlocked` when it is right."""
     context = parent.context
     if not context.view.has_pin:
         return unlocked()
@@ -72,7 +72,7 @@ class EnterPin(Nested):
         )
 
     def board(self) -> Board:
-        # The room sees no digit, so someone with only a TV has to count their presses.
+        # The TV never shows a digit, as all can see it. With no OLED, the owner counts presses.
         return Board(self.title, say("Four digits. Each starts at 0, and a step right adds 1."))
 
     def on_arrow(self, step: int) -> Next:

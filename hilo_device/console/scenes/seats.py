@@ -24,7 +24,7 @@ COMMANDS = RUB_OUT + FINISH + MORE  # offered when ✓, the last of LETTERS, is 
 OTHERS = " -'ÁÀÂÄÅÃÇÉÈÊËÍÏŁÑÓÔÖØŠÚÜŽ."
 LONGEST_SPELT = 12
 
-Named = Callable[[str | None], Next]  # None is a guest, whom the table names
+Named = Callable[[str | None], Next]  # called with the name, or with None for an unnamed guest
 
 
 def pick_name(parent: Scene, named: Named, default: str | None, old: str = "") -> Scene:

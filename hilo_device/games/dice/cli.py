@@ -13,10 +13,10 @@ from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.records import SUSPECT_BELOW
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Form, Paytable, Ties
 from hilo_device.games.dice.settings import DiceSettings
+from hilo_device.games.dice.spot_names import spot_meaning
 from hilo_device.games.dice.spots import FACES, SPOTS, parse_payout, payout_text
 from hilo_device.records.fields import one_of
 from hilo_device.settings.model import Settings
-from hilo_device.texts.seats import spot_meaning
 
 
 def add_dice_rules(parser: argparse.ArgumentParser, ties: bool) -> None:

@@ -1,7 +1,7 @@
 """Hi-Lo-In on the OLED: a spot and its stake, a player's bets, and what a roll paid."""
 
 from hilo_device.games.dice.bodies import Paid, Slip, Wager
-from hilo_device.texts.seats import spot_label
+from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.views.oled import OledPictures, art
 from hilo_device.views.oled.bodies import grid
 from hilo_device.views.oled.canvas import OFF, ON, Canvas

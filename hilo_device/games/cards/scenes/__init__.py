@@ -84,7 +84,7 @@ class CardScenes(GameScenes):
             case CardsOpened():
                 context.sound("turn")
                 if view.real_deck:
-                    return real_deck.Layout(context)
+                    return real_deck.LayOutCards(context)
                 context.announce(say("{name} deals", name=context.name(view.game.dealer)))
             case FreshCard():
                 dealer = context.name(view.game.dealer)

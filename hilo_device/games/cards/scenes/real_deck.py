@@ -19,7 +19,9 @@ from hilo_device.words import after_name, key, say
 NONE_OF_THESE = 0
 
 
-class Layout(GameScene):
+class LayOutCards(GameScene):
+    """Before the first turn: how to lay the real cards out."""
+
     guarded = True
 
     def screen(self) -> Screen:

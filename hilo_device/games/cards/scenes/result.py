@@ -10,9 +10,9 @@ from hilo_device.games.cards.scenes.view import cards_view, owed_text, totals
 from hilo_device.texts.seats import rank_name, rank_sign
 from hilo_device.words import after_name, key, say, say_n
 
-RESULT_STAYS = 4.0  # only with bots or phones; others press on when they have drunk
-FRAME = 0.08
-LONG_RUN = 2
+RESULT_STAYS = 4.0  # seconds, when bots or phones play; otherwise it waits for a press
+FRAME = 0.08  # seconds for each frame of the card turning over
+LONG_RUN = 2  # hits in a row that are worth a mention
 
 
 class Result(GameScene):

@@ -21,7 +21,7 @@ from hilo_device.words import after_name, key, say
 
 BOT_THINKS = 1.5
 DEALER_HAS = 15  # seconds, after which the table answers
-MEANT_TO_HOLD = 0.2  # seconds; a longer push is no tap
+MEANT_TO_HOLD = 0.2  # seconds; a longer press of GUESS was a try at peeking, not an answer
 
 
 class _CardInHand(GameScene):
@@ -108,14 +108,14 @@ class Guessing(_CardInHand):
 
 
 class Answering(_CardInHand):
-    """The dealer answers for the table's card. Even a right guess waits for this."""
+    """The dealer peeks at the card that the table drew, and says higher, lower or correct."""
 
     repeats = False
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.bot = self.game.dealer in context.view.bots
-        # A TV alone has nowhere to show the card, so the table answers, as it does for a bot.
+        # The table answers for a bot, and for a dealer with no private screen to peek at.
         self.automatic = not self.may_peek
         self.timeout = BOT_THINKS if self.automatic else 1.0
         self.countdown = None if self.automatic else DEALER_HAS
@@ -123,7 +123,7 @@ class Answering(_CardInHand):
 
     @property
     def guess_is_for_peeking(self) -> bool:
-        """With no button for it, GUESS is labelled Peek until the dealer has looked."""
+        """With no PEEK button, GUESS is labelled Peek until the dealer has looked."""
         return self.context.settings.buttons.peek is None and not self.peeked
 
     def screen(self) -> Screen:
@@ -162,7 +162,8 @@ class Answering(_CardInHand):
         if context.now - context.pressed_at >= MEANT_TO_HOLD:
             context.announce(say("Hold it longer to peek"))
             return None
-        to = self.send(Answer(None))  # whoever has not looked is not bluffing
+        # A dealer who has not peeked cannot know the answer, so the table gives the true one.
+        to = self.send(Answer(None))
         if told := cards_view(context).game.told:
             context.announce(
                 say("The table says higher") if told == "higher" else say("The table says lower")
@@ -187,7 +188,7 @@ def answer_board(context: Context) -> Board:
 
 
 class Stuck(GameScene, Menu):
-    """Offered once to each dealer, and after that from the menu. Never forced."""
+    """No guesser can miss any more, so the dealer can never pass the deck: offer to stop."""
 
     guarded = True
 

@@ -1,4 +1,4 @@
-"""Hi-Lo's view, and its counts in words."""
+"""What Hi-Lo's scenes share: the game's public view, and sips and points in words."""
 
 from hilo_device.console.context import Context
 from hilo_device.console.scenes.pages import TotalsPage, paged

@@ -15,7 +15,7 @@ from hilo_device.games.dice.scenes.view import dice_view, listed
 from hilo_device.table.change import Command
 from hilo_device.words import key, lazy_text, say
 
-DEMO_PAUSE = 2.5
+DEMO_PAUSE = 2.5  # seconds after which attract mode goes on without a press
 
 
 def choose_seat(parent: Scene, reopen: Callable[[str], Command]) -> Next:
@@ -75,7 +75,7 @@ class AllBetsIn(GameScene):
 
 
 class PhonesBetting(GameScene):
-    """Only phones have yet to be ready. The buttons may bet for one, or lock without it."""
+    """Waiting for players on phones. The buttons can bet for one of them, or lock the bets."""
 
     guarded = True
     repeats = False

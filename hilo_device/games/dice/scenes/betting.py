@@ -15,6 +15,7 @@ from hilo_device.games.dice.bodies import Mat, Slip, Wager
 from hilo_device.games.dice.commands import SetDone, SetStakes, TakeRefill
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import dice_view, listed, two_of_three
+from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import (
     MAIN,
     PATTERNS,
@@ -24,15 +25,16 @@ from hilo_device.games.dice.spots import (
     payout_text,
     spots_in,
 )
-from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.words import after_name, key, lazy_text, say, say_n
 
-CHIP_SIZES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000)  # in steps that need no rounding
+# The stakes that a tap steps through. Each is multiplied by the denominator of the spot's payout,
+# so that a win is always a whole number of chips.
+CHIP_SIZES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000)
 FIRST_MAIN_STAKE = 5
 
 
 def every_stake(game: DiceGame, player: str, spot: str) -> list[int]:
-    """The lowest withdraws the bet, but for what is riding."""
+    """Every stake allowed, from the lowest: 0, or the chips that a tie has left on the spot."""
     riding, most = game.riding_stake(player, spot), game.stake(player, spot) + game.chips[player]
     return [riding, *(stake for stake in game.rules.stakes(spot, most) if stake > riding)]
 
@@ -100,7 +102,7 @@ class SeatBetting(GameScene):
 
     @property
     def stale(self) -> bool:
-        """Another controller may bet for this seat too."""
+        """A phone may bet for this seat too, which makes this step out of date."""
         if super().stale:
             return True
         view, player = dice_view(self.context), self.player
@@ -125,7 +127,7 @@ class SeatBetting(GameScene):
         return Wager(spot, payout_text(chances.pays), f"{float(chances.chance):.0%}", stake, note)
 
     def barred(self, spot: str, replacing: bool) -> bool:
-        """The spot would be the seat's third main bet. A riding bet cannot be replaced."""
+        """True if this would be the seat's third main bet. One left by a tie always counts."""
         kept = self.game.riding if replacing else self.game.bets
         return self.game.rules.bars({spot, *kept.get(self.player, {})})
 
@@ -334,7 +336,7 @@ class Stake(SeatBetting):
         return slip.on_select() if self._finishes() else slip
 
     def _finishes(self) -> bool:
-        """A seat that swaps last round's one side bet for another is not asked for more."""
+        """True if this bet ends the seat's turn: it replaces last round's only side bet."""
         game, player = self.game, self.player
         before, now = (
             sum(not SPOTS[spot].main for spot in bets.get(player, {}))
@@ -348,7 +350,7 @@ class Stake(SeatBetting):
         return None
 
     def _stakes(self) -> dict[str, int]:
-        # The new bet comes first, so that the side bets always have a main bet.
+        # Stakes apply in order. Removing the old main bet first would leave side bets with none.
         return {self.spot: self.total, **self.replaced}
 
     def _winnings(self) -> int:

@@ -33,7 +33,8 @@ class AwaitThrow(GameScene):
         if self.kind == "keyed":
             keys = ("", key("Key in"), key("Roll"))
         elif reader and reader.state == "rolling":
-            keys = NO_KEYS  # no tap overrules dice in the air; the menu can, if they never land
+            # The buttons wait for the dice to land. If they never do, the menu can key them in.
+            keys = NO_KEYS
         title, caption = self._words()
         return Screen(title, Throw((0, 0, 0), caption), keys)
 

@@ -9,14 +9,14 @@ from hilo_device.games.dice.commands import GoRound, RepeatRound
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.all_bets import choose_seat
 from hilo_device.games.dice.scenes.view import dice_view
+from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import LONG_ODDS, payout_text
-from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.words import after_name, key, say, say_n
 
 FRAME = 0.08
 FIREWORKS_FRAMES = 25
-LAST_ROUND_AFTER = 2.5  # seconds, so that the result is read first
-LONG_RUN = 3
+LAST_ROUND_AFTER = 2.5  # seconds to read the result, before "Next is the last round!" covers it
+LONG_RUN = 3  # wins in a row that are worth a mention
 
 
 class Settled(GameScene):
@@ -24,7 +24,7 @@ class Settled(GameScene):
     repeats = False
 
     def __init__(self, context: Context, tumbling: int = 0, fresh: bool = False) -> None:
-        """A `fresh` result has yet to be sounded."""
+        """The dice roll on screen for `tumbling` frames first. A `fresh` result plays its sound."""
         super().__init__(context)
         view = dice_view(context)
         self.game = game = view.game

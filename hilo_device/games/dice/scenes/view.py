@@ -1,18 +1,18 @@
-"""Hi-Lo-In's view, and its counts in words."""
+"""What Hi-Lo-In's scenes share: the game's public view, and bets and chips in words."""
 
 from collections.abc import Mapping
 
 from hilo_device.console.context import Context
 from hilo_device.console.scenes.pages import TotalsPage, paged
 from hilo_device.console.screens import Faces, signed
+from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.table import DiceView
-from hilo_device.texts.seats import spot_label
 from hilo_device.words import say, say_n
 
 
 def two_of_three() -> tuple[str, str]:
-    """The rule, and why."""
+    """A title and a reason for the rule that a player may back only two of Hi, Lo and In."""
     return say("Two of the three"), say("Hi, Lo and In together could not lose.")
 
 

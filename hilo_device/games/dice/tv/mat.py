@@ -8,6 +8,7 @@ from textwrap import wrap
 from hilo_device.console.board import Board
 from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame, Payment, Settlement
+from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import (
     COLUMNS,
     MAIN,
@@ -20,7 +21,6 @@ from hilo_device.games.dice.spots import (
     spots_in,
 )
 from hilo_device.games.dice.tv.tray import PAY
-from hilo_device.texts.seats import spot_label, spot_meaning
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import badge, cursor_frame, label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Glide, Piece, between, ease, pop, progress

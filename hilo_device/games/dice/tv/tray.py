@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame
+from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import SPOTS, Roll
-from hilo_device.texts.seats import spot_label
 from hilo_device.views.tv.art import label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece, pop, progress
 from hilo_device.views.tv.game import Animation, Frame
