@@ -106,7 +106,8 @@ def apply_event(game: CardGame, kind: str, event: Fields) -> CardGame:
             return game.show_mercy()
         case "undo" if event.get("turns", int) < 0:
             raise IllegalMove("an undo takes back 0 or more turns")
-    return apply_common_event(game, kind, event)
+    after: CardGame = apply_common_event(game, kind, event)
+    return after
 
 
 def result(game: CardGame) -> dict[str, Any]:
