@@ -3,7 +3,6 @@
 from hilo_device.console.context import Context, scenes_of
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import Go, Next, Scene
-from hilo_device.console.scenes import undo
 from hilo_device.console.scenes.switch_on import FirstStart, first_scene
 from hilo_device.engine.moves import Closed, Joined, Left
 from hilo_device.table.ending import TookBack
@@ -21,12 +20,10 @@ def follow(context: Context, here: Scene, to: Next) -> Scene:
             return to
         if context.view.first_start:
             to = FirstStart(context)
-        elif to is Go.MENU:
-            from hilo_device.console.scenes.menu import TableMenu
+        elif to in (Go.MENU, Go.UNDO):
+            from hilo_device.console.scenes import menu  # not needed for the first frame
 
-            to = TableMenu(context, here)
-        elif to is Go.UNDO:
-            to = undo.undo(context, here)
+            to = menu.TableMenu(context, here) if to is Go.MENU else menu.undo(here)
         elif game := context.game:
             to = showing or game.scene(context, resuming=to is Go.RESUME)
         else:

@@ -19,7 +19,7 @@ def award(won: Award) -> Honour:
 
 
 def record_lists(view: PublicView, broker: BrokerStatus) -> tuple[RecordList, ...]:
-    """The whole bar's, once another table is known."""
+    """This table's records, or those of every table in the bar if others share theirs."""
     own = (say("Best tonight"), view.records_tonight), (say("Best ever"), view.records)
     lists = (_best_of(*each) for each in (shared_lists(broker) if broker.others else own))
     return tuple(each for each in lists if each.records)
@@ -31,7 +31,7 @@ def shared_lists(broker: BrokerStatus) -> tuple[tuple[str, SharedRecords], ...]:
 
 
 def holders(records: Records | SharedRecords) -> list[list[Honour]]:
-    """For each record, everyone who is kept, the best first."""
+    """For each record, its holder and the runners-up, the best first."""
     feats = (feat for feat in recorded_feats() if feat in records)
     return [[_honour(feat, holder) for holder in records[feat]] for feat in feats]
 

@@ -1,18 +1,19 @@
-"""The table's menu, which holding GUESS opens."""
+"""The table's menu, which holding GUESS opens, and the undo and end that it offers."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from hilo_device.console import options
+from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Ask, Menu, Tell, Title
 from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.scene import Go, Item, Next, Scene
-from hilo_device.console.scenes import undo
 from hilo_device.console.scenes.pages import Lesson, Totals
 from hilo_device.console.scenes.seats import SeatsInGame
 from hilo_device.console.scenes.switch_on import language_items
 from hilo_device.console.screens import Poster
-from hilo_device.table.ending import EndGame
+from hilo_device.table.ending import EndGame, Undo
+from hilo_device.table.game_logic import UndoStep
 from hilo_device.texts.faults import fault_line
 from hilo_device.words import lazy_text, say
 
@@ -50,7 +51,7 @@ class TableMenu(Menu):
         items = [
             # This comes first: someone who opens the menu by accident and taps on changes nothing.
             Item(say("Back to the game"), self.on_back),
-            Item(undo.label(context), lambda: Go.UNDO),
+            *([Item(_undo_label(context, game), lambda: Go.UNDO)] if game.has_undo else []),
             *(self.parent.menu_items() if isinstance(self.parent, Scene) else ()),
         ]
         if totals := game.totals(context):
@@ -69,3 +70,22 @@ def ask_to_end(here: Scene) -> Next:
 
     poster = Poster(game.cover.icon, say("End?"), say(game.if_ended))
     return Ask(context, here, Title(say("End this game")), poster, lambda: here.send(EndGame()))
+
+
+def undo(here: Scene) -> Next:
+    """Take the last step back. Ask first if the players have learnt something since."""
+    context = here.context
+    game, step = context.game, context.view.undo
+    if game and not isinstance(step, UndoStep) and (instead := game.instead_of_undo(context)):
+        return instead[1]
+    if game and isinstance(step, UndoStep) and step.recorded:
+        poster = Poster(game.cover.icon, say("Undo?"), say(step.what.warning))
+        return Ask(context, here, Title(say(step.what.question)), poster, lambda: here.send(Undo()))
+    return here.send(Undo())
+
+
+def _undo_label(context: Context, game: GameScenes) -> str:
+    if isinstance(step := context.view.undo, UndoStep):
+        return say(step.what.label)
+    instead = game.instead_of_undo(context)
+    return instead[0] if instead else say("Undo")

@@ -8,7 +8,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Nested, Next, Scene, arrows, stepped
 from hilo_device.console.screens import Body, Rows, Screen, Tally, in_pages
-from hilo_device.games import Game
+from hilo_device.engine.play import Game
 from hilo_device.words import key, say
 
 ROWS_A_PAGE = 8
@@ -68,7 +68,8 @@ class Lesson(Nested):
         return replace(self.pages[self.at].board, demo=True)
 
     def game_on_show(self) -> Game | None:
-        return self.pages[self.at].board.game
+        game: Game | None = self.pages[self.at].board.game
+        return game
 
     def on_arrow(self, step: int) -> Next:
         self.at += step

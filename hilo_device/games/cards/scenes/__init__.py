@@ -1,4 +1,4 @@
-"""Hi-Lo's side of the console: which scene it calls for, and what it sounds like."""
+"""Hi-Lo at the buttons: which scene comes next, and what is sounded and announced."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,6 +40,7 @@ _TRUTHS = {
 class CardScenes(GameScenes):
     kind = "cards"
     ranked_by = lazy_text("Lowest count wins")
+    has_undo = True
     few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
     owner_options = dial_keys("cards")
 

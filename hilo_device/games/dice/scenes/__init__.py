@@ -1,4 +1,4 @@
-"""Hi-Lo-In's side of the console: which scene it calls for, and what it sounds like."""
+"""Hi-Lo-In at the buttons: which scene comes next, and what is sounded and announced."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from hilo_device.console.screens import Dial, signed
 from hilo_device.engine.moves import Move, Opened
 from hilo_device.games.dice.commands import StartDice
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled
-from hilo_device.games.dice.scenes import betting, reader, rolling, settlement, setup
+from hilo_device.games.dice.scenes import betting, rolling, settlement, setup
 from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
 from hilo_device.games.dice.scenes.setup import DiceSetup
 from hilo_device.games.dice.scenes.view import dice_view, totals
@@ -47,6 +47,7 @@ _STATES = {
 class DiceScenes(GameScenes):
     kind = "dice"
     ranked_by = lazy_text("Furthest up wins")
+    has_undo = True
     few_players: ClassVar = {
         0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
         1: Dial("1", lazy_text("player alone")),
@@ -72,7 +73,7 @@ class DiceScenes(GameScenes):
 
     def owner_items(self, menu: Scene) -> list[Item]:
         pixels = menu.context.settings.reader.kind == "pixels"
-        return [Item(say("Pair the dice"), partial(reader.Pairing, menu))] if pixels else []
+        return [Item(say("Pair the dice"), partial(rolling.Pairing, menu))] if pixels else []
 
     def scene(self, context: Context, resuming: bool) -> Scene:
         view = dice_view(context)
@@ -154,12 +155,12 @@ class DiceScenes(GameScenes):
         return dice_view(context).ticket
 
     def on_throw(self, context: Context, throw: Thrown) -> None:
-        reader.take_throw(context, throw)
+        rolling.take_throw(context, throw)
 
     def on_reader_status(
         self, context: Context, status: ReaderStatus, before: ReaderStatus | None
     ) -> None:
-        reader.take_status(context, status, before)
+        rolling.take_status(context, status, before)
 
 
 SCENES = DiceScenes()
