@@ -42,11 +42,12 @@ def clipped(text: str, most: int = 20) -> str:
 
 
 class Offer(NamedTuple):
-    """The words for one value that a menu offers. Mark each with `lazy_text`."""
+    """The words for one value that a menu offers. Mark the first two with `lazy_text`."""
 
     label: str
     note: str = ""
-    in_lobby: str = ""  # the phones' lobby shows no notes, so it may need a fuller label
+    # Its label in the phones' lobby, which shows no notes. Translated with the page's own words.
+    in_lobby: str = ""
 
 
 def numbers(note: str, *values: int) -> dict[object, Offer]:
@@ -76,7 +77,7 @@ class Setting(NamedTuple):
 
     # The rest is for menus. Mark the words with `lazy_text`.
     label: str = ""  # a setting with a label is on the owner's form
-    lobby_label: str = ""  # in the phones' lobby, if it differs from `label`
+    lobby_label: str = ""  # replaces `label` in the phones' lobby; unmarked, as `in_lobby` is
     hint: str = ""  # under the form's box, when the value is typed
     advice: str = ""  # what the form says when it refuses the typed value
     offer: Mapping[Any, Offer] = {}  # the values to pick from; the file may allow more
@@ -134,7 +135,6 @@ class Section(Frozen):
 class GameSection(Section):
     """A game's section, headed by the game's kind. Its `settings.py` exports it as `SECTION`."""
 
-    title: ClassVar[str]  # on the owner's form
     help: ClassVar[str]  # the template's comment above the heading
 
     @property

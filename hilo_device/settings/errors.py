@@ -1,7 +1,7 @@
 """A mistake in the settings, and what an owner reads about it on the table."""
 
 from hilo_device.errors import HiloError
-from hilo_device.schema import Key, Mistake, clipped  # noqa: F401
+from hilo_device.schema import Mistake, clipped
 from hilo_device.settings.model import Settings
 from hilo_device.words import ENGLISH, deferred, language, say
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hilo_device import registry
+from hilo_device.schema import keys_of
 from hilo_device.words import say, say_as, say_forms
 
 PACKAGE = Path(__file__).parents[1]  # the paths here are relative to it
@@ -57,6 +58,23 @@ def messages(page: str) -> Iterator[Message]:
     games = game_folders().values() if page == PHONE_WORDS else ()
     for file in (page, *(f"{folder}/words.js" for folder in games)):
         yield from _read(file, CONTEXTS[page])
+    if page == PHONE_WORDS:
+        yield from _lobby_options()
+
+
+def _lobby_options() -> Iterator[Message]:
+    """The labels of the settings that the lobby offers, from the games' own declarations."""
+    for kind, section in registry.each("settings"):
+        for name, setting in keys_of(section).items():
+            labels = {
+                f".{str(value).lower()}": offer.in_lobby
+                for value, offer in setting.offer.items()
+                if offer.in_lobby
+            }
+            if labels:
+                file, key = f"games/{kind}/settings.py", f"option.{kind}.{name}"
+                for ending, text in {"": setting.lobby_label or setting.label, **labels}.items():
+                    yield Message(file, key + ending, CONTEXTS[PHONE_WORDS], text, "")
 
 
 def _read(file: str, context: str) -> Iterator[Message]:

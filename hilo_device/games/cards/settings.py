@@ -12,25 +12,22 @@ if TYPE_CHECKING:
 _FIXED_HITS = lazy_text("52 cards, 3 misses, fixed hits")
 # The words for each of `rules.HOUSE_RULES`.
 _PRESETS = {
-    "published": Offer(
-        lazy_text("published"), lazy_text("39 cards, 2 misses pass"), lazy_text("Published")
-    ),
+    "published": Offer(lazy_text("published"), lazy_text("39 cards, 2 misses pass"), "Published"),
     "full-deck": Offer(
-        lazy_text("full deck"), lazy_text("All 52 cards in the deck"), lazy_text("All 52 cards")
+        lazy_text("full deck"), lazy_text("All 52 cards in the deck"), "All 52 cards"
     ),
     "three-misses": Offer(
-        lazy_text("3 misses"), lazy_text("Then the deck goes left"), lazy_text("Three misses")
+        lazy_text("3 misses"), lazy_text("Then the deck goes left"), "Three misses"
     ),
-    "screw-the-dealer": Offer(lazy_text("10 and 5"), _FIXED_HITS, lazy_text("Hits cost 10 and 5")),
-    "six-three": Offer(lazy_text("6 and 3"), _FIXED_HITS, lazy_text("Hits cost 6 and 3")),
-    "five-three": Offer(lazy_text("5 and 3"), _FIXED_HITS, lazy_text("Hits cost 5 and 3")),
-    "four-two": Offer(lazy_text("4 and 2"), _FIXED_HITS, lazy_text("Hits cost 4 and 2")),
+    "screw-the-dealer": Offer(lazy_text("10 and 5"), _FIXED_HITS, "Hits cost 10 and 5"),
+    "six-three": Offer(lazy_text("6 and 3"), _FIXED_HITS, "Hits cost 6 and 3"),
+    "five-three": Offer(lazy_text("5 and 3"), _FIXED_HITS, "Hits cost 5 and 3"),
+    "four-two": Offer(lazy_text("4 and 2"), _FIXED_HITS, "Hits cost 4 and 2"),
 }
 _AS_PRESET = {None: Offer(lazy_text("as in Rules"))}
 
 
 class CardSettings(GameSection):
-    title = "Hi-Lo"
     help = "Hi-Lo, the card game."
 
     unit: Literal["sips", "points"] = setting(
@@ -39,11 +36,9 @@ class CardSettings(GameSection):
         'Play for "sips" or "points".',
         label=lazy_text("Count in"),
         offer={
-            "sips": Offer(
-                lazy_text("sips"), lazy_text("Any seat can take points"), lazy_text("Sips")
-            ),
+            "sips": Offer(lazy_text("sips"), lazy_text("Any seat can take points"), "Sips"),
             "points": Offer(
-                lazy_text("points"), lazy_text("Nobody drinks"), lazy_text("Points: nobody drinks")
+                lazy_text("points"), lazy_text("Nobody drinks"), "Points: nobody drinks"
             ),
         },
     )
@@ -71,12 +66,8 @@ class CardSettings(GameSection):
         'The table\'s "virtual" deck, or a "real" one.',
         label=lazy_text("Deck"),
         offer={
-            "virtual": Offer(
-                lazy_text("virtual"), lazy_text("The table deals"), lazy_text("The table deals")
-            ),
-            "real": Offer(
-                lazy_text("real"), lazy_text("Bring your own cards"), lazy_text("Real cards")
-            ),
+            "virtual": Offer(lazy_text("virtual"), lazy_text("The table deals"), "The table deals"),
+            "real": Offer(lazy_text("real"), lazy_text("Bring your own cards"), "Real cards"),
         },
     )
     coach: bool = setting(

@@ -35,7 +35,6 @@ def _edge_remarks(dice: "DiceSettings") -> dict[str, str]:
 
 
 class DiceSettings(GameSection):
-    title = "Hi-Lo-In"
     help = "Hi-Lo-In, the dice game. Chips are free play money."
 
     form: "Form" = setting(
@@ -45,11 +44,9 @@ class DiceSettings(GameSection):
         label=lazy_text("Game"),
         offer={
             "steward": Offer(
-                lazy_text("Steward's"), lazy_text("Hi, Lo and In"), lazy_text("Steward's: 3 bets")
+                lazy_text("Steward's"), lazy_text("Hi, Lo and In"), "Steward's: 3 bets"
             ),
-            "casino": Offer(
-                lazy_text("Casino"), lazy_text("With 16 side bets"), lazy_text("Casino: 19 bets")
-            ),
+            "casino": Offer(lazy_text("Casino"), lazy_text("With 16 side bets"), "Casino: 19 bets"),
         },
     )
     ties: "Ties" = setting(
@@ -57,12 +54,10 @@ class DiceSettings(GameSection):
         checks.one_of(("return", "ride")),
         'Tied stakes "return", or in the casino form may "ride".',
         label=lazy_text("Ties"),
-        lobby_label=lazy_text("Tied bets"),
+        lobby_label="Tied bets",
         offer={
-            "return": Offer(
-                lazy_text("return"), lazy_text("Main bets go back"), lazy_text("Go back")
-            ),
-            "ride": Offer(lazy_text("ride"), lazy_text("They stay for a roll"), lazy_text("Ride")),
+            "return": Offer(lazy_text("return"), lazy_text("Main bets go back"), "Go back"),
+            "ride": Offer(lazy_text("ride"), lazy_text("They stay for a roll"), "Ride"),
         },
     )
     paytable: "Paytable" = setting(
@@ -72,12 +67,10 @@ class DiceSettings(GameSection):
         label=lazy_text("Payouts"),
         offer={
             "printed": Offer(
-                lazy_text("printed"),
-                lazy_text("Favours the players, by far"),
-                lazy_text("Favour the players"),
+                lazy_text("printed"), lazy_text("Favours the players, by far"), "Favour the players"
             ),
             "balanced": Offer(
-                lazy_text("balanced"), lazy_text("The bank keeps about 1.5%"), lazy_text("Balanced")
+                lazy_text("balanced"), lazy_text("The bank keeps about 1.5%"), "Balanced"
             ),
         },
         overruled=lambda dice: bool(dice.rules.payouts),
@@ -117,9 +110,7 @@ class DiceSettings(GameSection):
         label=lazy_text("Rounds"),
         hint=lazy_text("In a match. 0 is no limit"),
         offer={
-            0: Offer(
-                lazy_text("no limit"), lazy_text("End it from the menu"), lazy_text("No limit")
-            ),
+            0: Offer(lazy_text("no limit"), lazy_text("End it from the menu"), "No limit"),
             **numbers(lazy_text("Furthest up wins"), 5, 10, 15, 20, 30),
         },
     )
@@ -130,13 +121,9 @@ class DiceSettings(GameSection):
         # Translators: a setting, for bets that together cannot lose.
         label=lazy_text("Sure wins"),
         offer={
-            False: Offer(
-                lazy_text("barred"), lazy_text("Two of Hi, Lo and In"), lazy_text("Barred")
-            ),
+            False: Offer(lazy_text("barred"), lazy_text("Two of Hi, Lo and In"), "Barred"),
             True: Offer(
-                lazy_text("allowed"),
-                lazy_text("All three, but no records"),
-                lazy_text("Allowed: no records"),
+                lazy_text("allowed"), lazy_text("All three, but no records"), "Allowed: no records"
             ),
         },
         listed_after="paytable",

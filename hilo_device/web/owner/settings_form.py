@@ -61,7 +61,10 @@ def _fields(prefix: str, section: type) -> list[Field]:
 
 GROUPS = {
     lazy_text("The venue"): _fields("venue.", Venue) + _fields("", Settings),
-    **{game.title: _fields(f"{kind}.", game) for kind, game in registry.each("settings")},
+    **{
+        registry.cover(kind).title: _fields(f"{kind}.", section)
+        for kind, section in registry.each("settings")
+    },
     lazy_text("Sound"): _fields("sound.", Sound),
 }
 FIELDS = {field.key: field for group in GROUPS.values() for field in group}

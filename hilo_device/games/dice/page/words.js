@@ -7,23 +7,6 @@ export const WORDS = {
   "dice.noSeats": "This game is played with real chips, so it has no seats.",
   "game.dice": "Hi-Lo-In",
   "game.dice.help": "Bet on one red die against two white",
-  "option.dice.form": "Game",
-  // The simple form of the game, as a ship's steward ran it.
-  "option.dice.form.steward": "Steward's: 3 bets",
-  "option.dice.form.casino": "Casino: 19 bets",
-  "option.dice.ties": "Tied bets",
-  // Tied bets go back to the players.
-  "option.dice.ties.return": "Go back",
-  // Tied bets stay for the next roll.
-  "option.dice.ties.ride": "Ride",
-  "option.dice.paytable": "Payouts",
-  "option.dice.paytable.printed": "Favour the players",
-  "option.dice.paytable.balanced": "Balanced",
-  "option.dice.rounds": "Rounds",
-  "option.dice.rounds.0": "No limit",
-  "option.dice.sure_wins": "Sure wins",
-  "option.dice.sure_wins.false": "Barred",
-  "option.dice.sure_wins.true": "Allowed: no records",
 
   "spot.hi": "Hi",
   "spot.lo": "Lo",
