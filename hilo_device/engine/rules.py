@@ -1,4 +1,4 @@
-"""What every game's rules share: the error for an illegal move, checks on seats, and chance."""
+"""What every game's rules share: `IllegalMove`, checks on seats, and random picks."""
 
 import unicodedata
 from collections.abc import Callable, Sequence

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from hilo_device import durable
-from hilo_device.engine.log import AnyPlay
 from hilo_device.engine.moves import Move
+from hilo_device.engine.play import Play
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, JSON, Entry, as_text, from_json
@@ -33,7 +33,7 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.moves: Sequence[Move] = ()  # the game to resume, if there is one
-        self.play: AnyPlay | None = None  # those moves, replayed
+        self.play: Play | None = None  # those moves, replayed
         self.notes: dict[str, JSON] = {}
         self.fault: Fault | None = None  # why the folder could not be opened
         self.losses: list[Loss] = []  # damage that the players must be told of before play starts

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.engine.log import AnyPlay, open_play
+from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move
+from hilo_device.engine.play import Play
 from hilo_device.storage import database
 from hilo_device.storage.codec import GARBLED, JSON, Entry, decode, from_json
 from hilo_device.storage.database import (
@@ -68,10 +69,10 @@ def read_notes(connection: Connection) -> dict[str, JSON]:
     return {key: from_json(value) for key, value in notes.items()}
 
 
-def replay(entries: Iterable[Entry]) -> tuple[list[Move], AnyPlay | None]:
+def replay(entries: Iterable[Entry]) -> tuple[list[Move], Play | None]:
     """The moves as far as the rules accept them, and where they lead."""
     moves: list[Move] = []
-    play: AnyPlay | None = None
+    play: Play | None = None
     for entry in entries:
         try:
             move = decode(entry)

@@ -1,1 +1,1 @@
-"""The core: commands in, views out. It has no screens, buttons or words, and does no I/O."""
+"""The table: it takes commands and gives views. It has no screens or buttons, and does no I/O."""

@@ -1,4 +1,4 @@
-"""A command, and the change that it is making."""
+"""The base of all commands, and the working copy of the table's state that a command changes."""
 
 from typing import Any, ClassVar
 
@@ -21,6 +21,7 @@ class Change:
         self.events: list[Event | Move] = []
 
     def make(self, move: Move) -> None:
+        """Apply a move to the game, and queue it to be stored."""
         if isinstance(move, Opened):
             play = open_play(move)
         elif self.state.play:
@@ -36,10 +37,11 @@ class Change:
         self.state = self.state._replace(**fields)
 
     def note(self, **fields: Any) -> None:
+        """Change the notes, which are stored."""
         self.update(notes=replace(self.state.notes, **fields))
 
     def require_seat(self, player: str) -> None:
-        """The actor may play this seat: it is their own, or they are the buttons."""
+        """Refuse unless the sender may play this seat: their own, or any but a bot's by button."""
         seat = next((seat for seat in self.state.seats if seat.id == player), None)
         if seat is None:
             raise Refusal(Reason.NO_SUCH_SEAT)

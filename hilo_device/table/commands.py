@@ -11,16 +11,16 @@ from hilo_device.words import lazy_text
 class Role(Enum):
     SEAT = auto()  # one person, who acts only for their own seat
     GUEST = auto()  # a phone that has no seat yet
-    BUTTONS = auto()  # the table's own, which can play any person's seat
+    BUTTONS = auto()  # the table's own buttons, which can play any person's seat
     BOT = auto()
-    READER = auto()
+    READER = auto()  # a device that reads real dice
     OWNER = auto()  # whoever has given the PIN
 
 
 class Actor(NamedTuple):
     role: Role
     seat: str | None = None
-    phone: str | None = None  # the hash of its token, which must hold the seat
+    phone: str | None = None  # if sent by a phone, the hash of its token
 
 
 BUTTONS = Actor(Role.BUTTONS)
@@ -68,7 +68,7 @@ class Reason(BaseReason):
 
 
 class Event(FrozenStruct):
-    """Something that the whole room may hear of, and that is not a move."""
+    """Something to announce to everyone that, unlike a move, is not stored."""
 
 
 class Accepted(FrozenStruct):
@@ -82,7 +82,7 @@ class Refused(FrozenStruct):
         return False
 
 
-Result = Accepted | Refused  # true if accepted
+Result = Accepted | Refused  # `if result:` tests whether it was accepted
 
 
 class Refusal(Exception):

@@ -1,4 +1,4 @@
-"""Starting, undoing, ending and repeating a game, whichever game it is."""
+"""Starting, undoing, closing and repeating any game, and adding it to the night's figures."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ from hilo_device.engine.moves import Closed, Opened
 from hilo_device.table import house_records, people, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
-from hilo_device.table.counting import count_game
 from hilo_device.table.game_logic import UndoStep, logic_in_play, logic_of
+from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
 from hilo_device.table.outcome import record_scores
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import EndedGame
@@ -31,7 +31,7 @@ class Undo(Command):
 
 
 class EndGame(Command):
-    """Put the game away. Only the buttons can cut it short."""
+    """Close the game. Only the buttons may do so before it is over."""
 
     roles = (Role.SEAT, Role.BUTTONS, Role.BOT)
 
@@ -58,6 +58,7 @@ class Rematch(Command):
 
 
 def close_game(change: Change) -> None:
+    """End the game in play, and add it to the tab, the house records and the night's figures."""
     if change.state.play is None:
         return
     logic = logic_in_play(change.state)
@@ -96,3 +97,35 @@ def start(change: Change, opened: Opened, seats: Sequence[Seat]) -> None:
 def note_group(change: Change) -> None:
     if people := tuple(seat for seat in change.state.seats if not seat.bot):
         change.note(group=people)
+
+
+def count_game(change: Change) -> None:
+    """Add the game in play to tonight's figures, unless it is unplayed or already counted."""
+    state, notes = change.state, change.state.notes
+    if notes.counted.open_game:
+        change.note(counted=notes.counted._replace(open_game=False, played_on=False))
+    elif state.play and state.play.game.last:
+        logic = logic_in_play(state)
+        people = [seat for seat in map(state.seat, logic.everyone(state)) if not seat.bot]
+        new = sum(not notes.counted.has(seat) for seat in people)
+        date = notes.played.date if notes.played and notes.played.true else None
+        change.note(
+            tonight=notes.tonight.with_game(logic.kind, new, date),
+            counted=notes.counted.with_people(people),
+        )
+
+
+def close_night(change: Change, game_is_tonights: bool) -> None:
+    """File tonight's figures among the past nights, and start new ones.
+
+    A game that is still open is counted now, in the night that is ending, unless `game_is_tonights`
+    says that it belongs to the new one.
+    """
+    play = None if game_is_tonights else change.state.play
+    if play:
+        count_game(change)
+    notes = change.state.notes
+    if notes.tonight.total:
+        past = (notes.tonight, *notes.past_nights)[:NIGHTS_KEPT]
+        change.note(past_nights=past, tonight=Night(notes.tonight.number + 1))
+    change.note(counted=Counted(open_game=bool(play and play.game.last)))

@@ -1,4 +1,4 @@
-"""The owner's figures and records. A finished game is in them while its ending is still up."""
+"""The statistics and house records that the owner sees."""
 
 from enum import Enum
 from random import randrange
@@ -29,7 +29,8 @@ class Figures(NamedTuple):
 
 def figures(state: TableState) -> Figures:
     if state.play and state.play.game.over:
-        # On a copy, as the players may still take back their last move.
+        # A finished game should show in the figures at once. Close only a copy of it, because
+        # the players may still undo their last move.
         copy = Change(state, OWNER, randrange, 0)
         close_game(copy)
         state = copy.state

@@ -1,27 +1,29 @@
-"""One group of people follows another, and one night the next."""
+"""Deciding when a new group of people has come to the table, and when a new night has begun."""
 
 from hilo_device.table import people, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Role, require
-from hilo_device.table.counting import close_night
-from hilo_device.table.ending import close_game
+from hilo_device.table.ending import close_game, close_night
 from hilo_device.table.seats import SeatKind
 from hilo_device.table.state import TableState
 
-# Idle seconds.
-NEW_GROUP_AFTER = 2 * 60
-GAME_ABANDONED_AFTER = 5 * 60
+# Seconds with nobody at the table.
+NEW_GROUP_AFTER = 2 * 60  # between games; after this, other people may have come
+GAME_ABANDONED_AFTER = 5 * 60  # the same, in the middle of a game
 NIGHT_ENDS_AFTER = 6 * 3600
 
 
 class SameGroup(Command):
+    """After a pause, the players say that they are the same people as before."""
+
     def apply(self, change: Change) -> None:
-        # Going on with a game that was left open does not say which night it is.
+        # People may resume yesterday's open game, so with one it stays unknown whether a
+        # restart began a new night.
         change.update(paused=False, restarted=change.state.restarted and bool(change.state.play))
 
 
 class NewGroup(Command):
-    """Put the last group's game away, and forget them. It is refused unless they may have gone."""
+    """Close the last group's game and forget their seats. Allowed only after a pause or restart."""
 
     roles = (Role.BUTTONS,)
 
@@ -43,14 +45,14 @@ def after_pause(change: Change, seconds: float) -> None:
 
 
 def begin_night_afresh(change: Change, game_is_tonights: bool = False) -> None:
-    """However a night ends, all that is "tonight's" starts again here. Sips keep their own time."""
+    """Reset tonight's figures and records. Sips stay, as each person's expire separately."""
     close_night(change, game_is_tonights)
     change.note(night=change.state.notes.night + 1, records_tonight={})
     change.update(restarted=False, left_at=None)
 
 
 def start_night(change: Change) -> None:
-    """The owner's New night, which alone forgets sips before their time."""
+    """Obey the owner's "New night". Unlike a night that ends by itself, it clears all sips too."""
     begin_night_afresh(change)
     sips.forget(change, sips.drinkers(change.state))
 
@@ -62,7 +64,11 @@ def end_idle_night(change: Change) -> None:
 
 
 def group_in_doubt(state: TableState) -> bool:
-    """Other people may be here, and would inherit a game, a name, sips or a choice of points."""
+    """Whether to ask if the people here are the same as before.
+
+    It is asked after a pause or a restart, if newcomers would otherwise inherit the last group's
+    game, names, phones, sips or choice of points.
+    """
     notes = state.notes
     named = any(seat.kind is SeatKind.NAMED for seat in notes.group)
     if state.play:
@@ -73,7 +79,10 @@ def group_in_doubt(state: TableState) -> bool:
 
 
 def night_in_doubt(state: TableState) -> bool:
-    """The table cannot tell how long it was off, and holds something of the night before that."""
+    """Whether the games or sips that count as tonight's may really be from an earlier night.
+
+    That is so after a restart, until the table learns how long it was switched off.
+    """
     notes, game = state.notes, state.play and state.play.game.last
     uncounted = game and not notes.counted.open_game
     return state.restarted and bool(notes.tonight.total or uncounted or sips.drinkers(state))

@@ -1,4 +1,4 @@
-"""The best that anyone has done at this table. They are kept up as each game ends."""
+"""The best that anyone has done at this table. Updated as each game is closed."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from hilo_device.engine.feats import Feat
 from hilo_device.names import name_key
 from hilo_device.table.seats import Name
 
-KEPT = 3  # for each feat, so that striking a name leaves a record
+KEPT = 3  # holders for each feat, so that one is left if the owner removes a name
 
 
 class Holder(NamedTuple):

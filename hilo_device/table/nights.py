@@ -1,4 +1,4 @@
-"""What is kept of a night: when things happened, and the owner's figures, which hold no sips."""
+"""What is stored about a night: when things happened, and its statistics for the owner."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,33 +10,41 @@ from hilo_device.names import name_key
 from hilo_device.table.seats import Seat, SeatKind
 
 NIGHTS_KEPT = 60
-MOST_QUARTERS = 96  # in one night; then the earliest go
-MOST_COUNTED = 500  # people; the earliest could then be counted again
-QUARTER = 15 * 60  # every time zone is a whole number of these from UTC
+MOST_QUARTERS = 96  # quarter hours kept for one night; beyond that the earliest are dropped
+MOST_COUNTED = 500  # people remembered as counted; beyond that the earliest are dropped
+QUARTER = 15 * 60  # seconds; every time zone differs from UTC by a whole number of quarter hours
 DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
 
 
 class Moment(NamedTuple):
+    """A point in time, on a Pi whose date may be wrong."""
+
     running: float = 0.0  # seconds for which the table had been on, over all its starts
     date: float = 0.0
     true: bool = False  # the date came from the network, a clock chip or the owner
 
     def since(self, earlier: Self) -> float:
-        """The seconds that are known to have passed. Only two true dates tell of time spent off."""
+        """The seconds that are known to have passed.
+
+        Time spent switched off is included only if both dates are true.
+        """
         by_date = self.date - earlier.date if self.true and earlier.true else 0
         return max(self.running - earlier.running, by_date)
 
 
 class LastSip(NamedTuple):
     at: Moment
-    seat: str  # where it was drunk, as a name takes its sips from seat to seat
+    seat: str  # the seat that drank it, since sips can follow a name to another seat
 
 
 class Night(NamedTuple):
-    number: int = 0  # of earlier nights that had a game
-    games: Mapping[str, int] = {}  # by kind
+    """One night's statistics. Sips are deliberately left out."""
+
+    number: int = 0  # how many earlier nights had a game
+    games: Mapping[str, int] = {}  # how many of each kind
     players: int = 0
-    # Games by the quarter of an hour, since 1970, of their last move. Only true dates are here.
+    # How many games ended in each quarter hour, numbered from 1970. A game that was played while
+    # the date was unknown is left out.
     quarters: Mapping[int, int] = {}
 
     @property
@@ -71,12 +79,12 @@ class Night(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """What tonight's figures hold already."""
+    """The people and the game that tonight's figures include, so that none is counted twice."""
 
-    seats: tuple[str, ...] = ()  # of this group; the next group's unnamed seats are other people
+    seats: tuple[str, ...] = ()  # ids; cleared for a new group, which reuses unnamed seats' ids
     names: tuple[str, ...] = ()
-    open_game: bool = False  # it was left open, and went into an earlier night's figures
-    played_on: bool = False  # that game has been played tonight too
+    open_game: bool = False  # the game in play was already counted, in an earlier night
+    played_on: bool = False  # and that game has had another turn tonight
 
     @property
     def game_is_tonights(self) -> bool:

@@ -13,7 +13,7 @@ from hilo_device.table.nights import Counted, LastSip, Moment, Night
 from hilo_device.table.seats import Name, Seat
 
 Unit = Literal["sips", "points"]
-Venue = Literal["", "asking", "bar", "home"]  # "" has never been asked, as in the simulator
+Location = Literal["", "asking", "bar", "home"]  # "" if never asked, as in the simulator
 HexDigits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
@@ -23,42 +23,42 @@ class PinHash(FrozenStruct):
 
 
 class Tie(NamedTuple):
-    """A phone that may take no other seat in the game in play."""
+    """Binds a phone to a seat whose secrets it may have seen, so that it can take no other."""
 
     phone: str
     seat: Name
-    deal: int = 0  # only until the card of this number is played; 0 is for the whole game
+    deal: int = 0  # the tie ends once this deal has been played; with 0 it lasts the game
 
 
 class Notes(FrozenStruct, rename="kebab"):
     """Each field is stored as one note, under its name with hyphens."""
 
-    settings: Mapping[str, Any] = {}  # those made on the device
+    settings: Mapping[str, Any] = {}  # changes made on the device, which override hilo.toml
     pin: PinHash | None = None
     wrong_pins: int = 0
-    place: Venue = ""  # the answer to the first start's question
-    home_id: HexDigits = ""  # tells tables with no PIN apart
-    reset_pin_obeyed: bool = False  # until the table starts without that setting
-    running: float = 0.0  # the table's running time, stored now and then while a night lasts
-    played: Moment | None = None  # the last move, until six idle hours have ended its night
-    night: int = 0
+    place: Location = ""  # where the owner said the table is; a bar needs a PIN
+    home_id: HexDigits = ""  # random; identifies a table that has no PIN
+    reset_pin_obeyed: bool = False  # so that `reset_pin` in hilo.toml acts only once
+    running: float = 0.0  # total seconds switched on, saved every few minutes during a night
+    played: Moment | None = None  # when the last move was made; None between nights
+    night: int = 0  # rises with each new night
     tonight: Night = Night()
     counted: Counted = Counted()
     past_nights: tuple[Night, ...] = ()  # the latest first
     group: tuple[Seat, ...] = ()  # the people who played last
     people: tuple[Seat, ...] = ()  # everyone who is on the tab, or has chosen points
-    unit: Unit | None = None  # chosen for the whole of the game in play
+    unit: Unit | None = None  # what the game in play was set up to count in
     points: frozenset[Name] = frozenset()  # seats that chose points
-    tab: Mapping[Name, int] = {}  # tonight's sips by seat, from games that have been put away
-    last_sips: Mapping[Name, LastSip] = {}  # by seat, the game in play included
+    tab: Mapping[Name, int] = {}  # tonight's sips by seat, from closed games
+    last_sips: Mapping[Name, LastSip] = {}  # when each seat last drank
     records_tonight: Records = msgspec.field(default_factory=dict)
     records: Records = msgspec.field(default_factory=dict)
-    struck: tuple[str, ...] = ()  # the keys of names that may hold no record
-    phones: Mapping[str, Name] = {}  # seats, by the hash of a token, in the order they sat
+    struck: tuple[str, ...] = ()  # names that the owner barred from the records, as `name_key`s
+    phones: Mapping[str, Name] = {}  # each phone's seat, by the hash of its token, oldest first
     ties: frozenset[Tie] = frozenset()
-    phone_code: str = ""  # empty while phones are off
-    boards: tuple[str, ...] = ()  # the hashes of browsers that show the board page
-    outdated: Mapping[str, Any] = {}  # until `upgrade` has read them
+    phone_code: str = ""  # needed to join by phone; empty while phones are off
+    boards: tuple[str, ...] = ()  # the token hashes of browsers that show the board page
+    outdated: Mapping[str, Any] = {}  # notes of earlier formats, until `upgrade` has read them
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
@@ -68,7 +68,7 @@ class Notes(FrozenStruct, rename="kebab"):
             if (value := stored.get(field.encode_name)) is not None:
                 with suppress(msgspec.ValidationError):
                     found[field.name] = msgspec.convert(value, field.type, str_keys=True)
-        if stored.get("place") not in (None, *get_args(Venue)):
+        if stored.get("place") not in (None, *get_args(Location)):
             found["place"] = "asking"  # never assume that a table needs no PIN
         found["group"] = found.get("group", ())[:MAX_SEATS]
         for name in ("records", "records_tonight"):

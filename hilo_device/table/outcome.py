@@ -14,7 +14,7 @@ from hilo_device.table.seats import Seat
 MOST_AWARDS = 3
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
     place: int | None  # shared by a tie; None for someone who cannot win
     seat: Seat
     score: int  # what they owe, or how far up they are
@@ -28,8 +28,8 @@ class Award(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    finished: bool  # or it was stopped early, and nobody has won
-    ranking: tuple[Place, ...]  # best first; empty if nothing was played
+    finished: bool  # false if it was stopped early, so that nobody has won
+    ranking: tuple[Standing, ...]  # best first; empty if nothing was played
     awards: tuple[Award, ...]
 
     @property
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 def ranking(
     scores: Mapping[Seat, int], placed: Collection[str], lowest_wins: bool
-) -> tuple[Place, ...]:
+) -> tuple[Standing, ...]:
     def merit(seat: Seat) -> int:
         return -scores[seat] if lowest_wins else scores[seat]
 
@@ -48,11 +48,11 @@ def ranking(
         return better + 1 if seat.id in placed else None
 
     order = sorted(scores, key=lambda seat: (seat.id not in placed, -merit(seat)))
-    return tuple(Place(place(seat), seat, scores[seat]) for seat in order)
+    return tuple(Standing(place(seat), seat, scores[seat]) for seat in order)
 
 
 def awards(play: Play, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]:
-    """New house records first; then those that reward someone who has no award yet."""
+    """Choose a game's awards: new house records first, then those for someone who has none yet."""
     feats, log, found = play.feats, log_of(play.kind), []
     for feat in log.feats:
         best = max((feats.score(feat, seat.id) for seat in seats), default=0)

@@ -1,4 +1,4 @@
-"""The owner's commands, but for the PIN."""
+"""The owner's commands: settings, a new night, and forgetting people. The PIN's are in pin.py."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ class ChangeSetting(Command):
     value: Any
 
     def apply(self, change: Change) -> None:
-        from hilo_device.settings.parsing import checked_value  # start-up may not need it
+        from hilo_device.settings.parsing import checked_value  # slow to import, so loaded late
 
         state = change.state
         owner = change.actor.role is Role.OWNER
@@ -53,7 +53,7 @@ class NewNight(Command):
 
     def apply(self, change: Change) -> None:
         if change.state.play and change.state.play.game.over:
-            close_game(change)  # or its records would be the new night's
+            close_game(change)  # first, so that its records count for the night that is ending
         start_night(change)
 
 

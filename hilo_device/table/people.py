@@ -1,4 +1,7 @@
-"""Who a new seat is. Someone whom the table knows keeps their sips, under any name."""
+"""Giving seats their ids, names and symbols, and recognising people who have played tonight.
+
+Sips follow a person to a new seat or name, so that neither is a way round the nightly cap.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
@@ -48,7 +51,11 @@ def bot(state: TableState) -> Seat:
 
 
 def renamed(change: Change, seat: Seat, typed: str | None) -> Seat:
-    """The seat and its old name both keep its sips. It takes on those of its new name."""
+    """The seat under a new name, or under a guest's name if `typed` is None.
+
+    The seat keeps its sips, and so does the old name. If the new name has more, the seat takes
+    those.
+    """
     others = [other for other in everyone(change.state) if other.id != seat.id]
     if typed is None:
         _leave_sips_with_name(change, seat)
@@ -79,7 +86,11 @@ def keep_only(change: Change, people: Sequence[Seat]) -> None:
 
 
 def _newcomer(change: Change, seat: Seat) -> Seat:
-    """Once there is a PIN, giving a seat up and taking it again under a new name clears nothing."""
+    """In a bar, a new seat inherits the sips of the last group's seat with the same symbol.
+
+    Otherwise, leaving and sitting down under a new name would reset the nightly cap. A table with
+    no PIN is at home, and trusts its players.
+    """
     notes = change.state.notes
     for gone in notes.group if notes.pin else ():
         if gone.symbol == seat.symbol and gone in _absent(change.state):
@@ -88,7 +99,7 @@ def _newcomer(change: Change, seat: Seat) -> Seat:
 
 
 def _leave_sips_with_name(change: Change, seat: Seat) -> None:
-    """The name is remembered as someone who is absent."""
+    """Before a seat is renamed, keep its sips under the old name too, in case that name returns."""
     state = change.state
     if seat.kind is SeatKind.NAMED and (sips := total(state, seat.id)):
         absent = _known_as(state, seat.name) or seat._replace(id=_new_id(state, seat.name))
@@ -97,7 +108,7 @@ def _leave_sips_with_name(change: Change, seat: Seat) -> None:
 
 
 def _raise_tab(change: Change, player: str, sips: int, source: str) -> None:
-    """To at least `sips`, which last as long as those of `source`."""
+    """Raise a player's tab to at least `sips`. It then expires no sooner than that of `source`."""
     notes = change.state.notes
     if sips > notes.tab.get(player, 0):
         change.note(tab={**notes.tab, player: sips})
@@ -123,7 +134,7 @@ def _absent(state: TableState) -> list[Seat]:
 
 
 def _known_as(state: TableState, name: str) -> Seat | None:
-    """A name may have been on several seats. The one with most sips has them all."""
+    """The absent person of this name. Of several, the one with most sips, as that is the total."""
     return called(sorted(_absent(state), key=lambda seat: -state.notes.tab.get(seat.id, 0)), name)
 
 
@@ -140,7 +151,7 @@ def _cleaned(typed: str) -> str:
 
 
 def _free_symbol(state: TableState) -> int:
-    """If it can be, one that nobody in this game has had, and that is nobody's name."""
+    """A symbol for a new seat: if possible, one not yet used in this game, even as a name."""
     seated, here = {seat.symbol for seat in state.seats}, everyone(state)
     used = {seat.symbol for seat in here}
     names = {name_key(seat.name) for seat in here}

@@ -16,7 +16,7 @@ from hilo_device.table.groups import NewGroup, group_in_doubt
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.table.state import Lobby, TableState
 
-CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # none looks like another, and they spell no word
+CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # no lookalikes, and no vowels to spell words with
 CODE_LENGTH = 5
 MOST_BOARDS = 4
 
@@ -31,7 +31,7 @@ class Arrive(Command):
     roles = (Role.GUEST,)
 
     code: str
-    as_board: bool = False  # remember it, so that it goes on showing games under later codes
+    as_board: bool = False  # a board is remembered, so that it still works after the code changes
 
     def apply(self, change: Change) -> None:
         phone, boards = _phone_with_code(change, self.code), change.state.notes.boards
@@ -53,9 +53,9 @@ class Sit(Command):
         phone = _phone_with_code(change, self.code)
         if self.new_group:
             NewGroup().apply(change)
-            change.note(phone_code=self.code)  # their friends have scanned it too
+            change.note(phone_code=self.code)  # keep the code, as their friends have scanned it
         require(phone not in change.state.notes.phones, Reason.NOT_ALLOWED)
-        _put_away_finished_game(change)
+        _close_finished_game(change)
         if change.state.paused and not (self.seat or change.state.play):
             _forget_unnamed_seats(change)
         with _gathering(change):
@@ -84,7 +84,7 @@ class Sit(Command):
 
 
 class FreeSeat(Command):
-    """The seat stays in the game, for the buttons or for another phone."""
+    """Take a phone off its seat. The seat stays in the game, for the buttons or another phone."""
 
     seat: str
 
@@ -95,7 +95,7 @@ class FreeSeat(Command):
 
 
 class NewCode(Command):
-    """Those who have seats keep them. Everyone else needs the new code."""
+    """Change the code for joining. Phones that have seats keep them."""
 
     roles = (Role.BUTTONS, Role.OWNER)
 
@@ -113,7 +113,7 @@ class AddSeat(Command):
 
 
 class RemoveSeat(Command):
-    """Before a game, when any number of seats may be left."""
+    """Before a game: remove a seat. Unlike `Leave`, it may remove the last one."""
 
     seat: str
 
@@ -124,7 +124,7 @@ class RemoveSeat(Command):
 
 
 class StartGame(Command):
-    """With everyone who has gathered. `start` is the game's own command."""
+    """Start a game from a phone, with all who have gathered. `start` is that game's own command."""
 
     kind: str
     start: Command
@@ -141,12 +141,12 @@ class StartGame(Command):
 
 
 def gathered(state: TableState) -> tuple[Seat, ...]:
-    """The seats of the game in play, or else of the next one. The last group is stored."""
+    """The seats of the game in play or the lobby. With neither, those of the last group."""
     return state.seats if state.play or state.lobby else state.notes.group
 
 
 def update_seats_and_code(change: Change) -> None:
-    """After every command: a seat that has gone has no phone, and there is always a code."""
+    """Called after every command: drop phones whose seats have gone, and keep a code ready."""
     state, notes = change.state, change.state.notes
     here = {seat.id for seat in (*state.seats, *(() if state.play else notes.group))}
     if not here.issuperset(notes.phones.values()):
@@ -159,7 +159,7 @@ def update_seats_and_code(change: Change) -> None:
         if notes.phone_code:
             change.note(phones={}, phone_code="", boards=())
     elif not notes.phone_code:
-        # Not the table's own chance, which a simulator seeds.
+        # Not `change.randrange`: the simulator seeds that, which would make codes predictable.
         change.note(phone_code="".join(SystemRandom().choices(CODE_LETTERS, k=CODE_LENGTH)))
 
 
@@ -169,18 +169,18 @@ def _phone_with_code(change: Change, code: str) -> str:
     return change.actor.phone
 
 
-def _put_away_finished_game(change: Change) -> None:
+def _close_finished_game(change: Change) -> None:
     if change.state.play and change.state.play.game.over:
         close_game(change)
 
 
 def _require_no_game(change: Change) -> None:
-    _put_away_finished_game(change)
+    _close_finished_game(change)
     require(not change.state.play, Reason.NOT_NOW)
 
 
 def _forget_unnamed_seats(change: Change) -> None:
-    """Unnamed seats from before a pause are not worth a question, or a place in the next game."""
+    """After a pause, drop the last group unasked if it had no names, sips or phones to lose."""
     if not (group_in_doubt(change.state) or change.state.notes.phones):
         change.note(group=())
         change.update(lobby=None)

@@ -14,7 +14,7 @@ from hilo_device.table.notes import PinHash
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.table.state import TableState
 
-ROUNDS = 20_000  # of PBKDF2. It cannot protect four digits from someone who has the card
+ROUNDS = 20_000  # of PBKDF2; no number would protect four digits from a thief of the SD card
 FREE_TRIES = 2
 FIRST_WAIT, LONGEST_WAIT = 15, 3600
 
@@ -42,7 +42,7 @@ class TryPin(Command):
 
 
 class SetPin(Command):
-    """The buttons may set only the first."""
+    """Set the PIN. Anyone at the buttons may set the first, but only the owner may change it."""
 
     roles = (Role.OWNER, Role.BUTTONS)
 
@@ -66,7 +66,7 @@ class ChooseHome(Command):
 
 
 def may_choose(pin: str) -> bool:
-    """Tapping GUESS enters 0000, so any guest would find it."""
+    """Any four digits but 0000, which a guest would enter just by tapping the GUESS button."""
     return bool(re.fullmatch("[0-9]{4}", pin)) and pin != "0000"
 
 
@@ -74,7 +74,8 @@ def start_up(change: Change, real: bool) -> None:
     """Obey `reset_pin`, and decide whether to ask where the table is."""
     notes, reset = change.state.notes, change.state.settings.owner.reset_pin
     asks = bool(real or notes.place or notes.pin)
-    # Once only, or a line left in the file would give the table to whoever pulls its plug.
+    # Reset only once. If the owner forgot to remove `reset_pin` from hilo.toml, anyone could
+    # otherwise clear the PIN by restarting the table.
     if reset and not notes.reset_pin_obeyed:
         notes = replace(notes, pin=None, wrong_pins=0, place="")
     if asks and not notes.pin and notes.place != "home":
@@ -85,7 +86,10 @@ def start_up(change: Change, real: bool) -> None:
 
 
 def waits_for_answer(state: TableState, command: Command) -> bool:
-    """While the first start's question is open, only its answer and its language get through."""
+    """Whether to refuse a command because the table is still asking if it is in a bar or at home.
+
+    Only an answer, or a change of language, is accepted until then.
+    """
     language = isinstance(command, ChangeSetting) and command.key == "language"
     answer = isinstance(command, SetPin | ChooseHome)
     return state.notes.place == "asking" and not (answer or language)

@@ -12,11 +12,15 @@ from hilo_device.table.game_logic import logic_in_play, logic_of
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import Lobby, TableState
 
-MOST_IN_ONE_GAME = 200  # with those who have left
+MOST_IN_ONE_GAME = 200  # people, including those who have left
 
 
 class OpenLobby(Command):
-    """Set a game up. Seats go to those who played last, then to the regulars, then to guests."""
+    """Begin to set a game up.
+
+    Seats go to those who played last, then to the names listed in hilo.toml, then to unnamed
+    guests.
+    """
 
     kind: str
     people: int
@@ -29,7 +33,7 @@ class OpenLobby(Command):
         change.update(lobby=Lobby(self.kind, state.notes.group[: self.people]), ended=None)
         for name in () if state.new_group else state.settings.players:
             if len(change.state.seats) < self.people:
-                with suppress(Refusal):  # they have a seat already
+                with suppress(Refusal):  # skip a name that already has a seat
                     _sit(change, people.named(change, name), None)
         while len(change.state.seats) < self.people:
             _sit(change, people.guest(change), None)
@@ -76,7 +80,7 @@ class Leave(Command):
 
 
 class Rename(Command):
-    """At any time. With no name, the seat becomes a guest's."""
+    """Rename a seat, even during a turn. With no name, it goes back to a guest's name."""
 
     seat: str
     name: str | None
@@ -105,7 +109,7 @@ def takes_bots(state: TableState) -> bool:
 
 
 def may_leave(state: TableState) -> frozenset[str]:
-    """Those without whom enough seats would be left, with a person among them."""
+    """The seats that can leave and still leave enough players, at least one of them not a bot."""
     logic = logic_of(state.lobby.kind) if state.lobby and state.lobby.kind else logic_in_play(state)
     if len(seats := state.seats) <= logic.fewest_seats:
         return frozenset()
@@ -131,7 +135,7 @@ def _sit(change: Change, new: Seat, after: str | None) -> None:
 
 
 def _keep_names(change: Change) -> None:
-    """Names take many presses, so they outlast a set-up that is left."""
+    """Save the lobby's names as the group, so that backing out of set-up does not lose them."""
     here = [seat for seat in change.state.seats if not seat.bot]
     ids, symbols = {seat.id for seat in here}, {seat.symbol for seat in here}
     rest = [s for s in change.state.notes.group if s.id not in ids and s.symbol not in symbols]

@@ -8,7 +8,7 @@ from msgspec import Meta
 from hilo_device.engine.moves import Seated
 from hilo_device.names import MAX_NAME
 
-# A seat has one of these, and that symbol's colour. Until it is named, it is called by it.
+# Each seat has a symbol, which gives it a colour, and a name until the player enters one.
 SYMBOLS = ("Heart", "Fish", "Sun", "Crown", "Tree", "Bolt", "Gem", "Moon")
 BOT_NAMES = ("Bit", "Cog", "Dot", "Hex", "Ohm", "Pip", "Volt", "Watt")
 
@@ -18,12 +18,12 @@ Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=_PRINTABLE)]  # checked 
 
 class SeatKind(Enum):
     NAMED = "named"
-    GUEST = "guest"  # has the table's name for the seat, so may be someone else next time
+    GUEST = "guest"  # called after its symbol, so it may be another person next time
     BOT = "bot"
 
 
 class Seat(NamedTuple):
-    id: Name  # what the rules, the log and commands use: the seat's first name. Never shown
+    id: Name  # the seat's original name, used by rules, moves and commands but never shown
     name: Name
     symbol: Annotated[int, Meta(ge=0, lt=len(SYMBOLS))]
     kind: SeatKind = SeatKind.NAMED

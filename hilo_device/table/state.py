@@ -1,4 +1,4 @@
-"""All that the core knows, as one immutable value. Rolling back is keeping the old one."""
+"""All that the table knows, as one immutable value. Rolling back is keeping the old one."""
 
 from typing import NamedTuple
 
@@ -26,21 +26,21 @@ class EndedGame(NamedTuple):
 
 
 class TableState(NamedTuple):
-    file_settings: Settings
+    file_settings: Settings  # as in hilo.toml
     settings: Settings  # with the changes made on the device
     notes: Notes
     play: Play | None = None  # never a closed one
-    # A restart forgets the rest. At worst, a question is asked again.
+    # The fields below are not stored, so a restart resets them.
     lobby: Lobby | None = None
     ended: EndedGame | None = None  # until the next game is set up
-    step: int = 0  # rises whenever a command meant for the last view could now mean something else
+    step: int = 0  # rises as the game moves on, so that a late command can be refused
     game_memory: object = None  # whatever the game in play remembers without logging it
-    paused: bool = False  # for so long that other people may be here now
-    restarted: bool = False  # and so it may be another night
+    paused: bool = False  # the table was idle for so long that other people may be here now
+    restarted: bool = False  # it was off for an unknown time, so a new night may have begun
     switched_on: Moment = Moment()
-    left_at: Moment | None = None  # the last move before that, until its night is known to be over
-    date_seen: Moment = Moment()  # to notice when the date is set
-    new_group: bool = False  # they are offered no regulars' names unasked
+    left_at: Moment | None = None  # the last move before switching on, while its night is in doubt
+    date_seen: Moment = Moment()  # the date as last checked, to notice when it is set
+    new_group: bool = False  # strangers have come, so hilo.toml's names are not seated
     pin_tried_at: float = 0.0
 
     @property

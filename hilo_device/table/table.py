@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from hilo_device.engine.log import AnyPlay, replay_moves
+from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Move, Opened
+from hilo_device.engine.play import Play
 from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
-from hilo_device.table import groups, phones, pin, timekeeping
+from hilo_device.table import groups, people, phones, pin, timekeeping
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import (
     BUTTONS,
@@ -23,12 +24,11 @@ from hilo_device.table.commands import (
     Role,
     require,
 )
-from hilo_device.table.games import logic_in_play
+from hilo_device.table.game_logic import logic_in_play
 from hilo_device.table.nights import Moment, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
-from hilo_device.table.upgrade import upgrade
 from hilo_device.table.views import PublicView, SeatView, Views
 
 
@@ -54,20 +54,20 @@ class Update:
 
 
 class Table:
-    """One thread uses a table. With no `store`, nothing is saved."""
+    """Not thread-safe. With no `store`, nothing is saved."""
 
     def __init__(
         self,
         settings: Settings,
         randrange: Randrange,
         time: Time,
-        play: AnyPlay | None = None,
+        play: Play | None = None,
         notes: Mapping[str, Any] | None = None,
         store: Store | None = None,
         date_is_true: Callable[[], bool] = lambda: False,
         real: bool = False,
     ) -> None:
-        """A `real` table asks at its first start where it is. Any other is at home."""
+        """At its first start, a `real` table asks if it is in a bar. A simulated one does not."""
         self._date_is_true = date_is_true
         self._randrange, self._time, self._store = randrange, time, store
         kept = Notes.from_stored(notes or {})
@@ -82,7 +82,7 @@ class Table:
 
     @property
     def state(self) -> TableState:
-        """It holds the hidden card. Clients use the views."""
+        """The whole state, secrets included. Screens and phones must use the views instead."""
         return self._state
 
     @property
@@ -107,14 +107,14 @@ class Table:
         return pin.seconds_to_wait(self._state, self._time.now())
 
     def submit(self, actor: Actor, command: Command, step: int | None = None) -> Result:
-        """`step` is that of the view from which the command was chosen."""
+        """Apply a command. Give the `step` of the sender's view to have a late one refused."""
 
         def apply(change: Change) -> None:
             require(actor.role in command.roles, Reason.NOT_ALLOWED)
             require(not pin.waits_for_answer(change.state, command), Reason.NOT_NOW)
-            people = [seat.id for seat in change.state.seats if not seat.bot]
+            humans = [seat.id for seat in change.state.seats if not seat.bot]
             if actor.role is Role.SEAT and change.state.seats:
-                require(actor.seat in people, Reason.NO_SUCH_SEAT)
+                require(actor.seat in humans, Reason.NO_SUCH_SEAT)
             if actor.phone and actor.role is Role.SEAT:
                 held = change.state.notes.phones.get(actor.phone)
                 require(held == actor.seat, Reason.NO_SUCH_SEAT)
@@ -138,7 +138,7 @@ class Table:
             self._change(BUTTONS, lambda change: groups.after_pause(change, pause), is_play=False)
 
     def keep_time(self) -> None:
-        """Call it every minute or so, even while nobody is here, and once the date has been set."""
+        """End the night and expire sips when due. Call it each minute, and once the date is set."""
         now = self._moment()
         if timekeeping.is_behind(self._state, now):
             self._change(BUTTONS, lambda change: timekeeping.catch_up(change, now), is_play=False)
@@ -204,15 +204,29 @@ class Table:
         self._state, self._views = state, Views(state)
 
     def _start_up(self, change: Change, real: bool) -> None:
-        upgrade(change)
+        if _needs_upgrade(change.state):
+            from hilo_device.table.upgrade import upgrade  # rarely needed, so loaded late
+
+            upgrade(change)
+        people.remember(change, (*change.state.notes.group, *people.everyone(change.state)))
         state = change.state
         change.note(settings=overrides.current(state.file_settings, state.notes.settings))
         pin.start_up(change, real)
         timekeeping.switch_on(change, self._moment())
 
     def _moment(self) -> Moment:
-        true = self._date_is_true()  # first, as the date is set before it is marked true
+        true = (
+            self._date_is_true()
+        )  # read first, so that a date read before it was set is never trusted
         return Moment(self._running_at_zero + self._time.now(), float(self._time.date()), true)
+
+
+def _needs_upgrade(state: TableState) -> bool:
+    """Whether the notes or the open game come from an earlier format, or lack some seats."""
+    notes, play = state.notes, state.play
+    unnamed = {*notes.tab, *notes.points} - {seat.id for seat in notes.people}
+    unseated = play and not (play.seats and play.seats.keys() >= set(play.game.players))
+    return bool(notes.outdated or unnamed or unseated or min(notes.tab.values(), default=1) < 1)
 
 
 def _position(state: TableState) -> object:

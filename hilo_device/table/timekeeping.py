@@ -6,18 +6,18 @@ from hilo_device.table.nights import LastSip, Moment
 from hilo_device.table.notes import Notes
 from hilo_device.table.state import TableState
 
-SIPS_LAST = 6 * 3600  # after the player's last one
+SIPS_LAST = 6 * 3600  # seconds from a player's last sip until all theirs are forgotten
 STORE_EVERY = 5 * 60  # so a power cut loses at most this much running time
-DATE_JUMP = 60  # a date that drifts by less has not been set
+DATE_JUMP = 60  # seconds; a smaller change of date is drift, not someone setting the clock
 
 
 def running_time_at_start(notes: Notes) -> float:
-    """Later than every stored moment, so that those of this run can be told from them."""
+    """Where this run's clock starts: after every stored moment, so that the two never overlap."""
     return _last_stored(notes) + 1
 
 
 def switch_on(change: Change, now: Moment) -> None:
-    """Sips that came with no time, from an older release, count as drunk at the last move."""
+    """Start keeping time. Older releases stored sips with no time; those get the last move's."""
     notes, drinkers = change.state.notes, sips.drinkers(change.state)
     played = notes.played or (now if drinkers or notes.tonight.total else None)
     if played:
@@ -44,7 +44,8 @@ def catch_up(change: Change, now: Moment) -> None:
     if _night_is_over(change.state.notes, now):
         groups.end_idle_night(change)
     elif now.true and (left := change.state.left_at) and left.true:
-        # The date may have come so late that people are playing already.
+        # The true date shows at last how long the table was off. People may have begun playing
+        # before it arrived, so an open game belongs to the new night.
         started = now.date - (now.running - change.state.switched_on.running)
         if started - left.date >= groups.NIGHT_ENDS_AFTER:
             groups.begin_night_afresh(change, game_is_tonights=True)
@@ -54,7 +55,7 @@ def catch_up(change: Change, now: Moment) -> None:
 
 
 def note_play(change: Change, before: TableState, now: Moment) -> None:
-    """A move or a phone that sits keeps the night going, and a sip keeps that player's sips."""
+    """Note when play last happened and who drank, which puts off the night's and their expiry."""
     state, notes = change.state, change.state.notes
     sat = notes.phones.keys() - before.notes.phones.keys()
     if not (sat or any(not move.lasting for move in change.moves)):
@@ -68,7 +69,7 @@ def note_play(change: Change, before: TableState, now: Moment) -> None:
 
 
 def _take_new_date(change: Change, now: Moment) -> None:
-    """However far the date jumps, no time has passed."""
+    """The clock was set. Shift the stored dates to match, so that the jump ends no night."""
     state, notes = change.state, change.state.notes
     jump = _jump(state, now)
 
@@ -99,7 +100,7 @@ def _sobered(notes: Notes, now: Moment) -> list[str]:
 
 
 def _store_is_due(notes: Notes, now: Moment) -> bool:
-    """Between nights there is nothing to time, and the card is left alone."""
+    """Whether to save the running time. Between nights it is not needed, so spare the SD card."""
     return notes.played is not None and now.running - _last_stored(notes) >= STORE_EVERY
 
 

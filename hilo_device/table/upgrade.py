@@ -1,7 +1,7 @@
 """Brings what earlier formats stored up to date, in one commit at start-up.
 
-Format 1 knew a seat by its name alone, and kept in notes some facts that belong in the log.
-Formats 1 and 2 had one night for everyone's sips, and timed it by the date alone.
+Format 1 knew a seat by its name alone, and kept in notes some facts that belong in the log. Formats
+1 and 2 timed the night by the date alone. Each game upgrades its own moves.
 """
 
 import re
@@ -30,11 +30,11 @@ def upgrade(change: Change) -> None:
     notes = change.state.notes
     change.note(outdated={}, tab={player: sips for player, sips in notes.tab.items() if sips > 0})
     unknown = sorted({*notes.tab, *notes.points} - {seat.id for seat in notes.people})
-    people.remember(change, (*_seats(unknown), *notes.group, *people.everyone(change.state)))
+    people.remember(change, _seats(unknown))
 
 
 def _seat_everyone(change: Change, play: Play) -> None:
-    """A log that damage cut short may lack some seats too."""
+    """Log a seat for each player who has none: in format 1, or after damage to the log."""
     everyone = dict.fromkeys(
         (*play.game.players, *logic_in_play(change.state).everyone(change.state))
     )

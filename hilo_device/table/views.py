@@ -35,8 +35,8 @@ class PublicView(NamedTuple):
     undo: UndoStep | BaseReason  # what the buttons would take back, or why they cannot
     has_pin: bool
     first_start: bool  # nothing is played until the table is told where it is
-    outcome: Outcome | None  # of a game that is over, or has just been put away
-    ended: str | None  # the game that has just been put away
+    outcome: Outcome | None  # of a game that is over, or has just been closed
+    ended: str | None  # the game that has just been closed
     records_tonight: Records
     records: Records
 
@@ -63,11 +63,11 @@ class Views:
 
     def __init__(self, state: TableState) -> None:
         self._state = state
-        # For the phones' server, which decides by these who may see what.
+        # The phones' server uses these to decide who may see what.
         self.phones = state.notes.phones
         self.phone_code = "" if state.notes.place == "asking" else state.notes.phone_code
         self.boards = state.notes.boards
-        # For the broker.
+        # MQTT uses these for the records that tables share.
         played = state.notes.played
         self.struck, self.played_at = state.notes.struck, played.date if played else None
 

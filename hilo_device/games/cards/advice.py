@@ -37,7 +37,7 @@ class Plan(Frozen):
     if_higher: int | None
     hit: Fraction  # the chance of a hit on either guess
     own: Fraction  # the guesser's expected drinks
-    dealer: Fraction  # and the dealer's
+    dealer: Fraction  # the dealer's expected drinks
 
 
 def best_plan(left: Sequence[int], aim: Aim, rules: CardRules = PUBLISHED) -> Plan:
@@ -56,7 +56,7 @@ def best_guess(game: CardGame, aim: Aim) -> int:
 
 
 def coach_guess(game: CardGame) -> int:
-    """Play to owe least, but only to hit when a miss would take the deck."""
+    """The coach's guess: owe least, but go all out for a hit if a miss would mean dealing."""
     return best_guess(game, "safe" if game.miss_takes_deck else "sober")
 
 
@@ -92,10 +92,11 @@ def _best_plan(left: tuple[int, ...], aim: Aim, rules: CardRules) -> Plan:
     return Plan(first, lower, higher, *(Fraction(part, sum(left)) for part in tally))
 
 
-@lru_cache(maxsize=2048)  # a turn changes one pile, so half of these calls repeat
+@lru_cache(maxsize=2048)  # a turn changes only one rank's count, so many calls repeat
 def _best_second(side: _Piles, aim: Aim, rules: CardRules) -> tuple[int, _Tally]:
     tallies = []
-    # Each step up is one further from the cards passed, and one nearer to the rest.
+    # Raising the guess by one rank adds one to its distance from each lower card, and takes one
+    # from its distance to each higher card.
     own = sum(rank * count for rank, count in side)
     slope, previous = -sum(count for _, count in side), 0
     for rank, count in side:
@@ -126,5 +127,5 @@ def _check_left(left: tuple[int, ...], rules: CardRules) -> None:
 
 
 def bot_guess(game: CardGame, randrange: Randrange) -> int:
-    """Play for a random aim, but only to hit when a miss would make it the dealer."""
+    """A bot's guess: pick an aim at random, but go for a hit if a miss would mean dealing."""
     return best_guess(game, "safe" if game.miss_takes_deck else pick(tuple(AIMS), randrange))

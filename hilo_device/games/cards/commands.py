@@ -38,7 +38,7 @@ class Bluffed(Event):
 
 
 class StartCards(Command):
-    """Whatever is not given is as the owner set it. With no dealer, one is drawn."""
+    """Start Hi-Lo. A field left as None comes from the settings, but the dealer is drawn."""
 
     dealer: str | None = None
     rules: CardRules | None = None
@@ -110,7 +110,7 @@ class AnswerAloud(Command):
 
 
 class CallCard(Command):
-    """Name the card in private, for a score on the side. It changes no count of the rules."""
+    """Name the hidden card in secret, for a side score. Nobody drinks for it."""
 
     roles = (Role.SEAT,)
 
@@ -162,7 +162,7 @@ class RestartTurn(Command):
 
 
 class Recount(Command):
-    """With a real deck: it holds a `found`, and a `missing` was entered as that."""
+    """With a real deck: an earlier card was entered as `found`, but was really `missing`."""
 
     found: int
     missing: int
@@ -174,7 +174,7 @@ class Recount(Command):
 
 
 class PlayOn(Command):
-    """The stuck dealer turns down the offer to stop."""
+    """A dealer who can only lose from here turns down the offer to stop."""
 
     def apply(self, change: Change) -> None:
         game = card_play(change.state).game
@@ -184,7 +184,7 @@ class PlayOn(Command):
 
 
 class Concede(Command):
-    """The stuck dealer shows and sums, or is shown mercy."""
+    """A dealer who can only lose stops, and owes the sum of the cards left, unless spared."""
 
     mercy: bool
 
@@ -209,7 +209,7 @@ def _require_real_dealer(change: Change) -> None:
 
 
 def _require_dealer_or_bot(change: Change) -> None:
-    """Anyone may decide for a bot."""
+    """Only the dealer may send this, unless the dealer is a bot: then anyone may."""
     play = card_play(change.state)
     if play.game.dealer not in play.bots:
         change.require_seat(play.game.dealer)

@@ -12,7 +12,7 @@ from hilo_device.table.notes import Tie
 from hilo_device.table.state import TableState
 from hilo_device.words import lazy_text
 
-MOST_TIES = 200  # after which no further phone can sit down
+MOST_TIES = 200  # limits what is stored; beyond it, no new phone can take a seat in this game
 
 
 class SeatReason(BaseReason):
@@ -33,7 +33,8 @@ def update_ties(change: Change, play: CardPlay) -> None:
     played = play.exposed - {play.deal_number}
     ties = {tie for tie in change.state.notes.ties if tie.deal not in played}
     change.note(ties=frozenset(ties))
-    # Undo can bring back a seat, and its card, after its phone has moved to another.
+    # Undo can bring back a seat that had left. A phone that is tied to that seat may know its
+    # card, so it loses any other seat that it has taken since.
     phones = {p: s for p, s in change.state.notes.phones.items() if _may_hold(change.state, p, s)}
     for phone, seat in phones.items():
         if dealt:

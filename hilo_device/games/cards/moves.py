@@ -25,7 +25,7 @@ class CardsOpened(Opened):
 
 
 class Dealt(Move):
-    """A second deal before any guess replaces the first."""
+    """The table dealt the hidden card. A second deal before any guess replaces the first."""
 
     secret = True
 
@@ -45,12 +45,14 @@ class Revealed(Move):
 
 
 class Recounted(Move):
+    """With a real deck: an earlier card was entered as `found`, but was really `missing`."""
+
     found: int
     missing: int
 
 
 class Conceded(Move):
-    """The stuck dealer gave up, or was shown mercy."""
+    """A dealer whom no guesser can miss against ended the game. With mercy, it cost nothing."""
 
     mercy: bool
 
@@ -62,7 +64,7 @@ class AnsweredAloud(Move):
 
 
 class Called(Move):
-    """Someone who is neither dealing nor guessing names the card, for a score on the side."""
+    """Someone who is neither dealing nor guessing names the card in secret, for a side score."""
 
     secret = lasting = True
 
@@ -114,7 +116,7 @@ class CardFeat(Feat):
     )
 
 
-NO_NIGHT = -1  # for what was counted before any limit was logged
+NO_NIGHT = -1  # stands in for the night of sips that were counted before any `SipLimit`
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -126,14 +128,15 @@ class CardPlay(Play):
     opened: CardsOpened
     hidden: int | None = None
     dealt_to: str | None = None
-    # Deals and guesses are numbered, so that undo cannot make the table forget what was given away.
+    # Each deal and guess gets the next number, and undo rewinds neither the numbering nor
+    # `exposed`. So the table still knows, after an undo, which cards players have learnt about.
     numbered: int = 0
     deal_number: int = 0
     guess_number: int = 0
-    exposed: frozenset[int] = frozenset()  # those that have been answered or revealed
+    exposed: frozenset[int] = frozenset()  # numbers of deals and guesses that got an answer
     limits: Mapping[str, SipLimit] = field(default_factory=dict)
     counted: Mapping[tuple[str, int], int] = field(default_factory=dict)  # sips by player and night
-    calls: Mapping[str, int] = field(default_factory=dict)  # on the card in hand; private
+    calls: Mapping[str, int] = field(default_factory=dict)  # secret calls on the hidden card
     last_calls: Mapping[str, int] = field(default_factory=dict)  # on the card last revealed
 
     @classmethod
@@ -209,7 +212,8 @@ class CardPlay(Play):
 
     def _back_to(self, earlier: Self) -> Self:
         play = super()._back_to(earlier)
-        # Calls outlast only the undoing of a guess that nobody has answered.
+        # Undo clears the calls, unless it took back just one unanswered guess: then the card is
+        # the same, and nobody has learnt anything about it.
         same_card = isinstance(self.move, Guessed) and not self.guess_was_answered
         return play if same_card and self.before is earlier else changed(play, calls={})
 
@@ -217,7 +221,7 @@ class CardPlay(Play):
         return changed(self, exposed=self.exposed | {self.deal_number, self.guess_number})
 
     def _count(self, move: Move, game: CardGame) -> Self:
-        """Sips are counted once, as they are lost, so that no later setting can rewrite them."""
+        """Split what this move cost into sips and points now, so no later setting alters it."""
         counted = dict(self.counted)
         for player, total in game.drinks.items():
             if owed := total - self.game.drinks[player]:

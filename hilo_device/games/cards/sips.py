@@ -1,4 +1,7 @@
-"""Sips or points. The nightly cap changes the unit that is shown, never the count."""
+"""How much of what a Hi-Lo player owes is sips, and how much is points.
+
+Past the nightly cap, or for a player who chose points, the same amount is owed in points.
+"""
 
 from collections.abc import Collection
 from typing import Any

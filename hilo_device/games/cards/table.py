@@ -1,4 +1,4 @@
-"""Hi-Lo's side of the core: the deal, the view and undo."""
+"""How Hi-Lo plugs into the table: dealing, what each seat sees, and undo."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -81,12 +81,12 @@ class CardsView(GameView):
     real_deck: bool
     counts: Mapping[str, Count]
     units: Mapping[str, Unit]  # what each seat's next loss will be counted in
-    owed: Count  # for the result on show, or by a dealer who gave up
+    owed: Count  # what the last reveal cost, or what the dealer paid to give up
     capped: frozenset[str]  # seats that would drink, but have reached the cap
-    offering_to_stop: bool  # the stuck dealer has not yet answered the offer
+    offering_to_stop: bool  # the dealer can only lose, and is being asked whether to stop
     callers: frozenset[str]  # who has called the card in hand, but not what
     last_calls: Mapping[str, int]  # the calls on the card last revealed
-    right_calls: Mapping[str, int]  # each seat's score on the side
+    right_calls: Mapping[str, int]  # how many cards each seat has called rightly
 
 
 class CardSecrets(FrozenStruct):
@@ -112,6 +112,7 @@ class CardLogic(GameLogic):
     def view(self, state: TableState) -> CardsView:
         play = card_play(state)
         game, last = play.game, _before_dealing(play)
+        declined = state.game_memory  # `PlayOn` keeps there the dealer who chose not to stop
         drinking = {player for player in game.players if play.sips_of(player, 1)}
         return CardsView(
             game=game,
@@ -124,7 +125,7 @@ class CardLogic(GameLogic):
             capped=frozenset(
                 p for p in game.players if p not in drinking and not on_points(state, p)
             ),
-            offering_to_stop=game.stuck and not game.guesses and state.game_memory != game.dealer,
+            offering_to_stop=game.stuck and not game.guesses and declined != game.dealer,
             callers=frozenset(play.calls),
             last_calls=play.last_calls,
             right_calls={
@@ -218,7 +219,7 @@ def card_play(state: TableState) -> CardPlay:
 def opening(
     change: Change, seats: Sequence[Seat], dealer: str | None, rules: CardRules, deck: Deck
 ) -> CardsOpened:
-    """With no dealer, one is drawn. A bot cannot hold real cards."""
+    """A game's first move. With no dealer, one is drawn. With bots, the deck is virtual."""
     players = tuple(seat.id for seat in seats)
     bots = tuple(seat.id for seat in seats if seat.bot)
     dealer = dealer or pick(players, change.randrange)

@@ -34,7 +34,10 @@ def odds(rules: DiceRules, spot: str) -> Odds:
 
 
 def allows_sure_win(rules: DiceRules) -> bool:
-    """With side bets, any spot that favours the player is taken to be enough for one."""
+    """Whether a player might hold bets that cannot lose.
+
+    It errs towards yes: with side bets, any spot that favours the player is enough.
+    """
     if not rules.sure_wins:
         return False
     if rules.form == "steward":

@@ -29,11 +29,11 @@ from hilo_device.table.commands import Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game, seats_in_lobby, start
 
 TICKETS = 2**30 - 1
-MOST_CHANGES = 200  # by one seat in one round; undo keeps each of them in memory
+MOST_CHANGES = 200  # of bets, by one seat in one round; undo keeps each in memory
 
 
 class StartDice(Command):
-    """With no rules, they are as the owner set them."""
+    """Start Hi-Lo-In. With no rules given, they come from the settings."""
 
     rules: DiceRules | None = None
 
@@ -76,7 +76,7 @@ class SetDone(Command):
     def apply(self, change: Change) -> None:
         _open_game(change, self.seat)
         play = dice_play(change.state)
-        # After a roll, saying either opens the next round.
+        # Straight after a roll, log it even if nothing changes, as that opens the next round.
         if (self.seat in play.done) != self.done or isinstance(play.move, Rolled):
             if not self.done:
                 _require_room(change, self.seat)
@@ -157,7 +157,7 @@ def _lock(change: Change) -> None:
 
 
 def _require_room(change: Change, seat: str) -> None:
-    """Past the limit a seat can still undo, or be done. The buttons have no limit."""
+    """Limit how often a phone changes its bets in one round. The buttons have no limit."""
     changes = dice_play(change.state).since_roll.changes.get(seat, 0)
     require(change.actor.seat is None or changes < MOST_CHANGES, DiceReason.TOO_MANY_CHANGES)
 
@@ -183,7 +183,7 @@ class BeginThrow(Command):
 
 
 class ReportThrow(Command):
-    """It counts only if it began after this round's lock, and so carries its ticket."""
+    """A reader's throw. This round's ticket must show that it came after the lock."""
 
     roles = (Role.READER,)
 
@@ -214,12 +214,13 @@ class PayReading(Command):
 
 
 class RollDice(Command):
-    """The table rolls."""
+    """The table rolls virtual dice."""
 
     def apply(self, change: Change) -> None:
         _require_locked(change)
         play = dice_play(change.state)
-        # Only at the table can it be seen that thrown dice will never be read.
+        # Once real dice are thrown, a phone may not roll instead. The buttons may, as someone
+        # standing there can see that the reader has failed.
         require(
             not (play.reading or (play.thrown and change.actor.seat)), DiceReason.THROWN_ALREADY
         )
@@ -227,7 +228,7 @@ class RollDice(Command):
 
 
 class KeyInRoll(Command):
-    """Only at the buttons, where everyone can see what is keyed."""
+    """Enter a roll of real dice. Phones may not, as nobody else could see what they entered."""
 
     roles = (Role.BUTTONS,)
 

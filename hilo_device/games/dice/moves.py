@@ -59,7 +59,7 @@ class Done(Move):
 
 
 class ThrowBegan(Move):
-    """Dice were thrown under this lock, however they landed. The bets stand."""
+    """Dice were thrown for these locked bets, so the bets can no longer be undone."""
 
 
 class Read(Move):
@@ -132,7 +132,7 @@ class DicePlay(Play):
 
     game: DiceGame
     opened: DiceOpened
-    ticket: int | None = None  # while bets are locked
+    ticket: int | None = None  # the `Locked` move's ticket, while bets are locked
     done: frozenset[str] = frozenset()
     thrown: bool = False
     reading: Roll | None = None
@@ -187,7 +187,9 @@ class DicePlay(Play):
                 return self._then(
                     move,
                     settled,
-                    before=changed(self, before=None),  # only a correction goes back past a roll
+                    before=changed(
+                        self, before=None
+                    ),  # drop older history, which undo cannot reach
                     feats=_scored(self.feats, settled, settled.last),
                     ticket=None,
                     done=frozenset(),

@@ -53,7 +53,8 @@ class Spot(Frozen):
     main: bool = False
 
     def outcome(self, roll: Roll) -> Outcome:
-        # Side bets win or lose on a tie as on any roll: otherwise the "no edge" ones are unfair.
+        # A tie affects only main bets. If it returned side bets too, those that the paytable
+        # prices at fair odds would no longer be fair.
         if self.main and roll.tie:
             return "tie"
         return "win" if self.wins(roll) else "loss"

@@ -1,4 +1,4 @@
-"""Hi-Lo-In's side of the core: whose bet it is, the bots' bets, the view and undo."""
+"""How Hi-Lo-In plugs into the table: whose bet it is, the bots' bets, the view and undo."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -141,7 +141,8 @@ class DiceLogic(GameLogic):
         change.make(Undone(step.moves))
         if seat is None:
             return
-        # The log can only be unwound from its end, so the others' moves are made again.
+        # Undo works only from the end of the log, so it took back other seats' later moves too.
+        # Make those again.
         for move in reversed(undone):
             if isinstance(move, Staked):
                 if others := tuple(stake for stake in move.stakes if stake[0] != seat):
@@ -152,7 +153,7 @@ class DiceLogic(GameLogic):
             change.make(Done((seat,), False))
 
     def before_closing(self, change: Change) -> None:
-        """Ending the game is no way to get back bets that dice were thrown for."""
+        """Settle a throw that has begun, so that ending the game cannot win back a losing bet."""
         play = dice_play(change.state)
         if play.thrown:
             change.make(Rolled(play.reading, "sensed") if play.reading else table_roll(change))
@@ -202,7 +203,7 @@ def table_roll(change: Change) -> Rolled:
 
 
 def place_bots_bets(change: Change, before: str | None = None) -> None:
-    """For each bot that has not bet this round, up to the seat `before`."""
+    """Bet for each bot that has not yet bet this round, up to the seat `before`."""
     play = dice_play(change.state)
     players = play.game.players
     for bot in players[: players.index(before) if before else None]:
