@@ -10,6 +10,7 @@ from hilo_device.games.cards import fair_seats, sips
 from hilo_device.games.cards.moves import CardPlay, Dealt
 from hilo_device.games.dice import commands
 from hilo_device.records.export import record_of
+from hilo_device.registry import KINDS
 from hilo_device.storage.reading import stored_games
 from hilo_device.table import phones
 from hilo_device.table.change import Command
@@ -39,7 +40,8 @@ def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
 def test_the_search_sends_every_command():
     """A new command needs a line in `cheats.COMMANDS`."""
     found = pkgutil.walk_packages(hilo_device.table.__path__, "hilo_device.table.")
-    things = [thing for each in found for thing in vars(import_module(each.name)).values()]
+    names = [*(each.name for each in found), *(f"hilo_device.games.{k}.commands" for k in KINDS)]
+    things = [thing for name in names for thing in vars(import_module(name)).values()]
     kinds = {thing for thing in things if isinstance(thing, type) and issubclass(thing, Command)}
     assert kinds - {Command} == set(cheats.COMMANDS)
 
