@@ -1,71 +1,160 @@
-"""A phone's move, as a command to the table. A page knows a seat by its symbol."""
+"""Turns a page's message into a command for the table. A game's own are in its `phone.py`."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from hilo_device.engine.rules import MAX_SEATS
-from hilo_device.link import Json
+from hilo_device.settings.overrides import with_value
 from hilo_device.table import phones
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
 from hilo_device.table.ending import Rematch, Undo
 from hilo_device.table.groups import SameGroup
 from hilo_device.table.seating import Leave
-from hilo_device.web.games import PAGES
+from hilo_device.web.game_page import (
+    PageCommand,
+    Sender,
+    checked,
+    game_pages,
+    lobby_choices,
+    seat_with,
+)
 from hilo_device.web.messages import PhoneMove
-from hilo_device.web.questions import Order, Shown, field, one_of, optional
+from hilo_device.web.questions import Order, Shown
 
-AT_ANY_STEP = ("go-on", "points", "stand")  # they mean the same however the game has moved on
+
+class _Named(Struct):
+    do: str
+
+
+class _Numbered(Struct):
+    step: int  # of the view that the page had drawn
+
+
+class _Arrive(Struct):
+    board: bool = False
+
+
+class _Sit(Struct, rename="camel"):
+    name: str | None = None
+    seat: int | None = None  # the symbol of a seat to take over
+    new_group: bool = False
+
+
+class _Undo(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return Undo()
+
+
+class _GoOn(PageCommand, frozen=True):
+    never_late = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return SameGroup()
+
+
+class _Stand(PageCommand, frozen=True):
+    never_late = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return phones.FreeSeat(sender.seat)
+
+
+class _Leave(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        view = sender.shown.views.public
+        playing = view.in_play and not view.outcome
+        return Leave(sender.seat) if playing else phones.RemoveSeat(sender.seat)
+
+
+class _Start(PageCommand, frozen=True):
+    host_only = True
+
+    game: str
+    choices: dict[str, bool | int | str]
+    bots: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    first: int | None = None  # the symbol of the seat that begins
+
+    def for_table(self, sender: Sender) -> Command:
+        require(self.game in game_pages(), Reason.NOT_ALLOWED)
+        page, settings = game_pages()[self.game], sender.shown.settings
+        choices = lobby_choices(page, settings)
+        for key, value in self.choices.items():
+            require(_is_among(value, choices.get(key, [])), Reason.NOT_ALLOWED)
+            settings = with_value(settings, key, value)
+        first = None if self.first is None else seat_with(self.first, sender.shown)
+        start = page.start(settings, first)
+        return phones.StartGame(self.game, start, self.bots)
+
+
+class _Rematch(PageCommand, frozen=True):
+    host_only = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return Rematch()
+
+
+class _AddSeat(PageCommand, frozen=True):
+    host_only = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return phones.AddSeat()
+
+
+class _RemoveSeat(PageCommand, frozen=True):
+    host_only = True
+
+    seat: int  # its symbol
+
+    def for_table(self, sender: Sender) -> Command:
+        other = seat_with(self.seat, sender.shown)
+        require(other not in sender.shown.views.public.on_phones, Reason.NOT_YOUR_SEAT)
+        return phones.RemoveSeat(other)
+
+
+_COMMANDS: dict[str, type[PageCommand]] = {
+    "undo": _Undo,
+    "go-on": _GoOn,
+    "stand": _Stand,
+    "leave": _Leave,
+    "start": _Start,
+    "rematch": _Rematch,
+    "add-seat": _AddSeat,
+    "remove-seat": _RemoveSeat,
+}
 
 
 def order_for(question: PhoneMove, shown: Shown) -> Order:
-    """The server vouches for `phone`, `code` and `host`. `move` is as the page sent it."""
-    phone, code, move = question.phone, question.code, question.move
-    guest = Actor(Role.GUEST, phone=phone)
-    match move.get("do"):
-        case "arrive":
-            return Order(guest, phones.Arrive(code, move.get("board") is True))
-        case "sit":
-            name, new_group = optional(move, "name", str), move.get("newGroup") is True
-            return Order(guest, phones.Sit(code, name, _seat(move, "seat", shown), new_group))
+    """Raises `Refusal` for a message that is malformed, or that this phone may not send."""
+    phone, message = question.phone, question.move
+    name, guest = checked(message, _Named).do, Actor(Role.GUEST, phone=phone)
+    if name == "arrive":
+        return Order(guest, phones.Arrive(question.code, checked(message, _Arrive).board))
+    if name == "sit":
+        sit = checked(message, _Sit)
+        taken = None if sit.seat is None else seat_with(sit.seat, shown)
+        return Order(guest, phones.Sit(question.code, sit.name, taken, sit.new_group))
     if (seat := shown.views.phones.get(phone)) is None:
         raise Refusal(Reason.NO_SUCH_SEAT)
-    command = _command(move, seat, question.host, shown)
-    step = None if move["do"] in AT_ANY_STEP else field(move, "step", int)
+    if (shape := _commands_now(shown).get(name)) is None:
+        raise Refusal(Reason.NOT_NOW)
+    require(question.host or not shape.host_only, Reason.NOT_ALLOWED)
+    command = checked(message, shape).for_table(Sender(seat, shown))
+    step = None if shape.never_late else checked(message, _Numbered).step
     return Order(Actor(Role.SEAT, seat, phone), command, step)
 
 
-def _command(move: Json, seat: str, is_host: bool, shown: Shown) -> Command:
-    view = shown.views.public
-    match move.get("do"):
-        case "undo":
-            return Undo()
-        case "go-on":
-            return SameGroup()
-        case "stand":
-            return phones.FreeSeat(seat)
-        case "leave":
-            return Leave(seat) if view.in_play and not view.outcome else phones.RemoveSeat(seat)
-        case "start" | "rematch" | "add-seat" | "remove-seat" if not is_host:
-            raise Refusal(Reason.NOT_ALLOWED)
-        case "start":
-            page = PAGES[one_of(move, "game", PAGES)]
-            settings = page.with_choices(shown.settings, field(move, "choices", dict))
-            start = page.start(settings, _seat(move, "dealer", shown))
-            return phones.StartGame(page.kind, start, one_of(move, "bots", range(MAX_SEATS)))
-        case "rematch":
-            return Rematch()
-        case "add-seat":
-            return phones.AddSeat()
-        case "remove-seat" if other := _seat(move, "seat", shown):
-            require(other not in view.on_phones, Reason.NOT_YOUR_SEAT)
-            return phones.RemoveSeat(other)
-    if view.in_play is None:
-        raise Refusal(Reason.NOT_NOW)
-    return PAGES[view.in_play.kind].command(move, seat, is_host)
+def _commands_now(shown: Shown) -> dict[str, type[PageCommand]]:
+    play = shown.views.public.in_play
+    commands: dict[str, type[PageCommand]] = {}
+    for kind, page in game_pages().items():
+        commands |= page.lobby_commands
+        if play and play.kind == kind:
+            commands |= page.commands
+    return commands | _COMMANDS
 
 
-def _seat(move: Json, key: str, shown: Shown) -> str | None:
-    if (symbol := optional(move, key, int)) is None:
-        return None
-    for seat in shown.views.public.gathered:
-        if seat.symbol == symbol:
-            return seat.id
-    raise Refusal(Reason.NO_SUCH_SEAT)
+def _is_among(value: object, choices: list[Any]) -> bool:
+    """Compares types too, because in Python `False == 0`."""
+    return any(value == choice and type(value) is type(choice) for choice in choices)

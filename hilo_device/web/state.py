@@ -1,10 +1,9 @@
-"""All that the server is told of the table. Only `phones` can hold anything private."""
+"""The table's state as JSON, for the phones' server to hand out.
 
-from hilo_device.engine.moves import Move
-from hilo_device.games.cards.commands import Bluffed
-from hilo_device.games.cards.table import FreshCard
+Every page gets `public`. Each entry of `phones` goes only to that phone, so secrets belong there.
+"""
+
 from hilo_device.link import Json
-from hilo_device.table.commands import Event
 from hilo_device.table.ending import TookBack
 from hilo_device.table.game_logic import UndoStep
 from hilo_device.table.outcome import Outcome
@@ -12,20 +11,26 @@ from hilo_device.table.seats import Seat
 from hilo_device.table.views import SeatView
 from hilo_device.texts.feats import record_lists
 from hilo_device.texts.seats import is_unnamed
-from hilo_device.web.games import PAGES
+from hilo_device.web.game_page import GamePage, game_pages, lobby_choices
 from hilo_device.web.questions import Shown
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import speaking
 
-NEWS: dict[type[Event | Move], str] = {Bluffed: "bluff", FreshCard: "fresh-card", TookBack: "undo"}
+# The events that pages announce, each with its "news." key in a words.js.
+NEWS: dict[type, str] = {TookBack: "undo"} | {
+    event: key for page in game_pages().values() for event, key in page.news.items()
+}
 
 
 def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
-    """`news` is how many there have been of the events in NEWS, and the last one."""
+    """`news` is a count of the NEWS events so far, and the latest one's key. A page announces
+    that event when it sees the count rise."""
     views, view = shown.views, shown.views.public
     seats = (*view.gathered, *view.away)
     places = {seat.id: place for place, seat in enumerate(seats)}
     playing = view.in_play if not view.outcome else None
+    pages = game_pages()
+    page = pages.get(view.in_play.kind) if view.in_play else None
     public = {
         "step": view.step,
         "news": news,
@@ -44,33 +49,33 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "inDoubt": view.group_in_doubt,
         "mayJoin": not playing or view.seats_may_change,
         "allOnPoints": view.all_on_points,
-        "choices": {kind: page.choices(shown.settings) for kind, page in PAGES.items()},
+        "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),
         "resting": shown.attract or shown.asleep,
     }
-    if view.in_play:
-        public |= PAGES[view.in_play.kind].public(shown, places)
+    if page:
+        public |= page.public(shown, places)
     return {
         "public": public,
         "code": views.phone_code,
         "boards": views.boards,
         "invitation": None if shown.asleep else _invitation(status),
         "phones": {
-            phone: _private(views.of_seat(seat), places[seat])
+            phone: _private(views.of_seat(seat), places[seat], page)
             for phone, seat in views.phones.items()
             if seat in places
         },
     }
 
 
-def _private(view: SeatView, place: int) -> Json:
+def _private(view: SeatView, place: int, page: GamePage | None) -> Json:
     play = view.public.in_play
     return {
         "place": place,
         "mayUndo": isinstance(view.undo, UndoStep),
         "mayLeave": not play or bool(view.public.outcome) or view.seat in view.public.may_leave,
-        **(PAGES[play.kind].private(view) if play else {}),
+        **(page.private(view) if page else {}),
     }
 
 
@@ -94,7 +99,7 @@ def _ending(outcome: Outcome, shown: Shown) -> Json:
 
 
 def _records(shown: Shown) -> list[object]:
-    """In the table's language, as on the TV."""
+    """The record lists, already worded. Only the board shows them, so in the table's language."""
     with speaking(shown.settings.language):
         lists = record_lists(shown.views.public, shown.broker)
     return [

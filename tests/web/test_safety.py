@@ -129,6 +129,15 @@ def test_a_board_outlasts_its_group_but_shows_no_later_code(serve, phone):
     assert not [text for text in board.heard if table.code in text]
 
 
+def test_points_can_be_chosen_between_games_and_only_for_the_senders_seat(serve, phone):
+    table = serve()
+    ann, bo = phone(table, "Ann"), phone(table, "Bo")
+    ann.does("points", on=True, seat=table.loop.table.view.gathered[1].id)
+    assert [seat["points"] for seat in ann.view["seats"]] == [True, False]
+    assert bo.tries("points", on="yes") == "NOT_ALLOWED"
+    assert bo.tries("guess", rank=7) == "NOT_NOW"
+
+
 def test_a_phone_acts_only_for_its_own_seat_and_only_the_host_for_all(serve, phone):
     table = serve("[cards]\nlock_points = true")
     ann, bo, watcher = phone(table, "Ann"), phone(table, "Bo"), phone(table)
@@ -139,7 +148,7 @@ def test_a_phone_acts_only_for_its_own_seat_and_only_the_host_for_all(serve, pho
         assert ann.tries("start", **game, choices=choices) == "NOT_ALLOWED"
     ann.drop()  # so the next to have sat is host
     bo.sees(lambda view: view["host"] == 1)
-    start(bo, dealer=1, choices={"cards.preset": "full-deck"})
+    start(bo, first=1, choices={"cards.preset": "full-deck"})
     assert sum(table.game.left) == 52
     assert bo.tries("guess", rank=7, seat=0) == "NOT_YOUR_SEAT"
     watcher.catch_up(table)
@@ -151,7 +160,7 @@ def test_no_byte_to_anyone_but_the_dealer_depends_on_the_card(serve, phone):
         table = serve(seed=seed)
         dealer, guesser, caller = (phone(table, name) for name in ("Ann", "Bo", "Cy"))
         others = guesser, caller, phone(table), phone(table, board=True)
-        start(dealer, dealer=0)
+        start(dealer, first=0)
         card = dealer.view["me"]["card"][0]
         assert card == table.state.play.hidden
 

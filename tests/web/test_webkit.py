@@ -59,7 +59,7 @@ def test_sit_deal_reload_and_bet(serve, phone, webkit):
     webkit.find_element("name", "name").send_keys("Ann")
     button("Sit down").click()
     bo.sees(lambda view: len(view["seats"]) == 2)
-    bo.does("start", game="cards", choices={}, bots=0, dealer=1)
+    bo.does("start", game="cards", choices={}, bots=0, first=1)
     card = table.state.play.hidden
     ActionChains(webkit).click_and_hold(button("Hold to see")).perform()
     assert (

@@ -1,33 +1,100 @@
-"""Hi-Lo's view for a page, and the commands that its moves stand for."""
+"""Hi-Lo on phones: the commands that a page may send, and the view that it is sent."""
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from hilo_device.console.screens import suit_of
 from hilo_device.games.cards import commands as c
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.rules import RANKS, CardGame
 from hilo_device.games.cards.settings import CardSettings
-from hilo_device.games.cards.table import CardsView, secrets_of
+from hilo_device.games.cards.table import CardsView, FreshCard, secrets_of
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Reason, Refusal
 from hilo_device.table.views import SeatView
-from hilo_device.web.game_page import GamePage
-from hilo_device.web.questions import Shown, field, one_of
+from hilo_device.web.game_page import GamePage, PageCommand, Sender
+from hilo_device.web.questions import Shown
+
+Rank = Annotated[int, Meta(ge=RANKS[0], le=RANKS[-1])]
+
+
+class _Guess(PageCommand, frozen=True):
+    rank: Rank
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.Guess(self.rank)
+
+
+class _Call(PageCommand, frozen=True):
+    rank: Rank
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.CallCard(self.rank)
+
+
+class _Answer(PageCommand, frozen=True):
+    said: c.Said
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.Answer(self.said)
+
+
+class _Show(PageCommand, frozen=True):
+    rank: Rank
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.ShowCard(self.rank)
+
+
+class _Redraw(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return c.RestartTurn()
+
+
+class _PlayOn(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return c.PlayOn()
+
+
+class _Concede(PageCommand, frozen=True):
+    mercy: bool
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.Concede(self.mercy)
+
+
+class _Points(PageCommand, frozen=True):
+    never_late = True
+
+    on: bool
+
+    def for_table(self, sender: Sender) -> Command:
+        return c.ChooseUnit(sender.seat, "points" if self.on else "sips")
 
 
 class CardPage(GamePage):
-    kind = "cards"
+    commands: ClassVar = {
+        "guess": _Guess,
+        "call": _Call,
+        "answer": _Answer,
+        "show": _Show,
+        "redraw": _Redraw,
+        "play-on": _PlayOn,
+        "concede": _Concede,
+    }
+    lobby_commands: ClassVar = {"points": _Points}
+    news: ClassVar = {c.Bluffed: "bluff", FreshCard: "fresh-card"}
 
     def options(self, settings: Settings) -> Sequence[str]:
         unit = () if settings.of(CardSettings).lock_points else ("cards.unit",)
         return (*unit, "cards.deck", "cards.preset")
 
-    def start(self, settings: Settings, dealer: str | None) -> Command:
+    def start(self, settings: Settings, first: str | None) -> Command:
         cards = settings.of(CardSettings)
-        return c.StartCards(dealer, cards.rules, cards.deck, cards.unit)
+        return c.StartCards(first, cards.rules, cards.deck, cards.unit)
 
     def public(self, shown: Shown, places: dict[str, int]) -> Json:
         view = shown.views.public.in_play
@@ -72,25 +139,8 @@ class CardPage(GamePage):
         card = own.card and [own.card, suit_of(own.card, play.game.left[own.card - 1])]
         return {"card": card, "call": own.call}
 
-    def command(self, move: Json, seat: str, is_host: bool) -> Command:
-        match move.get("do"):
-            case "guess":
-                return c.Guess(one_of(move, "rank", RANKS))
-            case "call":
-                return c.CallCard(one_of(move, "rank", RANKS))
-            case "answer":
-                return c.Answer(one_of(move, "said", get_args(c.Said)))
-            case "show":
-                return c.ShowCard(one_of(move, "rank", RANKS))
-            case "redraw":
-                return c.RestartTurn()
-            case "play-on":
-                return c.PlayOn()
-            case "concede":
-                return c.Concede(field(move, "mercy", bool))
-            case "points":
-                return c.ChooseUnit(seat, "points" if field(move, "on", bool) else "sips")
-        raise Refusal(Reason.NOT_NOW)
+
+PAGE = CardPage()
 
 
 def _advice(game: CardGame) -> Json:

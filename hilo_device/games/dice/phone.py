@@ -1,10 +1,10 @@
-"""Hi-Lo-In's view for a page, and the commands that its moves stand for."""
+"""Hi-Lo-In on phones: the commands that a page may send, and the view that it is sent."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from hilo_device.games.dice import commands
 from hilo_device.games.dice.advice import odds
-from hilo_device.games.dice.commands import RollDice
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Stakes
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS
@@ -12,22 +12,66 @@ from hilo_device.games.dice.table import DiceView
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Reason, Refusal, require
+from hilo_device.table.commands import Reason, require
 from hilo_device.table.views import SeatView
-from hilo_device.web.game_page import GamePage
-from hilo_device.web.questions import Shown, field
+from hilo_device.web.game_page import GamePage, PageCommand, Sender
+from hilo_device.web.questions import Shown
 
-NO_LIMIT = 1_000_000
+MANY_CHIPS = 1_000_000  # more than any spot takes, so that only the spot's own limit applies
+
+
+class _Stakes(PageCommand, frozen=True):
+    stakes: dict[str, int]
+
+    def for_table(self, sender: Sender) -> Command:
+        require(self.stakes.keys() <= SPOTS.keys(), Reason.NOT_ALLOWED)
+        return commands.SetStakes(sender.seat, self.stakes)
+
+
+class _Ready(PageCommand, frozen=True):
+    on: bool
+
+    def for_table(self, sender: Sender) -> Command:
+        return commands.Ready(sender.seat) if self.on else commands.SetDone(sender.seat, False)
+
+
+class _Refill(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return commands.TakeRefill(sender.seat)
+
+
+class _Lock(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return commands.Lock()
+
+
+class _Roll(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return commands.RollDice()
+
+
+class _Finish(PageCommand, frozen=True):
+    host_only = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return commands.EndOpenGame()
 
 
 class DicePage(GamePage):
-    kind = "dice"
+    commands: ClassVar = {
+        "stakes": _Stakes,
+        "ready": _Ready,
+        "refill": _Refill,
+        "lock": _Lock,
+        "roll": _Roll,
+        "finish": _Finish,
+    }
     _mat: tuple[DiceRules | None, list[Json]] = None, []
 
     def options(self, settings: Settings) -> Sequence[str]:
         return "dice.form", "dice.ties", "dice.paytable", "dice.rounds", "dice.sure_wins"
 
-    def start(self, settings: Settings, dealer: str | None) -> Command:
+    def start(self, settings: Settings, first: str | None) -> Command:
         return commands.StartDice(settings.of(DiceSettings).rules)
 
     def public(self, shown: Shown, places: dict[str, int]) -> Json:
@@ -69,36 +113,18 @@ class DicePage(GamePage):
             "broke": game.broke(seat),
         }
 
-    def command(self, move: Json, seat: str, is_host: bool) -> Command:
-        match move.get("do"):
-            case "stakes":
-                stakes = field(move, "stakes", dict)
-                require(stakes.keys() <= SPOTS.keys(), Reason.NOT_ALLOWED)
-                return commands.SetStakes(seat, {spot: field(stakes, spot, int) for spot in stakes})
-            case "ready" if field(move, "on", bool):
-                return commands.Ready(seat)
-            case "ready":
-                return commands.SetDone(seat, False)
-            case "refill":
-                return commands.TakeRefill(seat)
-            case "lock":
-                return commands.Lock()
-            case "roll":
-                return RollDice()
-            case "finish":
-                require(is_host, Reason.NOT_ALLOWED)
-                return commands.EndOpenGame()
-        raise Refusal(Reason.NOT_NOW)
-
     def _spots(self, rules: DiceRules, spots: Sequence[str]) -> list[Json]:
-        """Worked out once a game, and not for every bet."""
+        """Cached while the rules stay the same, because the odds are slow to work out."""
         if (mat := self._mat)[0] is not rules:
             self._mat = mat = rules, [_spot(rules, spot) for spot in spots]
         return mat[1]
 
 
+PAGE = DicePage()
+
+
 def _spot(rules: DiceRules, spot: str) -> Json:
-    chances, stakes = odds(rules, spot), rules.stakes(spot, NO_LIMIT)
+    chances, stakes = odds(rules, spot), rules.stakes(spot, MANY_CHIPS)
     return {
         "id": spot,
         "main": SPOTS[spot].main,

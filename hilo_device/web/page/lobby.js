@@ -40,7 +40,7 @@ export function lobby(app) {
     ),
   );
   const counts = Array.from({ length: room + 1 }, (_, count) => count);
-  const start = { ...setUp.start, do: "start", game: local.game, choices, bots };
+  const start = { do: "start", game: local.game, choices, bots, first: setUp.first };
   return {
     headline: say("lobby.choose"),
     detail: setUp.detail ?? say("lobby.choose.help"),

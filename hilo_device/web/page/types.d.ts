@@ -152,5 +152,5 @@ interface SetUp {
   hidden?: string[]; // keys of settings that do not apply
   detail?: string; // replaces the line under the headline
   fields?: Child; // shown under the settings
-  start?: Record<string, unknown>; // added to the "start" move
+  first?: number | null; // the symbol of the seat that begins
 }

@@ -203,7 +203,7 @@ function setUp(app, _, bots) {
         app.redraw();
       },
     ),
-    start: { dealer },
+    first: dealer,
   };
 }
 
