@@ -17,7 +17,7 @@ def invite(host: str, port: int, code: str, hotspot: Hotspot | None) -> Invitati
 
 @lru_cache(maxsize=4)
 def qr_code(text: str) -> QrCode:
-    """The smallest that holds the text, as the OLED has room for 29 modules and no more."""
+    """The smallest QR code that holds the text, because the OLED fits only 29 squares across."""
     import qrcode
 
     code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=0)
@@ -26,7 +26,10 @@ def qr_code(text: str) -> QrCode:
 
 
 def own_address() -> str | None:
-    """The one that a phone is likeliest to reach: a home network's before a container's."""
+    """This computer's IP address that a phone is likeliest to reach.
+
+    Home networks (192.168, then 10) come first, because 172 is usually a container's.
+    """
     import ifaddr
 
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]

@@ -1,4 +1,4 @@
-"""What the server may ask of the table. Nothing in a question is trusted."""
+"""What answering the phones' server takes: the table's latest state, and orders for its loop."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeVar
@@ -19,16 +19,17 @@ class Shown(NamedTuple):
 
     views: Views
     settings: Settings
-    real_dice: bool = False  # people throw, so the table need not
+    real_dice: bool = False  # people throw real dice, so the table does not roll by itself
     broker: BrokerStatus = BrokerStatus()
     owner: PageTools | None = None
-    # From the TV's board. With all of it, every move of a cursor would be a change.
+    # Only these three are taken from the console, so that moving its cursor sends phones nothing.
     countdown: int | None = None
     attract: bool = False
     asleep: bool = False
 
 
 def verdict(result: Result) -> Json:
+    """A command's result as a page is told it: empty if it was accepted."""
     return {"refused": result.reason.name} if isinstance(result, Refused) else {}
 
 
@@ -37,12 +38,8 @@ class Order(NamedTuple):
 
     actor: Actor
     command: Command
-    step: int | None = None
+    step: int | None = None  # if given, the command is refused once the game is past this step
     answer: Callable[[Result], Json] = verdict
-
-
-# Runs on the link's thread. It answers at once, gives an order, or raises `Refusal`.
-Answerer = Callable[[Json, Shown], Json | Order]
 
 
 def field(message: Json, key: str, kind: type[_T]) -> _T:

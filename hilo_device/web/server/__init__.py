@@ -1,1 +1,1 @@
-"""The process that faces the network. It knows no rules, and keeps nothing."""
+"""The web server for phones, a process of its own. It knows no rules, and stores nothing."""

@@ -1,4 +1,4 @@
-"""What every request must pass. Each handler of the server is a `Guarded`."""
+"""The rate, Host and Origin checks on every request. Every handler subclasses `Guarded`."""
 
 import hashlib
 import re
@@ -13,7 +13,7 @@ from hilo_device.web.server import limits
 from hilo_device.web.server.room import Room
 
 COOKIE, COOKIE_DAYS = "hilo_phone", 365
-# No public name server answers for these, so no web site can take such a name.
+# Public DNS cannot answer for these, so a hostile site cannot point such a name at this server.
 LOCAL_DOMAINS = ("", ".local", ".lan", ".home.arpa", ".internal", ".test")
 
 
@@ -24,6 +24,7 @@ class Site(NamedTuple):
 
 
 def own_names(given: str) -> frozenset[str]:
+    """The host names that a request may use. `given` is the one that the server listens on."""
     hosts = ("hilo", socket.gethostname().partition(".")[0].lower())
     local = (host + domain for host in hosts for domain in LOCAL_DOMAINS)
     return frozenset({*local, "localhost", "127.0.0.1", given.lower()} - {""})
@@ -51,7 +52,7 @@ class Guarded(RequestHandler):
         if (acts or origin) and (origin or "").lower() != f"http://{request.host.lower()}":
             raise HTTPError(403)
         self.site.room.visited = True
-        # Safari before 15.4 does not take 'self' to cover a WebSocket.
+        # The WebSocket is listed apart, because Safari before 15.4 does not count it as 'self'.
         self.set_header(
             "Content-Security-Policy",
             f"default-src 'self'; connect-src 'self' ws://{request.host}; "

@@ -1,4 +1,4 @@
-"""How much the server takes. docs/developers/network.md states each figure."""
+"""Limits on connections, sizes and rates. docs/developers/network.md states each figure."""
 
 import time
 from collections import OrderedDict
@@ -10,13 +10,15 @@ BODY_BYTES = 64 * 1024
 MESSAGE_BYTES = 2 * 1024
 NESTING = 8  # levels of lists and objects in a message
 IDLE_SECONDS = 10  # for a request to arrive whole
-SILENT_SECONDS = 20  # on a socket; a page speaks every 3
-UNREAD_MESSAGES = 64  # that wait to go to one page
-REQUESTS = 100, 500  # a second and at once, from one address
+SILENT_SECONDS = 20  # before a silent socket is dropped; a page pings every 3 seconds
+UNREAD_MESSAGES = 64  # waiting to go to one page, before its socket is closed
+
+# Rates, each as (how many a second, how many in a burst).
+REQUESTS = 100, 500  # from one address
 MESSAGES = 30, 60  # on one socket
 WRONG_CODES = 10 / 60, 10  # from one address
 ALL_WRONG_CODES = 30 / 60, 60
-MOST_ADDRESSES = 1024
+MOST_ADDRESSES = 1024  # whose rates are tracked
 
 
 class Allowance:
@@ -41,7 +43,7 @@ class Allowance:
 
 
 class Allowances:
-    """One for each of the addresses heard from last."""
+    """An `Allowance` for each address. The one unheard for longest is forgotten first."""
 
     def __init__(self, per_second: float, most: float) -> None:
         self._rate = per_second, most

@@ -1,4 +1,4 @@
-"""The server's routes and its life: it starts when the table's socket appears, and ends with it."""
+"""The server's routes and main loop. It runs for as long as it is connected to the table."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from tornado.netutil import bind_sockets
 from tornado.routing import URLSpec
 from tornado.web import Application
 
-from hilo_device.errors import HiloError
+from hilo_device.errors import HiloError, log_bug
 from hilo_device.link import MAX_ANSWER
 from hilo_device.web.messages import Listen, ServerStatus, StateUpdate, StatusUpdate
 from hilo_device.web.server import limits, owner
@@ -23,7 +23,6 @@ from hilo_device.web.server.files import File, Html, Missing, Ping
 from hilo_device.web.server.guard import Site, own_names
 from hilo_device.web.server.page_socket import PageSocket
 from hilo_device.web.server.room import Room, TableLink
-from hilo_device.web.server.safe_log import censor_libraries
 
 ROUTES = [
     URLSpec(r"/socket", PageSocket),
@@ -34,7 +33,7 @@ ROUTES = [
     URLSpec(r"/owner/camera\.jpg", owner.Picture),
     URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
     URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),
-    # Last, as a code is any five letters: /K7QF2, /board and /board/K7QF2.
+    # For /K7QF2, /board and /board/K7QF2. It is last, or it would take /owner for a table's code.
     URLSpec(r"/(?:board/?)?(?:\w{5}/?)?", Html, {"folder": "web/page"}),
 ]
 
@@ -64,7 +63,7 @@ async def serve(path: Path) -> None:
         reader, writer = await asyncio.open_unix_connection(path, limit=MAX_ANSWER)
     except OSError as error:
         raise HiloError(f"no table answers at {path}: {error.strerror or error}") from None
-    censor_libraries()
+    _censor_libraries()
     link = TableLink(reader, writer)
     with suppress(EOFError, ConnectionError):
         host, port = convert(await link.next(), Listen).listen
@@ -107,3 +106,24 @@ async def _listen(room: Room, host: str, port: int) -> None:
         if status != told:
             room.link.tell(StatusUpdate(told := status))
         await asyncio.sleep(REPORT_EVERY)
+
+
+def _censor_libraries() -> None:
+    """Keep requests out of the log, because their URLs and bodies hold secret codes."""
+    logging.getLogger("tornado.access").disabled = True
+    for name in ("asyncio", "tornado.application", "tornado.general"):
+        library = logging.getLogger(name)
+        library.setLevel(logging.ERROR)  # whoever is on the Wi-Fi must not be able to fill the log
+        library.addFilter(_log_without_message)
+
+
+def _log_without_message(record: logging.LogRecord) -> bool:
+    """The libraries' messages quote the request, so only the kind and place of a fault are kept."""
+    match record.exc_info and record.exc_info[1]:
+        case asyncio.CancelledError():
+            pass  # the table has gone while a request waited for it
+        case Exception() as error:
+            log_bug(error, "the phones' server")
+        case _:
+            log.error("An error in %s, at %s", record.name, record.funcName)
+    return False

@@ -1,4 +1,4 @@
-"""The owner's routes. The server only carries the token: the table says whether it is good."""
+"""The owner's routes. The server only passes the login token on, and the table checks it."""
 
 import asyncio
 import json
@@ -71,10 +71,10 @@ class Download(_Private):
                 self.write(data)
                 await self.flush()
                 part = await self._part(kind, sent := sent + len(data))
-        self.detach().close()  # so that half a file does not pass for a whole one
+        self.detach().close()  # the browser then reports a failure, and keeps no half file
 
     async def _part(self, kind: str, start: int) -> Json:
         request = json.dumps({"do": "read", "file": kind, "from": start})
-        while "wait" in (part := await self.ask(request)):  # a large file is made as it is sent
+        while "wait" in (part := await self.ask(request)):  # the table has not made this part yet
             await asyncio.sleep(0.1)
         return part

@@ -15,7 +15,7 @@ AGAINST_POLICY = 1008
 
 
 class PageSocket(Guarded, WebSocketHandler):
-    """Compression stays off, as Safari mishandles it."""
+    """WebSocket compression is left off, because Safari mishandles it."""
 
     phone = code = ""
     is_board = False
@@ -27,7 +27,7 @@ class PageSocket(Guarded, WebSocketHandler):
         self._unread = 0
         self._allowance = limits.Allowance(*limits.MESSAGES)
         self._heard_at = time.monotonic()
-        self._listen()
+        self._drop_if_silent()
         self.phone = self.browser() or ""
         self.is_board = self.get_query_argument("board", "") == "1"
         if self.phone:
@@ -79,12 +79,12 @@ class PageSocket(Guarded, WebSocketHandler):
     def _written(self, sending: asyncio.Future[None]) -> None:
         self._unread -= 1
         if not sending.cancelled():
-            sending.exception()  # a page that has gone is no error
+            sending.exception()  # reading it stops asyncio from logging that the page has gone
 
-    def _listen(self) -> None:
+    def _drop_if_silent(self) -> None:
         wait = self._heard_at + limits.SILENT_SECONDS - time.monotonic()
         if wait > 0:
-            self._silence = asyncio.get_running_loop().call_later(wait, self._listen)
+            self._silence = asyncio.get_running_loop().call_later(wait, self._drop_if_silent)
         else:
             self._drop()
 
@@ -94,6 +94,7 @@ class PageSocket(Guarded, WebSocketHandler):
 
 
 def _shallow(value: object, levels: int = limits.NESTING) -> bool:
+    """Whether lists and objects are nested no more than `levels` deep."""
     if not isinstance(value, dict | list):
         return True
     items = value.values() if isinstance(value, dict) else value

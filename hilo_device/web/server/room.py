@@ -46,12 +46,13 @@ class TableLink:
                 answer.set_result(message)
 
 
-MOST_PHONES, MOST_PAGES = 256, 8  # whose last moves are remembered; and pages of one phone
+# The last move of each tab is remembered, for this many phones and this many tabs of each.
+MOST_PHONES, MOST_PAGES = 256, 8
 
 
 class Page(Protocol):
-    phone: str  # the hash of its token
-    code: str  # the table's, if the page gave it; otherwise ""
+    phone: str  # the hash of the token in its cookie
+    code: str  # the table's code, if the page gave it rightly; otherwise ""
     is_board: bool
 
     @property
@@ -67,7 +68,8 @@ class Room:
         self.link, self.state = link, state
         self.pages: set[Page] = set()
         self.visited = False
-        # Moves are remembered only while this process lives, so each must name its run.
+        # A random id for this process. A restart forgets which moves were already made, so a
+        # move that carries an earlier id is refused, in case it would be made twice.
         self._run = secrets.token_hex(4)
         self._last: OrderedDict[str, OrderedDict[str, tuple[int, asyncio.Future[Json]]]]
         self._last = OrderedDict()
@@ -87,7 +89,7 @@ class Room:
             else:
                 for allowance in tries:
                     allowance.take()
-        # One who has a seat comes back to it, whatever the code is by now.
+        # A phone that has a seat needs no code, and gets its first page even if the room is full.
         seated = page.phone in self.state["phones"]
         nearby = sum(other.address == page.address for other in self.pages)
         full = len(self.pages) >= limits.SOCKETS or nearby >= limits.SOCKETS_EACH
@@ -105,7 +107,11 @@ class Room:
             self._refresh()
 
     async def play(self, page: Page, tab: str, number: int, move: Json) -> Json:
-        """Each tab numbers its moves upwards. A move that comes again gets its first answer."""
+        """Pass a move to the table, once only.
+
+        Each tab numbers its moves, and resends one that was not answered. A repeat gets the
+        answer that the first got.
+        """
         if move.get("run") != self._run:
             return {"refused": "TOO_LATE"}
         tabs = self._tabs_of(page.phone)
@@ -129,7 +135,7 @@ class Room:
         return tabs
 
     def _host(self) -> str | None:
-        """Whoever sat first, of those whose page is open."""
+        """The phone that may start games: the first that sat down, of those with an open page."""
         here = {page.phone for page in self.pages if not page.is_board}
         return next((phone for phone in self.state["phones"] if phone in here), None)
 
