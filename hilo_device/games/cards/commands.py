@@ -22,6 +22,7 @@ from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.ending import seats_in_lobby, start
 from hilo_device.table.notes import Unit
+from hilo_device.table.phones import gathered
 from hilo_device.words import lazy_text
 
 Said = Literal["higher", "lower", "right"]
@@ -57,10 +58,14 @@ class ChooseUnit(Command):
     unit: Unit
 
     def apply(self, change: Change) -> None:
-        change.require_seat(self.seat)
+        seats = gathered(change.state)  # between games too, when a phone's menu offers this
+        seat = next((seat for seat in seats if seat.id == self.seat), None)
+        if seat is None:
+            raise Refusal(Reason.NO_SUCH_SEAT)
+        require(change.actor.seat in (None, seat.id) and not seat.bot, Reason.NOT_YOUR_SEAT)
         others = change.state.notes.points - {self.seat}
         change.note(points=others | {self.seat} if self.unit == "points" else others)
-        people.remember(change, change.state.seats)
+        people.remember(change, seats)
 
 
 class Guess(Command):
