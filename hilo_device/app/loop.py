@@ -1,4 +1,4 @@
-"""One queue and one thread: drivers only enqueue, and this loop alone touches the table."""
+"""The main loop. Drivers put events on its queue, and only its thread touches the table."""
 
 import logging
 from collections import deque
@@ -10,27 +10,31 @@ from hilo_device.app import host
 from hilo_device.app.damage import loss_warning
 from hilo_device.app.devices import Devices, Item, Submission
 from hilo_device.app.outputs import Drawn, Outputs, Staged
-from hilo_device.app.owner import Owner, OwnerNews
 from hilo_device.app.phones import Phones
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Console
 from hilo_device.console.context import Request
 from hilo_device.errors import HiloError, log_bug
+from hilo_device.hal.drives import CopyResult
 from hilo_device.hal.events import Edge, Event, Gesture, PartStatus, ReaderStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Cue, PairedReader
 from hilo_device.mqtt.status import BrokerStatus
+from hilo_device.owner.jobs import OwnerJobs, OwnerNews
 from hilo_device.storage.background_writer import BackgroundWriter, Saved
 from hilo_device.table.commands import Accepted, Reason, Refused
 from hilo_device.texts.faults import fault_line, fixed_line
+from hilo_device.texts.owner import copy_title
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import phrase, speaking, translate
 
 SLOW_DISK_AFTER = 1.0  # seconds that a result waits to be stored
-# Other clients' commands wait for a press, which would otherwise wait for them to be stored.
-BUTTONS_FIRST = 0.035  # seconds after an edge or a gesture: more than a whole frame on I2C
-LONGEST_WAIT = 0.1  # so that a chattering switch cannot shut them out
-# Drawn for each bet, a tally would keep the OLED's bus busy, and a press would wait for it.
+# Phones' commands are held back briefly after a button moves. Results are shown in order, so a
+# press that came just after such a command would have to wait for its write to the disk.
+BUTTONS_FIRST = 0.035  # seconds; long enough to send one frame to the OLED over I2C
+LONGEST_WAIT = 0.1  # seconds that a command may be held, so a faulty switch cannot block phones
+# Phones' bets redraw a list of figures on the OLED at most this often. Redrawing for each bet
+# would keep the OLED's bus busy, and delay the answer to a press.
 TALLY_WITHIN = 0.2  # seconds
 
 log = logging.getLogger(__name__)
@@ -43,9 +47,9 @@ class Loop:
         devices: Devices,
         writer: BackgroundWriter | None,
         self_test: LazySelfTest,
-        owner: Owner,
+        owner: OwnerJobs,
     ) -> None:
-        self.owner = owner
+        self.owner = console.context.owner = owner
         self.console, self.table = console, console.context.table
         self.devices, self.writer, self.self_test = devices, writer, self_test
         self._held_at_start = set(devices.parts.buttons.held_at_start)
@@ -87,7 +91,7 @@ class Loop:
         return self._stored < self._submitted
 
     def run(self) -> None:
-        """Serve the table in real time. The watchdog is told from here, so it notices a hang."""
+        """Serve the table in real time. This feeds systemd's watchdog, so a hang is noticed."""
         clock, period = self.devices.clock, host.watchdog_period()
         feed_at = clock.now() if period else None
         while self.running:
@@ -120,7 +124,7 @@ class Loop:
             if waiting is not None and now >= waiting + SLOW_DISK_AFTER and inbox.empty():
                 self._handle(PartStatus(Part.STORAGE, Fault.SLOW_DISK))
             for driver in parts.timed:
-                # Read once, as a driver's own thread may clear it.
+                # Read `due` only once, as the driver's own thread may set it to None.
                 if (due := driver.due) is not None and due <= now:
                     driver.advance(now)
             if not inbox.empty():
@@ -139,7 +143,8 @@ class Loop:
                 for gesture in self.devices.parts.debouncer.feed(event):
                     self._handle(gesture)
                 if not event.down and event.button in self._held_at_start:
-                    self._held_at_start.remove(event.button)  # the debouncer ignores this push
+                    # The debouncer ignores a button held at start-up, so report its release here.
+                    self._held_at_start.remove(event.button)
                     self._handle(Gesture(event.button, "release", event.at))
             case ReaderStatus():
                 self.self_test.reader_status = event
@@ -153,14 +158,21 @@ class Loop:
             case Saved():
                 self._saved(event)
             case _ if isinstance(news := event, OwnerNews):
-                self._act(lambda: self.owner.take(news))
+                self._act(lambda: self._take_owner_news(news))
             case _:
                 self._handle(event)
+
+    def _take_owner_news(self, news: OwnerNews) -> None:
+        context = self.console.context
+        context.now = self.devices.clock.now()
+        if copy := self.owner.take(news):
+            cue: Cue | None = None if copy.result is CopyResult.COPIED else "error"
+            context.announce(copy_title(copy), cue)
 
     def _take_submission(self, sent: Submission) -> None:
         bugs = self.bugs
         self._act(lambda: self._submit(sent), self.devices.clock.now() + TALLY_WITHIN)
-        if self.bugs > bugs:  # it was rolled back, and its sender is still waiting
+        if self.bugs > bugs:  # a bug rolled the command back, and its reply with it
             sent.reply(Refused(Reason.NOT_NOW))
 
     def _submit(self, sent: Submission) -> None:
@@ -170,7 +182,7 @@ class Loop:
         self.console.context.effects.replies.append(partial(sent.reply, result))
 
     def _saved(self, saved: Saved) -> None:
-        # The fault goes on the screen before the result that it concerns.
+        # Report a storage fault first, so that an unsaved result never shows without the warning.
         caught_up = saved.serial == self._submitted
         if saved.fault or (caught_up and Part.STORAGE in self.console.context.faults):
             self._handle(PartStatus(Part.STORAGE, saved.fault))
@@ -178,6 +190,17 @@ class Loop:
             self._act(lambda: self._warn(*loss_warning(loss)))
         self._stored = saved.serial
         self._release()
+        self._report_wipe()
+
+    def _report_wipe(self) -> None:
+        """Say how a wipe went, but only once the disk has answered."""
+        match self.owner.take_wipe_result(self._stored):
+            case True:
+                self._announce(phrase("The data is wiped"))
+            case False:
+                text = phrase("The card cannot be written. Its games and names are still on it.")
+                # Translators: A title on the OLED: about 22 letters.
+                self._act(lambda: self._warn(phrase("Not wiped"), text))
 
     def _handle(self, event: Event) -> None:
         if isinstance(event, PartStatus) and event.fault != self.console.context.faults.get(
@@ -193,9 +216,9 @@ class Loop:
     def _warn(self, title: str, text: str) -> None:
         self.console.warn(translate(title), translate(text), self.devices.clock.now())
 
-    def _announce(self, notice: str) -> None:
+    def _announce(self, notice: str, cue: Cue | None = None) -> None:
         self.console.context.now = self.devices.clock.now()
-        self._act(lambda: self.console.context.announce(translate(notice), "error"))
+        self._act(lambda: self.console.context.announce(translate(notice), cue))
 
     def _act(self, action: Callable[[], None], tally_by: float | None = None) -> None:
         """Change the table and draw it. If either fails, nothing is stored or shown."""
@@ -218,19 +241,20 @@ class Loop:
         self._release()
 
     def _draw(self, tally_by: float | None = None) -> Drawn:
-        with speaking(self.table.settings.language):  # the action may have changed it
+        with speaking(self.table.settings.language):  # the action may have changed the language
             return self.outputs.draw(self.console.output(), tally_by)
 
     def _release(self) -> None:
-        # While the disk fails, play goes on without it.
+        # While the table says that it is not saving, results do not wait for the disk.
         stored = self._submitted if Part.STORAGE in self.console.context.faults else self._stored
         for request in self.outputs.release(stored):
             self._serve(request)
 
     def _serve(self, request: Request) -> None:
         reader = self.devices.reader
-        if request is Request.WIPE and self.writer:
-            self._submitted = self.writer.wipe()
+        if request is Request.WIPE:
+            self._submitted = self.owner.wipe()
+            self._report_wipe()  # a table that stores nothing gets no answer from a disk
         elif request is Request.SEARCH_DICE and isinstance(reader, PairedReader):
             reader.search()
         elif request is Request.CHOOSE_DICE and isinstance(reader, PairedReader):
@@ -243,13 +267,14 @@ class Loop:
             except HiloError as error:
                 log.warning("%s", error)
                 # Translators: A title on the OLED: about 22 letters.
-                self._announce(phrase("Cannot shut down"))
+                self._announce(phrase("Cannot shut down"), "error")
 
     def _sound(self, cue: Cue) -> None:
         context, devices = self.console.context, self.devices
         if context.settings.sound.mute:
             return
-        # A silent speaker is still tried, as that is how it comes back.
+        # The buzzer stands in for a faulty speaker. The speaker is still tried, because only a
+        # sound that plays clears its fault.
         buzzer = (
             devices.parts.buzzer if not devices.speaker or Part.SPEAKER in context.faults else None
         )

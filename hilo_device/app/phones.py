@@ -1,30 +1,30 @@
-"""Phones: on while the settings say so. Until then, none of their code is loaded."""
+"""Serves phones while the settings allow them. Their code is not imported until then."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hilo_device.app.devices import Devices, Submission
-from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Output
 from hilo_device.console.context import Context
 from hilo_device.hal.network import Mode
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import Result
 from hilo_device.table.table import Update
 from hilo_device.web.status import PhoneStatus
 
 if TYPE_CHECKING:
-    from hilo_device.app.owner_page import OwnerPage
     from hilo_device.web.host import PhoneHost
+    from hilo_device.web.owner.tools import PageTools
     from hilo_device.web.questions import Order
 
 
 class Phones:
     def __init__(
-        self, devices: Devices, context: Context, owner: Owner, self_test: LazySelfTest
+        self, devices: Devices, context: Context, owner: OwnerJobs, self_test: LazySelfTest
     ) -> None:
         self._owner, self._self_test = owner, self_test
-        self._page: OwnerPage | None = None
+        self._page: PageTools | None = None
         self._devices, self._context = devices, context
         self._host: PhoneHost | None = None
         self._mode, self._hotspot = Mode.OFF, False
@@ -54,7 +54,7 @@ class Phones:
             self._host = PhoneHost(serving, shown, self._submit, self._devices.inbox.put)
 
     def switch_network(self) -> None:
-        """To the table's own hotspot, or back."""
+        """Switch to the table's own hotspot, or back to the usual network."""
         self._hotspot = not self._hotspot
         self._ask_network(self._wanted())
 
@@ -67,12 +67,20 @@ class Phones:
         self._host, self._hotspot = None, False
         self._ask_network(Mode.OFF)
 
-    def _owner_page(self) -> "OwnerPage":
-        from hilo_device.app.owner_page import OwnerPage
+    def _owner_page(self) -> "PageTools":
+        from hilo_device.web.owner.tools import PageTools
 
+        context, self_test = self._context, self._self_test
         if self._page is None:
-            self._page = OwnerPage(self._owner, self._devices, self._context, self._self_test)
-        self._page.follow()
+            self._page = PageTools(
+                self._owner,
+                context.table.state,
+                start_checks=lambda: self_test.runner.examine(context.settings, context.faults),
+                latest_checks=lambda: self_test.runner.checks,
+                live_view=getattr(self._devices.reader, "live_view", None),
+                is_mock=self._devices.mock,
+            )
+        self._page.follow(context.table.state, context.faults, context.reader)
         return self._page
 
     def _wanted(self) -> Mode:

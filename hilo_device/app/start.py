@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from hilo_device.app.damage import DelayedCheck, loss_warning
-from hilo_device.app.devices import Devices
+from hilo_device.app.devices import Devices, MqttPlace
 from hilo_device.app.loop import Loop
-from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Console
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Part
 from hilo_device.hal.ports import Chance
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.settings import overrides
 from hilo_device.settings.errors import (
     NamesLeftOut,
@@ -24,10 +24,12 @@ from hilo_device.settings.errors import (
     explained,
     quoted,
 )
+from hilo_device.settings.loading import find_settings
 from hilo_device.settings.model import Settings
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.journal import Journal
 from hilo_device.table.table import Table
+from hilo_device.table.views import Views
 from hilo_device.textfile import EncodingGuess
 from hilo_device.texts.faults import DAMAGED
 from hilo_device.words import (
@@ -90,7 +92,8 @@ def start_table(
     A `real` table asks at its first start whether it is in a bar or at home.
     """
     warnings = list(warnings)
-    # The folder comes first, so that a second table is refused before it touches a pin.
+    # Opening the data folder locks it. Do that first, so that a second copy of the program is
+    # refused before it disturbs the first one's pins.
     journal = Journal(data) if data else None
     notes = journal.notes if journal else {}
     try:
@@ -120,12 +123,35 @@ def start_table(
     with speaking(table.settings.language):
         warnings = [(translate(title), translate(text)) for title, text in warnings]
         console = Console(table, clock.now(), self_test, warnings, held)
-    owner = Owner(devices, console.context, data, threaded, writer)
+    owner = OwnerJobs(
+        table, clock, devices.inbox.put, devices.date, devices.drives, data, writer, threaded
+    )
     opened.callback(owner.close)
     loop = Loop(console, devices, writer, self_test, owner)
     opened.callback(loop.phones.close)
     if devices.mqtt and settings.mqtt.broker:
-        from hilo_device.app.mqtt import join_broker
-
-        opened.callback(join_broker(loop, devices.mqtt, data).close)
+        opened.callback(_join_broker(loop, devices.mqtt, data))
     return loop
+
+
+def _join_broker(loop: Loop, place: MqttPlace, data: Path | None) -> Callable[[], None]:
+    """Publish the table over MQTT. Returns the function that stops this."""
+    # Imported here, so that a table with no broker starts without them.
+    from hilo_device.mqtt.host import Joining, MqttHost, table_id
+    from hilo_device.mqtt.messages import Snapshot
+
+    table, context, devices = loop.table, loop.console.context, loop.devices
+
+    def snapshot(views: Views) -> Snapshot:
+        reader = context.reader.state if context.reader else None
+        return Snapshot(views, dict(context.faults), reader, devices.clock.date() // 60)
+
+    file = find_settings(place.config)
+    folder = file.parent if file else Path()
+    joining = Joining(table.settings.mqtt, table_id(data), folder, place.socket)
+    first = snapshot(loop.outputs.views or Views(table.state))
+    host = MqttHost(joining, first, devices.clock.date, devices.inbox.put)
+    loop.outputs.subscribers.append(
+        lambda update, _: host.publish(snapshot(update.views), update.events)
+    )
+    return host.close

@@ -18,13 +18,13 @@ from random import SystemRandom
 from hilo_device.app.board_finder import with_found_build
 from hilo_device.app.devices import Inbox
 from hilo_device.app.loop import Loop
-from hilo_device.app.owner import Owner
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.cli.run import real_devices
 from hilo_device.console.console import Console
 from hilo_device.errors import HiloError
 from hilo_device.hal import gpio
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.selftest import extras, standalone
 from hilo_device.selftest.checks import Check, as_json, as_text
 from hilo_device.selftest.scenes import SelfTest
@@ -86,7 +86,8 @@ def _examine(args: argparse.Namespace, data: Path, opened: ExitStack) -> Sequenc
     runner.open_errors, runner.inspected = open_errors, inspected
     console = Console(Table(settings, SystemRandom().randrange, clock), clock.now(), self_test)
     console.scene = SelfTest(console.scene, runner, ask, lambda: devices.inbox.put(None)).start()
-    Loop(console, devices, None, self_test, Owner(devices, console.context, None, True)).run()
+    owner = OwnerJobs(console.context.table, clock, devices.inbox.put)
+    Loop(console, devices, None, self_test, owner).run()
     if not runner.checks:
         raise HiloError("the self-test hung; the card or a bus may be failing")
     return runner.checks

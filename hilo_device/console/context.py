@@ -12,7 +12,7 @@ from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Cue
 from hilo_device.mqtt.status import BrokerStatus
-from hilo_device.owner.tools import OwnerTools
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.commands import BUTTONS, Accepted, Actor, Event, Refused, Result
@@ -67,7 +67,7 @@ class Context:
         self.faults: dict[Part, Fault] = {}
         self.phones = PhoneStatus()
         self.night_was_asked = False
-        self.owner: OwnerTools | None = None
+        self.owner: OwnerJobs | None = None
 
     @property
     def view(self) -> PublicView:

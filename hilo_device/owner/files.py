@@ -1,27 +1,53 @@
-"""Makes the files that an owner takes away. A table runs this as a process of its own."""
+"""The files that an owner takes away: the records, a spreadsheet and a backup.
+
+A child process, which runs this module, makes them no faster than the drive or the phone reads
+them. Nothing is written to the SD card, which may be full, or to a temporary folder, which may be
+in memory.
+"""
 
 import json
 import logging
 import os
 import pickle
+import re
+import secrets
+import subprocess
 import sys
+import threading
+import unicodedata
 from collections import deque
-from collections.abc import Iterator
-from contextlib import closing
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from enum import Enum, IntEnum
+from io import BytesIO
 from pathlib import Path
-from typing import IO, BinaryIO, NamedTuple
+from typing import IO, Any, BinaryIO, NamedTuple
 
 from hilo_device.errors import HiloError
 from hilo_device.hal import parcel
-from hilo_device.owner.tools import FileKind
 from hilo_device.settings.model import Settings
 from hilo_device.storage.snapshot import Unsaved
+
+AHEAD = 2**21  # bytes of a download that may wait in memory
 
 log = logging.getLogger(__name__)
 
 
-class Order(NamedTuple):
+class FileKind(Enum):
+    RECORDS = "records"
+    CSV = "games"
+    BACKUP = "backup"
+    FAIRNESS = "fairness"
+
+    @property
+    def suffix(self) -> str:
+        return {self.RECORDS: ".jsonl", self.CSV: ".csv", self.BACKUP: ".zip"}.get(self, ".json")
+
+
+COPIED = (FileKind.RECORDS, FileKind.CSV, FileKind.BACKUP)  # what a copy to a drive holds
+
+
+class FileOrder(NamedTuple):
     data: Path
     kinds: tuple[FileKind, ...]  # with none, the games are only checked
     settings: Settings  # those in force
@@ -37,8 +63,8 @@ class Made(IntEnum):
     NOT_TAKEN = 4  # the reader went away
 
 
-def make(order: Order, out: IO[bytes]) -> Made:
-    """Write the files as one parcel, from one reading of the games."""
+def make(order: FileOrder, out: IO[bytes]) -> Made:
+    """Write all the files to one stream (see `hal/parcel.py`), reading the games only once."""
     try:
         with parcel.packing(out, len(order.kinds)) as files:
             return _write(order, dict(zip(order.kinds, files, strict=True)))
@@ -49,11 +75,9 @@ def make(order: Order, out: IO[bytes]) -> Made:
         return Made.FAILED
 
 
-def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
-    # Imported here, as the table itself needs only `Order` and `Made`.
+def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
+    # Imported here, as only the child process needs them.
     from hilo_device.app.stored_records import records_of
-    from hilo_device.records.format import Record
-    from hilo_device.records.replay import stats_of
     from hilo_device.records.spreadsheet import write_csv
     from hilo_device.settings.writing import for_backup
     from hilo_device.storage.backup import backing_up
@@ -67,7 +91,7 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
     else:
         games = snapshot.games()
 
-    def records() -> Iterator[tuple[int, Record]]:
+    def records() -> Iterator[tuple[int, Any]]:
         for number, entries in games:
             if files.keys() <= {FileKind.BACKUP}:
                 continue  # replaying is most of the work, and a backup needs none
@@ -81,8 +105,7 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
 
     with closing(games):
         if fairness := files.get(FileKind.FAIRNESS):  # it is always asked for alone
-            dice = (record for _, record in records() if record["game"] == "dice")
-            fairness.write(json.dumps(stats_of(dice)["dice"]["faces"]).encode())
+            fairness.write(json.dumps(_face_counts(record for _, record in records())).encode())
         elif rows := files.get(FileKind.CSV):
             write_csv(records(), rows)
         else:
@@ -90,8 +113,145 @@ def _write(order: Order, files: dict[FileKind, BinaryIO]) -> Made:
     return Made.IN_PART if cut_short or snapshot.losses else Made.WHOLE
 
 
+def _face_counts(records: Iterable[Any]) -> Any:
+    """How often each face came up, from the game whose statistics count dice faces."""
+    from hilo_device.records.replay import stats_of
+
+    for game, summary in stats_of(()).items():
+        if isinstance(summary, dict) and "faces" in summary:
+            return stats_of(record for record in records if record["game"] == game)[game]["faces"]
+    return {}
+
+
+def file_name(kind: FileKind, *parts: str) -> str:
+    """A name in ASCII letters, digits and hyphens, which every file system accepts."""
+    text = unicodedata.normalize("NFKD", " ".join(parts)).encode("ascii", "ignore").decode()
+    words = re.findall("[a-z0-9]+", text.lower().replace("'", ""))
+    return "-".join(["hilo", kind.value, *words])[:90] + kind.suffix
+
+
+class FileJob:
+    """`taken` is called, on any thread, once all of the files have left the table."""
+
+    def __init__(self, order: FileOrder, names: list[str], taken: Callable[[], None]) -> None:
+        self.order, self.names, self.taken = order, names, taken
+        self._child: subprocess.Popen[bytes] | None = None
+        self._discarded = False
+
+    def run(self, take: Callable[[IO[bytes]], None], in_child: bool = True) -> Made:
+        """Waits until the files are made. `take` gets their parcel, and must close it."""
+        if not in_child:
+            made = make(self.order, out := BytesIO())
+            out.seek(0)
+            take(out)
+            return made
+        # Replaying every game takes long, and in a thread it would slow play through the GIL.
+        command, pipe = [sys.executable, "-m", "hilo_device.owner.files"], subprocess.PIPE
+        try:
+            self._child = child = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+        except OSError as error:
+            log.warning("The owner's files were not made: %s", error)
+            take(BytesIO())
+            return Made.FAILED
+        assert child.stdin
+        assert child.stdout
+        if self._discarded:
+            child.kill()
+        with suppress(BrokenPipeError), child.stdin:
+            pickle.dump(self.order, child.stdin)
+        take(child.stdout)
+        status = child.wait()
+        return Made(status) if status in list(Made) else Made.FAILED
+
+    def discard(self) -> None:
+        self._discarded = True
+        if self._child:
+            self._child.kill()
+
+
+class Download:
+    """One file for the owner's page. A small one is kept whole; a large one is made as it goes."""
+
+    def __init__(self, job: FileJob) -> None:
+        self._job = job
+        self._changed = threading.Condition()
+        self._running: list[FileJob] = []
+        self._held = bytearray()
+        self._offset = 0  # in the file, of what is held
+        self._ended = False
+        self.name = job.names[0]
+        self.done = self.failed = self.damaged = False  # `done` means that it can be read
+        self._start()
+
+    def read(self, start: int, size: int) -> bytes | None:
+        """Empty at the end, and None if it is not made yet. Raises `ValueError` if it never is."""
+        with self._changed:
+            if start == 0 and self._offset:
+                self._start()
+            at = start - self._offset
+            if self.failed or not 0 <= at <= len(self._held):
+                raise ValueError("that part of the file is not here")
+            if not self._ended and len(self._held) >= AHEAD:
+                del self._held[:at]
+                self._offset, at = start, 0
+                self._changed.notify_all()
+            data = bytes(self._held[at : at + size])
+            if data or not self._ended:
+                return data or None
+        self._job.taken()
+        return b""
+
+    def discard(self) -> None:
+        with self._changed:
+            self.version = ""
+            for job in self._running:
+                job.discard()
+            self._running = []
+            self._changed.notify_all()
+
+    def _start(self) -> None:
+        self.discard()
+        self.version = version = secrets.token_hex(8)  # differs each time that the file is made
+        self._held, self._offset, self._ended = bytearray(), 0, False
+        threading.Thread(target=self._make, args=[version], name="download", daemon=True).start()
+
+    def _make(self, version: str) -> None:
+        def run(order: FileOrder) -> Made:
+            job = FileJob(order, [], lambda: None)
+            with self._changed:
+                if version != self.version:
+                    return Made.NOT_TAKEN
+                self._running.append(job)
+            return job.run(take)
+
+        def take(stream: IO[bytes]) -> None:
+            with stream, suppress(parcel.CutShort):  # the exit status reports that
+                for _, piece in parcel.pieces(stream, 1):
+                    if len(self._held) >= AHEAD and not self.done:
+                        # The rest cannot be made until the phone reads, but the page warns of
+                        # damage before the download starts. So check the games in a second run.
+                        report(run(self._job.order._replace(kinds=())), ended=False)
+                    with self._changed:
+                        self._changed.wait_for(
+                            lambda: version != self.version or len(self._held) < AHEAD
+                        )
+                        if version != self.version:
+                            return
+                        self._held += piece
+
+        def report(made: Made, ended: bool) -> None:
+            with self._changed:
+                if version == self.version:
+                    self.failed |= made not in (Made.WHOLE, Made.IN_PART)
+                    self.damaged |= made is Made.IN_PART
+                    self._ended, self.done = ended, True
+
+        report(run(self._job.order), ended=True)
+
+
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(19)
-    # The order is from the table that started this process. A closed pipe cannot be flushed.
+    # Unpickling is safe, as the order comes from the table that started this process.
+    # os._exit skips the final flush of stdout, which would fail if the reader has gone.
     os._exit(make(pickle.load(sys.stdin.buffer), sys.stdout.buffer))

@@ -5,7 +5,7 @@ from datetime import date
 from hilo_device.dates import local
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import FOLDER, CopyResult, Drive
-from hilo_device.owner.tools import Copy, NoFiles
+from hilo_device.owner.jobs import Copy, NoFiles
 from hilo_device.table.nights import Night
 from hilo_device.words import ENGLISH, language, lazy_text, say
 

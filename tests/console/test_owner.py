@@ -1,6 +1,11 @@
+from hilo_device.app.devices import Submission
+from hilo_device.console.scenes.owner import Figures
+from hilo_device.games import Roll
+from hilo_device.games.dice.commands import KeyInRoll, Lock, SetStakes
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.events import DieShaken
 from hilo_device.storage.reading import stored_games
+from hilo_device.table.commands import BUTTONS
 from tests.support import people as do
 
 
@@ -14,7 +19,7 @@ def test_the_pin_is_stored_hashed_and_never_shown_to_the_room(start_hilo_table, 
     do.become_owner(table, "3141")
     assert table.headline == "Owner"
     table = reopened(table, start_hilo_table, tmp_path)
-    assert "3141" not in do.state(table).notes.pin
+    assert "3141" not in repr(do.state(table).notes.pin)
     do.menu(table, "Owner")
     boards = []
     table.watch = lambda: boards.append(table.board)
@@ -82,6 +87,19 @@ def test_wiping_leaves_no_game_and_no_name(start_hilo_table, tmp_path):
     table.close()
     assert not list(stored_games(tmp_path))
     assert not any(b"Wilhelmina" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_the_figures_count_a_finished_game_while_its_ending_is_still_up(start_hilo_table):
+    table = start_hilo_table("[dice]\nrounds = 1")
+    do.start_dice(table)
+    context = table.loop.console.context
+    seat = context.view.seats[0].id
+    for command in (SetStakes(seat, {"hi": 1}), Lock(), KeyInRoll(Roll((1, 2), 6))):
+        assert Figures(context, table.loop.console.scene).screen().body.rows[1][1] == "0"
+        table.loop.devices.inbox.put(Submission(BUTTONS, command))
+        table.wait(0.2)
+    assert do.game(table).over
+    assert Figures(context, table.loop.console.scene).screen().body.rows[1][1] == "1"
 
 
 def test_shutting_down_asks_first(hilo_table):

@@ -14,9 +14,7 @@ from hilo_device.app.stored_records import records_in
 from hilo_device.cli import main
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import CopyResult, Drive, MockDrives
-from hilo_device.owner.file_jobs import FileJob, file_name
-from hilo_device.owner.files import Made, Order
-from hilo_device.owner.tools import FileKind
+from hilo_device.owner.files import FileJob, FileKind, FileOrder, Made, file_name
 from hilo_device.records import replay
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
@@ -220,6 +218,8 @@ def test_another_process_makes_the_files(table, data, tmp_path):
         (tmp_path / "gone", Made.FAILED, {}),
     ):
         drives = MockDrives(lambda _: None)
-        job = FileJob(Order(folder, (FileKind.RECORDS,), BUILDS["bar"]), ["records"], lambda: None)
+        job = FileJob(
+            FileOrder(folder, (FileKind.RECORDS,), BUILDS["bar"]), ["records"], lambda: None
+        )
         assert job.run(partial(drives.copy, job.names, to=Drive.CARD)) is made
         assert drives.files[Drive.CARD] == files

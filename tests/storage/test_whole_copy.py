@@ -13,7 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from hilo_device.app.owner import COPIED
 from hilo_device.cli import main
 from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.errors import HiloError
@@ -21,13 +20,12 @@ from hilo_device.games import CardRules
 from hilo_device.games.cards.moves import CardPlay, CardsOpened, Dealt, Guessed
 from hilo_device.hal import parcel
 from hilo_device.hal.drives import CopyResult, Drive
-from hilo_device.owner import file_jobs
-from hilo_device.owner.file_jobs import Download, FileJob
-from hilo_device.owner.files import Made, Order, make
-from hilo_device.owner.tools import FileKind
+from hilo_device.owner import files as owner_files
+from hilo_device.owner.files import COPIED, Download, FileJob, FileKind, FileOrder, Made, make
 from hilo_device.settings.model import Settings
 from hilo_device.storage import background_writer, database, restoring
 from hilo_device.storage.backup import write_backup
+from hilo_device.storage.journal import Journal
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import check_backup, restore_backup
 from hilo_device.storage.snapshot import Snapshot
@@ -99,8 +97,25 @@ def test_games_that_the_disk_refused_are_in_the_copy(
     assert reopened(tmp_path / "new").notes["pin"] == reopened(data).notes["pin"]
 
 
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_wipe_is_announced_only_if_the_disk_did_it(start_hilo_table, data, mocker, read_only):
+    table = start_hilo_table(PLAYERS, data=data)
+    play(table, 2)
+    do.become_owner(table)
+    if read_only:
+        for name in ("write", "wipe"):
+            mocker.patch.object(Journal, name, side_effect=OSError(errno.EROFS, "refused"))
+    notices = []
+    table.loop.outputs.subscribers.append(lambda _, output: notices.append(output.screen.notice))
+    do.choose(table, "Wipe the data")
+    table.press("guess")
+    assert len(games_in(data)) == (2 if read_only else 0)
+    assert ("The data is wiped" in notices) != read_only
+    assert (table.headline == "Not wiped") == read_only
+
+
 @pytest.mark.parametrize("trouble", ["full", "read-only"])
-def test_so_are_those_that_a_real_disk_refused(disk, open_store, trouble):
+def test_games_that_a_real_disk_refused_are_in_the_copy(disk, open_store, trouble):
     fill(disk.data, CARDS, CARDS)
     disk.fill() if trouble == "full" else disk.remount("ro")
     store = open_store(disk.data)
@@ -313,8 +328,8 @@ def test_a_bad_file_is_named_and_changes_nothing(made, tmp_path, capsys, monkeyp
 
 def test_a_large_download_is_made_as_it_is_read_and_can_be_read_again(data, monkeypatch, mocker):
     fill(data, *[CARDS] * 80)
-    monkeypatch.setattr(file_jobs, "AHEAD", 1000)
-    order, taken = Order(data, (FileKind.RECORDS,), Settings()), mocker.Mock()
+    monkeypatch.setattr(owner_files, "AHEAD", 1000)
+    order, taken = FileOrder(data, (FileKind.RECORDS,), Settings()), mocker.Mock()
     expected = io.BytesIO()
     assert make(order, expected) is Made.WHOLE
     expected.seek(0)
@@ -334,7 +349,7 @@ def test_a_large_download_is_made_as_it_is_read_and_can_be_read_again(data, monk
 
 def test_a_drive_that_gives_up_stops_the_work_quietly(data, capfd):
     fill(data, *[CARDS] * 40)
-    job = FileJob(Order(data, COPIED, Settings()), [], lambda: None)
+    job = FileJob(FileOrder(data, COPIED, Settings()), [], lambda: None)
     assert job.run(lambda files: files.close()) is Made.NOT_TAKEN
     assert capfd.readouterr().err == ""
 

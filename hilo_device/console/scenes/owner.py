@@ -17,16 +17,18 @@ from hilo_device.console.scenes.switch_on import ask_new_night
 from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.mqtt.status import summary
-from hilo_device.owner.tools import OwnerTools
+from hilo_device.owner.jobs import OwnerJobs, record_holders
 from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
+from hilo_device.table.figures import figures
+from hilo_device.table.nights import Night
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName
 from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
 from hilo_device.texts.seats import holder_name
 from hilo_device.words import key, lazy_text, say, say_n
 
 
-def copy_item(menu: Scene, tools: OwnerTools) -> Item:
+def copy_item(menu: Scene, tools: OwnerJobs) -> Item:
     def start(drive: Drive) -> Next:
         tools.start_copy(drive)
         return Copying(menu, tools)
@@ -48,7 +50,7 @@ def copy_item(menu: Scene, tools: OwnerTools) -> Item:
     return Item(say("Copy the records"), choose, note=note)
 
 
-def wipe_poster(tools: OwnerTools | None) -> Poster:
+def wipe_poster(tools: OwnerJobs | None) -> Poster:
     if games := tools.uncopied_games() if tools else 0:
         text = say_n(
             "{count} game has no copy! Wipe it all, for good?",
@@ -64,7 +66,7 @@ class Copying(Nested):
 
     guarded = True
 
-    def __init__(self, menu: Scene, tools: OwnerTools) -> None:
+    def __init__(self, menu: Scene, tools: OwnerJobs) -> None:
         super().__init__(menu.context, menu)
         self._tools = tools
 
@@ -79,17 +81,21 @@ class Copying(Nested):
 class Figures(Nested):
     back = 0  # nights before tonight
 
+    @property
+    def _nights(self) -> tuple[Night, ...]:
+        return figures(self.context.table.state).nights
+
     def screen(self) -> Screen:
         title, rows, note = self._page()
-        count = len(self.context.table.nights)
+        count = len(self._nights)
         return Screen(title, Tally(rows, note), arrows(count - 1 - self.back, count, key("OK")))
 
     def on_arrow(self, step: int) -> Next:
-        self.back = stepped(self.back, -step, len(self.context.table.nights))
+        self.back = stepped(self.back, -step, len(self._nights))
         return None
 
     def _page(self) -> tuple[str, Rows, str]:
-        night, zone = self.context.table.nights[self.back], self.context.settings.venue.time_zone
+        night, zone = self._nights[self.back], self.context.settings.venue.time_zone
         rows = [
             (say("{game} games", game=cover(kind).title), str(night.games.get(kind, 0)))
             for kind in KINDS
@@ -114,7 +120,7 @@ class OwnerMenu(Menu):
 
     def items(self) -> Sequence[Item]:
         games = [scenes_of(kind) for kind in KINDS]
-        records = self.context.view.records or self.context.broker.records
+        records = self._record_holders()
         tools, broker = self.context.owner, self.context.settings.mqtt.broker
         pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
         return [
@@ -159,11 +165,11 @@ class OwnerMenu(Menu):
         icon: Icon = "warning" if status.fault else "cup"
         return Tell(self.context, self, status.name, summary(status), icon)
 
+    def _record_holders(self) -> set[str]:
+        return record_holders(figures(self.context.table.state), self.context.broker)
+
     def _strike(self) -> Next:
-        view = self.context.view
-        holders = (*view.records.values(), *view.records_tonight.values())
-        own = {holder.name for each in holders for holder in each}
-        names = sorted(own | self.context.broker.names, key=str.casefold)
+        names = sorted(self._record_holders(), key=str.casefold)
 
         def ask(name: str) -> Next:
             def strike() -> Next:
@@ -183,9 +189,7 @@ class OwnerMenu(Menu):
             if wipe_poster(self.context.owner) != poster:  # phones have played on meanwhile
                 return self._ask_wipe()
             self.context.send(ForgetEveryone(), OWNER)
-            self.context.request(Request.WIPE)
-            self._close_page()
-            self.context.announce(say("The data is wiped"))
+            self.context.request(Request.WIPE)  # the loop says how it went, once the disk answers
             return self
 
         poster = wipe_poster(self.context.owner)

@@ -8,7 +8,7 @@ from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Dial, Poster, Screen
 from hilo_device.dates import local, offset_name, zone_of
 from hilo_device.hal.date import DATES, DateResult
-from hilo_device.owner.tools import OwnerTools
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.texts import owner
@@ -20,7 +20,7 @@ _PART_HOURS = (-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 82
 OFFSETS = sorted({*range(-12 * 60, 15 * 60, 60), *_PART_HOURS})  # minutes ahead of UTC
 
 
-def date_item(menu: Scene, tools: OwnerTools) -> Item:
+def date_item(menu: Scene, tools: OwnerJobs) -> Item:
     def begin() -> Next:
         return _Steps(menu, tools).first()
 
@@ -36,7 +36,7 @@ def _zone(scene: Scene) -> str | None:
 class _Steps:
     """Dials for zone, year, month, day, hour and minute. BACK returns to the one before."""
 
-    def __init__(self, menu: Scene, tools: OwnerTools) -> None:
+    def __init__(self, menu: Scene, tools: OwnerJobs) -> None:
         self._menu, self._tools, self._zone = menu, tools, _zone(menu)
         self._start = local(tools.date(), self._zone)
 
@@ -109,7 +109,7 @@ def _nearest(values: Sequence[int], wanted: float) -> int:
 class DateOutcome(Nested):
     guarded = True
 
-    def __init__(self, menu: Scene, tools: OwnerTools) -> None:
+    def __init__(self, menu: Scene, tools: OwnerJobs) -> None:
         super().__init__(menu.context, menu)
         self._tools = tools
 

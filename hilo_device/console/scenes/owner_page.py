@@ -6,7 +6,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Ask, Title
 from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Poster, Scan, Screen
-from hilo_device.owner.tools import OwnerTools
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.web.status import help_text
@@ -15,7 +15,7 @@ from hilo_device.words import key, lazy_text, say
 TITLE = lazy_text("Owner's page")
 
 
-def page_item(menu: Scene, tools: OwnerTools) -> Item:
+def page_item(menu: Scene, tools: OwnerJobs) -> Item:
     context = menu.context
 
     def switch_phones_on() -> Next:
@@ -43,7 +43,7 @@ class PageCode(Nested):
     guarded = True
     repeats = False
 
-    def __init__(self, menu: Scene, tools: OwnerTools) -> None:
+    def __init__(self, menu: Scene, tools: OwnerJobs) -> None:
         super().__init__(menu.context, menu)
         self._tools, self._code, self._at = tools, "", 0
         if not tools.access.seconds_left:
@@ -107,10 +107,12 @@ class PageCode(Nested):
         return None if access.code_is_live else Poster("lock", "", say("The code has expired."))
 
     def _pages(self) -> list[Scan | Poster]:
+        from hilo_device.web.invitation import qr_code  # needs the optional phones extra
+
         assert self.context.phones.invitation
         wifi = self.context.phones.invitation.hotspot
         return [
             *([Scan(wifi, say("1. Scan for Wi-Fi"))] if wifi else []),
-            Scan(self._tools.qr_code(self._url), say("For the owner alone")),
+            Scan(qr_code(self._url), say("For the owner alone")),
             Poster(None, self._code, self._address),
         ]

@@ -1,4 +1,4 @@
-"""All that the owner's page shows at once. Like the public view, it has no hidden card."""
+"""The data that the owner's page shows: figures, settings, records and faults."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from hilo_device.words import language, say, translate
 
 
 class _PastNights:
-    """Kept while they stay the same, as an open page asks again every few seconds."""
+    """Caches the descriptions of past nights, as an open page asks for them every few seconds."""
 
     _kept: tuple[object, list[Json]] = None, []
 
@@ -31,7 +31,8 @@ _PAST_NIGHTS = _PastNights()
 
 def overview(shown: Shown, tools: PageTools) -> Json:
     figures, zone = tools.figures(), shown.settings.venue.time_zone
-    date, result = tools.true_date(), tools.date_result()
+    jobs = tools.jobs
+    date, result = jobs.date() if jobs.date_is_true() else None, jobs.date_result
     checks = tools.checks()
     tonight, *past = figures.nights
     broker_fault = [summary(shown.broker)] if shown.broker.fault else []
