@@ -14,6 +14,15 @@ IMAGE = DIST / f"hilo-table-{__version__}.img.zip"
 UPGRADE = DIST / f"hilo-table-{__version__}-upgrade.zip"
 CARD_SIZE = 2 << 30  # QEMU wants a power of two
 SECTOR = 512
+# Each board's device tree, and the nearest machine that QEMU has
+BOARDS = {
+    "bcm2837-rpi-zero-2-w": "raspi3ap",
+    "bcm2837-rpi-3-a-plus": "raspi3ap",
+    "bcm2837-rpi-3-b": "raspi3b",
+    "bcm2837-rpi-3-b-plus": "raspi3b",
+    "bcm2711-rpi-4-b": "raspi4b",
+    "bcm2711-rpi-400": "raspi4b",
+}
 
 
 def run(*command: object, cwd: Path | None = None) -> str:

@@ -5,24 +5,21 @@ import gzip
 import re
 import subprocess
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from PIL import ImageFont
 
-from firmware.pi_image.checks.card import DIST, UPGRADE, Card, run
+from firmware.pi_image.checks.card import BOARDS, DIST, UPGRADE, Card, run
 from hilo_device import __version__
 from hilo_device.views.oled import installed_font
 from hilo_device.views.tv import lettering
 
-BOARDS = [
-    "bcm2837-rpi-zero-2-w",
-    "bcm2837-rpi-3-a-plus",
-    "bcm2837-rpi-3-b",
-    "bcm2837-rpi-3-b-plus",
-    "bcm2711-rpi-4-b",
-    "bcm2711-rpi-400",
-]
+GPIO = "/soc/gpio@7e200000"
+I2C, SPI = "/soc/i2c@7e804000", "/soc/spi@7e204000"
+HEADER = range(2, 28)
+SERIAL_CONSOLE = (14, 15)
 # Properties that name other devices, and where each of those says how many cells follow its name.
 SUPPLIERS = {
     "clocks": "#clock-cells",
@@ -74,20 +71,42 @@ class Tree:
             if "okay" in self.status(name) and fnmatch.filter(self.compatibles(name), pattern)
         ]
 
-    def suppliers(self, name):
+    def references(self, name):
+        """Each device that this one names, with the cells that follow the name."""
         for pattern, count in SUPPLIERS.items():
             for key in fnmatch.filter(self.nodes[name], pattern):
                 cells = self.cells(name, key)
                 while cells:
-                    yield (supplier := self.by_handle[cells[0]])
-                    del cells[: 1 + (self.cells(supplier, count)[0] if count else 0)]
+                    supplier = self.by_handle[cells.pop(0)]
+                    length = self.cells(supplier, count)[0] if count else 0
+                    yield supplier, cells[:length]
+                    del cells[:length]
+
+    def pins(self, name):
+        """The pins that a device takes: as plain lines, or in groups, which have two notations."""
+        yield from (cells[0] for supplier, cells in self.references(name) if supplier == GPIO)
+        for handle in self.cells(name, "pinctrl-0") if "pinctrl-0" in self.nodes[name] else ():
+            for part, properties in self.nodes.items():
+                if f"{part}/".startswith(f"{self.by_handle[handle]}/"):
+                    yield from self.cells(part, "brcm,pins") if "brcm,pins" in properties else ()
+                    yield from map(int, re.findall(r"gpio(\d+)", properties.get("pins", "")))
+
+    def pin_owners(self):
+        owners = defaultdict(set)
+        for name in filter(self.is_on, self.nodes):
+            for pin in self.pins(name):
+                owners[pin].add(name)
+        return owners
+
+    def is_on(self, name):
+        return "okay" in self.status(name) and (not name or self.is_on(name.rpartition("/")[0]))
 
     def needs(self, names):
         """These nodes, and every device that must have its driver before theirs will start."""
         found, new = set(), set(names)
         while new:
             found |= new
-            suppliers = {supplier for name in new for supplier in self.suppliers(name)}
+            suppliers = {supplier for name in new for supplier, _ in self.references(name)}
             new = {name for name in suppliers - found if "disabled" not in self.status(name)}
         return found
 
@@ -223,10 +242,24 @@ def test_the_oled_and_the_tv_have_a_font_for_chinese_japanese_and_korean(system)
 
 def test_i2c_is_fast_and_spi_and_hdmi_are_on(tree, system):
     assert tree.enabled("brcm,*-hdmi*")
-    assert tree.cells("/soc/i2c@7e804000", "clock-frequency") == [400_000]
-    assert "/soc/spi@7e204000" in tree.enabled("brcm,bcm2835-spi")
+    assert tree.cells(I2C, "clock-frequency") == [400_000]
+    assert SPI in tree.enabled("brcm,bcm2835-spi")
     for chip_select in (0, 1):
-        assert system.drives(tree.compatibles(f"/soc/spi@7e204000/spidev@{chip_select}"))
+        assert system.drives(tree.compatibles(f"{SPI}/spidev@{chip_select}"))
+
+
+def test_no_pin_has_two_owners(tree):
+    assert {pin: owners for pin, owners in tree.pin_owners().items() if len(owners) > 1} == {}
+
+
+def test_the_header_has_its_two_buses_and_its_other_pins_are_free(tree):
+    owners = tree.pin_owners()
+    taken = {pin: owners[pin] for pin in HEADER if pin in owners and pin not in SERIAL_CONSOLE}
+    assert taken == {2: {I2C}, 3: {I2C}} | {pin: {SPI} for pin in range(7, 12)}
+
+
+def test_every_tree_on_the_card_is_checked(card):
+    assert set(fnmatch.filter(card.names(), "*.dtb")) == {f"{board}.dtb" for board in BOARDS}
 
 
 def test_the_initramfs_can_reach_the_card_and_the_oled(tree, system):
@@ -236,7 +269,7 @@ def test_the_initramfs_can_reach_the_card_and_the_oled(tree, system):
         for name in tree.enabled(kind)
     ]
     assert slots
-    needed = tree.needs([*slots, "/soc/i2c@7e804000"])
+    needed = tree.needs([*slots, I2C])
     assert [n for n in needed if not system.drives(tree.compatibles(n), system.early_modules)] == []
 
 

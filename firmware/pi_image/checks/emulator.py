@@ -14,9 +14,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from firmware.pi_image.checks.card import CACHE, Card, run
+from firmware.pi_image.checks.card import BOARDS, CACHE, Card, run
 from hilo_device.hal.oled.model import OledModel
-from hilo_device.settings.model import BASIC
+from hilo_device.settings.model import BASIC, WAVESHARE_HAT
 
 # Every wait is in the guest's own seconds, so that a slow or busy computer only takes longer.
 TIMEOUT = 300
@@ -40,6 +40,8 @@ KERNEL_ARGUMENTS = (
 # Any I2C device will do as the OLED: it acknowledges each byte, and QEMU logs them.
 OLED = ("-device", "at24c-eeprom,bus=i2c-bus.1,address=0x3c,rom-size=65536")
 CLOCK_CHIP = ("-device", "ds1338,bus=i2c-bus.1,address=0x68")  # it counts as a DS3231 does
+# So too on SPI, where a flash chip is the device whose bytes QEMU can log.
+SPI_LISTENER = ("-device", "m25p80,bus=spi", "-trace", "m25p80_transfer")
 KERNEL_MESSAGE = re.compile(r"\[ *\d+\.\d{6}\] .*\n")
 
 
@@ -68,17 +70,17 @@ class Pi:
     console = "ttyS1"
     stand_ins: tuple[str, ...] = ("mock-hardware.sh",)  # from guest/; they run before the table
     more_arguments = ""  # for the kernel
-    timer = 0x3F003004, 1_000_000  # the address of a counter of guest time, and its rate
 
-    def __init__(self, card: Card, *devices: str) -> None:
+    def __init__(self, card: Card, *devices: str, tree: str = "bcm2837-rpi-3-b") -> None:
         self.card = card
+        self.tree = tree
         self.pins = BASIC.buttons.fitted
         self._oled = OledModel()
         self._write = bytearray()
         self._unread = ""
         self._arrived: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._commands = 0
-        traffic = card.folder / "i2c.log"
+        traffic = card.folder / "buses.log"
         traffic.write_text("")
         self._traffic = traffic.open("rb")
         self._serial, theirs = socket.socketpair()
@@ -112,12 +114,19 @@ class Pi:
 
     def board(self) -> list[object]:
         # QEMU skips the Pi's firmware, so nothing adds the board's revision to this.
-        tree = self.card.fetch("bcm2837-rpi-3-b.dtb")
+        tree = self.card.fetch(f"{self.tree}.dtb")
+        # QEMU's SPI has no DMA. Without it, the driver feeds the same bytes by interrupts.
+        run("fdtput", "-t", "s", tree, "spi0", "dma-names", "")
         return [
-            *("-M", "raspi3b", "-dtb", tree, "-initrd", self.card.fetch("initramfs.gz")),
+            *("-M", BOARDS[self.tree], "-dtb", tree, "-initrd", self.card.fetch("initramfs.gz")),
             *("-drive", f"if=sd,format=raw,file={self.card.path}"),
             *("-serial", "null", "-serial", "chardev:shell"),
         ]
+
+    @property
+    def timer(self) -> tuple[int, int]:
+        """The address of a counter of guest time, and its rate."""
+        return 0xFE003004 if BOARDS[self.tree] == "raspi4b" else 0x3F003004, 1_000_000
 
     def __enter__(self) -> "Pi":
         return self
@@ -261,6 +270,38 @@ class Pi:
     def wait_for_picture(self, wanted: Image.Image, seconds: float = TIMEOUT) -> None:
         wanted.save(saved := self.card.folder / "wanted.png")
         self.wait_for(lambda: self.picture().tobytes() == wanted.tobytes(), str(saved), seconds)
+
+
+class PiWithWaveshareHat(Pi):
+    """QEMU logs the bytes on the SPI wire, and the guest's kernel which of them are commands."""
+
+    stand_ins = (*Pi.stand_ins, "trace-spi.sh")
+
+    def __init__(self, card: Card, tree: str) -> None:
+        super().__init__(card, *SPI_LISTENER, tree=tree)
+        panel = WAVESHARE_HAT.display
+        self.pins = WAVESHARE_HAT.buttons.fitted
+        self._oled = OledModel(panel.controller, panel.rotate)
+        self._levels: dict[int, int] = {}
+        self._events_read = 0
+
+    def picture(self) -> Image.Image:
+        panel = WAVESHARE_HAT.display
+        first_pin = int(self.sh("cat /run/first-pin"))
+        events = self.sh(f"tail -n +{self._events_read + 1} /run/spi-events").splitlines()
+        self._events_read += len(events)
+        for event in map(str.split, events):
+            if event[0] == "pin":
+                self._levels[int(event[1]) - first_pin] = int(event[2])
+                continue
+            sent = self._read_wire(int(event[2]))
+            if event[1] == f"spi0.{panel.chip_select}" and self._levels.get(panel.spi_reset):
+                self._oled.data(sent) if self._levels[panel.dc] else self._oled.command(*sent)
+        return self._oled.picture()
+
+    def _read_wire(self, count: int) -> bytes:
+        lines = (line for line in self._traffic if b"m25p80_transfer" in line)
+        return bytes(int(next(lines).split()[-1], 16) for _ in range(count))
 
 
 class PiWithScreen(Pi):

@@ -73,6 +73,14 @@ def date(seconds: str = "") -> None:
     print(system.is_true())
 
 
+def zone(name: str) -> None:
+    from datetime import datetime
+    from zoneinfo import ZoneInfo
+
+    for month in (1, 7):
+        print(f"{datetime(2026, month, 15, tzinfo=ZoneInfo(name)):%z}")
+
+
 def copy(drive: str) -> None:
     from hilo_device.hal.drives import Drive, SystemDrives
     from hilo_device.storage.backup import write_backup
