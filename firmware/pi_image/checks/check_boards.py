@@ -32,9 +32,7 @@ def light_the_hat(pi):
     pi.pins = {"joystick": JOYSTICK_IN, **pi.pins}
     pi.press("joystick")
     pi.until("grep -q waveshare /var/lib/hilo/found-build.txt")
-    reference = ReferenceTable(pi, settings=WAVESHARE_HAT)
-    reference.check_same_picture()
-    return reference
+    return ReferenceTable.at_home(pi, WAVESHARE_HAT)
 
 
 class TestZero2W:

@@ -59,9 +59,7 @@ class TestFirstBoot:
             print(f"\nOLED lit after {float(lit):.1f} s, ready after {ready:.1f} s (modelled)")
 
     def test_presses_play_a_turn_and_every_screen_matches_the_simulator(self, pi):
-        reference = ReferenceTable(pi)
-        reference.check_same_picture()
-        reference.press("guess", "guess")
+        ReferenceTable.at_home(pi).press("guess", "guess")
         pi.press("guess")
         pi.until("hilo export | grep -q dealer")
         reference = ReferenceTable.at_start_of_turn(pi)

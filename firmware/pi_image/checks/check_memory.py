@@ -13,6 +13,7 @@ import pytest
 from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
+from firmware.pi_image.checks.reference_table import AT_HOME, NOTICE
 from tests.mqtt.mosquitto import Mosquitto, Watcher
 from tests.vision import staging
 
@@ -80,6 +81,8 @@ def pi(tmp_path_factory, broker, published, port):
     network = "-netdev", f"{lan(port)},{to_broker}", "-device", "virtio-net-pci,netdev=lan,romfile="
     with Zero2W(card, *network) as pi:
         pi.wait_until_ready()
+        pi.sh(f"sleep {NOTICE}")
+        pi.press(*AT_HOME)
         yield pi
 
 

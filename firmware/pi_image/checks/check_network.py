@@ -79,8 +79,7 @@ def scan(pi, start):
 
 def test_the_owners_menu_turns_phones_on_and_a_missing_radio_is_reported(pi):
     assert pi.listening() == ""
-    reference = ReferenceTable(pi)
-    reference.check_same_picture()
+    reference = ReferenceTable.at_home(pi)
     reference.open_owners_menu()
     reference.go_to("Phones")
     pi.press("guess")

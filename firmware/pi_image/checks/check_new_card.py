@@ -7,7 +7,7 @@ import pytest
 
 from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import CLOCK_CHIP, OLED, Pi, add_test_files
-from firmware.pi_image.checks.reference_table import ReferenceTable, records_of
+from firmware.pi_image.checks.reference_table import AT_HOME, NOTICE, ReferenceTable, records_of
 from hilo_device.settings.model import ADAFRUIT_BONNET, BASIC
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.backup import write_backup
@@ -19,8 +19,9 @@ SETTINGS = "# From the old card\n"
 @pytest.fixture(scope="module")
 def old_card(tmp_path_factory) -> Path:
     """The data of a table with a game just begun."""
-    table = TableDriver(BASIC, data := tmp_path_factory.mktemp("old"))
-    table.press("guess", "guess", "guess")
+    table = TableDriver(BASIC, data := tmp_path_factory.mktemp("old"), new=True)
+    table.wait(NOTICE)
+    table.press(*AT_HOME, "guess", "guess", "guess")
     return data
 
 

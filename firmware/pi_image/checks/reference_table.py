@@ -6,22 +6,29 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from hilo_device.console.cards.turn import Guessing
-from hilo_device.console.pin import LENGTH, FirstPin
-
 from firmware.pi_image.checks.emulator import Pi
+from hilo_device.console.cards.turn import Guessing
 from hilo_device.settings.model import BASIC, Settings
 from hilo_device.sim.driver import TableDriver
 
 NOTICE = 4  # seconds for a passing notice to go
+AT_HOME = ("higher", "guess")  # the answer to a new table's question
 
 
 class ReferenceTable:
     def __init__(self, pi: Pi, stored: str = "", settings: Settings = BASIC) -> None:
         """`stored` is from `records_of`: the Pi's data folder, with the cards that it dealt."""
         self.pi = pi
-        self.table = TableDriver(settings, unpacked(pi, stored))
+        self.table = TableDriver(settings, unpacked(pi, stored), new=True)
         self.table.wait(NOTICE)
+
+    @classmethod
+    def at_home(cls, pi: Pi, settings: Settings = BASIC) -> "ReferenceTable":
+        """Answer the question of the first start on both tables."""
+        reference = cls(pi, settings=settings)
+        reference.check_same_picture()
+        reference.press(*AT_HOME)
+        return reference
 
     @classmethod
     def at_start_of_turn(cls, pi: Pi, settings: Settings = BASIC) -> "ReferenceTable":
@@ -64,9 +71,6 @@ class ReferenceTable:
         self.pi.press("guess", seconds=1)
         self.table.hold("guess")
         self.choose("Owner")
-        self.press_quickly(*("higher" if step > 0 else "lower" for step in FirstPin.SEQUENCE))
-        self.press_quickly(*["guess"] * LENGTH * 2)
-        self.check_same_picture()
 
     def go_to(self, label: str) -> None:
         menu = self.table.loop.console.scene

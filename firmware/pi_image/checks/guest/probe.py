@@ -82,12 +82,15 @@ def zone(name: str) -> None:
 
 
 def copy(drive: str) -> None:
+    from hilo_device.hal import parcel
     from hilo_device.hal.drives import Drive, SystemDrives
     from hilo_device.storage.backup import write_backup
 
     answers, backup = SimpleQueue(), Path("/tmp/backup.zip")
     write_backup(Path("/var/lib/hilo"), backup)
-    SystemDrives(answers.put).copy([backup], Drive[drive])
+    with Path("/tmp/parcel").open("wb") as out, parcel.packing(out, 1) as (file,):
+        file.write(backup.read_bytes())
+    SystemDrives(answers.put).copy([backup.name], Path("/tmp/parcel").open("rb"), Drive[drive])
     print(answers.get().result.name)
 
 
