@@ -10,7 +10,7 @@ image: | $(BIN)/pip ## build the Pi image into dist/ (needs root)
 	$(AS_ROOT) PYTHON=$(abspath $(BIN)/python) firmware/pi_image/arm64.sh firmware/pi_image/build.sh
 
 image-test: image $(VENV)/.test ## boot the image in QEMU and play on it (needs root)
-	$(AS_ROOT) $(IMAGE_CHECKS) $(patsubst %,firmware/pi_image/checks/check_%.py,files boards network new_card boot memory)
+	$(AS_ROOT) $(IMAGE_CHECKS) $(patsubst %,firmware/pi_image/checks/check_%.py,files boards network new_card boot memory backup)
 
 installer-test: $(VENV)/.test ## run the installer in Debian roots (needs root)
 	$(AS_ROOT) firmware/pi_image/arm64.sh $(IMAGE_CHECKS) firmware/pi_image/checks/check_installer.py

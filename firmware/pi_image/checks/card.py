@@ -74,6 +74,11 @@ class Card:
             archive.extractall(self.folder / "upgrade")
         self.copy(*(self.folder / "upgrade").iterdir())
 
+    def replace_records(self, folder: Path) -> None:
+        """Make the records partition afresh, with this folder's files in it."""
+        place, size = f"offset={self.records_at}", f"{self.partitions[1]['size'] // 2}k"
+        run("mke2fs", "-qF", "-t", "ext4", "-b", 4096, "-d", folder, "-E", place, self.path, size)
+
     def damage_records(self, size: int) -> None:
         """Overwrite the start of the partition, superblock first."""
         with self.path.open("r+b") as card:

@@ -94,6 +94,21 @@ def copy(drive: str) -> None:
     print(answers.get().result.name)
 
 
+def backup() -> None:
+    """As the owner's menu streams it, but with no CSV, which takes ten times as long."""
+    from hilo_device.app.file_jobs import FileJob
+    from hilo_device.app.owner_files import Order
+    from hilo_device.console.owner_tools import FileKind
+    from hilo_device.hal.drives import Drive, SystemDrives
+    from hilo_device.settings.model import BASIC
+
+    host.notify("READY=1")  # or systemd would give up waiting
+    answers, order = SimpleQueue(), Order(Path("/var/lib/hilo"), (FileKind.BACKUP,), BASIC, None)
+    job = FileJob(order, ["backup.zip"], lambda: None)
+    made = job.run(lambda files: SystemDrives(answers.put).copy(job.names, files, Drive.CARD))
+    print(made.name, answers.get().result.name)
+
+
 def buzzer() -> None:
     """lgpio's PWM on a pin that nothing else uses, as the kernel sees it."""
     from hilo_device.hal.buzzer import Buzzer

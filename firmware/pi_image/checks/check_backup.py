@@ -1,0 +1,64 @@
+"""A Zero 2 W with 10,000 whole games and a full records partition copies a backup to its card."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from benchmarks.games import hi_lo
+from firmware.pi_image.checks.card import Card
+from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
+from hilo_device.hal.drives import FOLDER
+from hilo_device.settings.model import BASIC
+from hilo_device.sim.driver import TableDriver
+from hilo_device.storage.journal import Journal
+from hilo_device.storage.restoring import restore_backup
+from hilo_device.storage.snapshot import Snapshot
+
+GAMES, AT_A_TIME = 10_000, 100
+MOST_TAKEN = 80e6  # bytes of memory; less than the games take on the card
+AN_HOUR = 3600
+
+
+class QuickPi(Pi):
+    """Its seconds are this computer's, and its cores run side by side."""
+
+    pace = ()
+    stand_ins = (*Pi.stand_ins, "lowest-memory.sh")
+
+
+@pytest.fixture
+def records(tmp_path):
+    """The partition's files: one game of Hi-Lo to the last card, stored over and over."""
+    with TableDriver(BASIC, tmp_path / "original") as table:
+        table.wait(1)
+        hi_lo(table, Random(0))
+    ((_, moves),) = Snapshot(tmp_path / "original").games()
+    with closing(Journal(tmp_path / "records/hilo")) as journal:
+        for _ in range(GAMES // AT_A_TIME):
+            journal.write(moves * AT_A_TIME, {})
+    return tmp_path / "records"
+
+
+def test_a_full_partition_is_backed_up_in_little_memory_and_restored(tmp_path, records, capsys):
+    card = Card(tmp_path)
+    add_test_files(card)
+    card.replace_records(records)
+    with QuickPi(card, *OLED, tree="bcm2837-rpi-zero-2-w") as pi:
+        pi.wait_until_ready()
+        pi.sh("fallocate -l $(df -B1 --output=avail /data | tail -1) /data/ballast")
+        pi.sh("cat /dev/zero >/data/rest; [ $(df --output=avail /data | tail -1) = 0 ]")
+        before = int(pi.sh("grep MemAvailable /proc/meminfo").split()[1])
+        pi.probe("backup")
+        pi.wait_for(lambda: pi.sh("sleep 10; cat /run/probed"), "the backup", seconds=AN_HOUR)
+        assert pi.sh("cat /run/probed") == "WHOLE COPIED"
+        taken = (before - int(pi.sh("tail -1 /run/lowest-memory"))) * 1024
+        with capsys.disabled():
+            print(f"\nThe backup took {taken / 1e6:.0f} MB of memory (emulated)")
+        assert taken < MOST_TAKEN
+        assert pi.service("NRestarts") == "0"
+
+    card.mtools("mcopy", f"::{FOLDER}/backup.zip", tmp_path)
+    assert restore_backup(tmp_path / "backup.zip", tmp_path / "restored").games == GAMES
+    stored, restored = Snapshot(records / "hilo"), Snapshot(tmp_path / "restored")
+    assert all(one == other for one, other in zip(stored.games(), restored.games(), strict=True))
