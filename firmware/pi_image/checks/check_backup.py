@@ -1,4 +1,4 @@
-"""A Zero 2 W with 10,000 whole games and a full records partition copies a backup to its card."""
+"""10,000 whole games on a full records partition, backed up to the card in a Zero 2 W's memory."""
 
 from contextlib import closing
 from random import Random
@@ -7,7 +7,8 @@ import pytest
 
 from benchmarks.games import hi_lo
 from firmware.pi_image.checks.card import Card
-from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
+from firmware.pi_image.checks.check_memory import Zero2W
+from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
 from hilo_device.hal.drives import FOLDER
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
@@ -20,11 +21,11 @@ MOST_TAKEN = 80e6  # bytes of memory; less than the games take on the card
 AN_HOUR = 3600
 
 
-class QuickPi(Pi):
-    """Its seconds are this computer's, and its cores run side by side."""
+class QuickPi(PiWithScreen):
+    """QEMU's quickest machine, with a Zero 2 W's memory. Its seconds are this computer's."""
 
-    pace = ()
-    stand_ins = (*Pi.stand_ins, "lowest-memory.sh")
+    megabytes, pace, more_arguments = Zero2W.megabytes, (), "cma=128M"
+    stand_ins = (*PiWithScreen.stand_ins, "lowest-memory.sh")
 
 
 @pytest.fixture
@@ -43,8 +44,9 @@ def records(tmp_path):
 def test_a_full_partition_is_backed_up_in_little_memory_and_restored(tmp_path, records, capsys):
     card = Card(tmp_path)
     add_test_files(card)
+    card.write("hilo.toml", b'build = "basic"\ndisplay.enabled = false\n')
     card.replace_records(records)
-    with QuickPi(card, *OLED, tree="bcm2837-rpi-zero-2-w") as pi:
+    with QuickPi(card) as pi:
         pi.wait_until_ready()
         pi.sh("fallocate -l $(df -B1 --output=avail /data | tail -1) /data/ballast")
         pi.sh("cat /dev/zero >/data/rest; [ $(df --output=avail /data | tail -1) = 0 ]")

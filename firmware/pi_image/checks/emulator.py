@@ -31,9 +31,10 @@ RemainAfterExit=yes
 """
 STAND_IN = "ExecStart=sh /boot/firmware/{}\n"
 # QEMU's Pi resets as soon as its watchdog is armed, so systemd is given a software one.
+# It also lacks the power controller, and on most machines the driver's first look is fatal.
 KERNEL_ARGUMENTS = (
     "systemd.watchdog_device=/dev/watchdog1 softdog.soft_noboot=1 systemd.show_status=no "
-    "systemd.wants=mock-hardware.service "
+    "initcall_blacklist=bcm2835_power_driver_init systemd.wants=mock-hardware.service "
     "systemd.set_credential_binary=systemd.extra-unit.mock-hardware.service:{unit} "
     "console={console} systemd.debug_shell={console}"
 )
@@ -42,6 +43,11 @@ OLED = ("-device", "at24c-eeprom,bus=i2c-bus.1,address=0x3c,rom-size=65536")
 CLOCK_CHIP = ("-device", "ds1338,bus=i2c-bus.1,address=0x68")  # it counts as a DS3231 does
 # So too on SPI, where a flash chip is the device whose bytes QEMU can log.
 SPI_LISTENER = ("-device", "m25p80,bus=spi", "-trace", "m25p80_transfer")
+# QEMU's Pi 4 has nothing at these addresses, and a driver that looks there stops the kernel.
+PI_4_VIDEO = (
+    *("/gpu", "/scb/gpu@7ec00000", "/soc/clock@7ef00000", "/soc/interrupt-controller@7ef00100"),
+    *("/soc/hdmi@7ef00700", "/soc/hdmi@7ef05700", "/soc/i2c@7ef04500", "/soc/i2c@7ef09500"),
+)
 KERNEL_MESSAGE = re.compile(r"\[ *\d+\.\d{6}\] .*\n")
 
 
@@ -118,6 +124,11 @@ class Pi:
         tree = self.card.fetch(f"{self.tree}.dtb")
         # QEMU's SPI has no DMA. Without it, the driver feeds the same bytes by interrupts.
         run("fdtput", "-t", "s", tree, "spi0", "dma-names", "")
+        if BOARDS[self.tree] == "raspi4b":
+            for node in PI_4_VIDEO:
+                run("fdtput", "-t", "s", tree, node, "status", "disabled")
+            # QEMU puts the card in the slot that a real Pi 4 gives to its Wi-Fi.
+            run("fdtput", "-d", tree, "/soc/mmc@7e300000", "mmc-pwrseq")
         return [
             *("-M", BOARDS[self.tree], "-dtb", tree, "-initrd", self.card.fetch("initramfs.gz")),
             *("-drive", f"if=sd,format=raw,file={self.card.path}"),
@@ -177,6 +188,7 @@ class Pi:
                 ) from None
             assert more, f"The emulator stopped. Its last output:\n{self._unread[-2000:]}"
             self._unread += more.decode(errors="replace").replace("\r", "")
+            assert "Kernel panic" not in self._unread, self._unread[-4000:]
         self._unread = self._unread[found.end() :]
         return found
 

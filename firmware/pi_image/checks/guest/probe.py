@@ -88,10 +88,12 @@ def copy(drive: str) -> None:
 
     answers, backup = SimpleQueue(), Path("/tmp/backup.zip")
     write_backup(Path("/var/lib/hilo"), backup)
-    with Path("/tmp/parcel").open("wb") as out, parcel.packing(out, 1) as (file,):
-        file.write(backup.read_bytes())
-    SystemDrives(answers.put).copy([backup.name], Path("/tmp/parcel").open("rb"), Drive[drive])
-    print(answers.get().result.name)
+    with Path("/tmp/parcel").open("w+b") as files:
+        with parcel.packing(files, 1) as (file,):
+            file.write(backup.read_bytes())
+        files.seek(0)
+        SystemDrives(answers.put).copy([backup.name], files, Drive[drive])
+        print(answers.get().result.name)
 
 
 def backup() -> None:
