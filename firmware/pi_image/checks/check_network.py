@@ -9,12 +9,12 @@ import shlex
 
 import pytest
 from PIL import Image, ImageOps
-from tests.qr_reader import decoded
 
 from firmware.pi_image.checks.card import CACHE, Card, run
 from firmware.pi_image.checks.emulator import CLOCK_CHIP, OLED, Pi, add_test_files
 from firmware.pi_image.checks.reference_table import ReferenceTable
 from hilo_device.hal.network import STATE, WANTED, NetworkFault, NetworkState
+from tests.support.qr_reader import decoded
 
 BAR, PASSWORD = "Zoë's Bar", "the #1 password"
 IN_2033 = 2_000_000_000

@@ -8,10 +8,9 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from tests.web.served import Phone
-
 from firmware.pi_image.checks.emulator import Pi
 from firmware.pi_image.checks.reference_table import records_of, unpacked
+from tests.support.served import Phone
 
 NAMES = ("Ann", "Bo", "Zoë", "Дмитро", "Łucja", "美咲", "Gus", "Hal")  # so that every font loads
 PING_EVERY = 3  # seconds, as the page does

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from firmware.pi_image.checks.emulator import Pi
-from hilo_device.console.cards.turn import Guessing
+from hilo_device.games.cards.scenes.turn import Guessing
 from hilo_device.settings.model import BASIC, Settings
 from hilo_device.sim.driver import TableDriver
 
