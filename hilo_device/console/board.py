@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hilo_device.console.screens import NO_KEYS, Rows
+from hilo_device.engine.play import Game
 from hilo_device.frozen import Frozen
 from hilo_device.table.seats import Seat
 from hilo_device.texts.seats import seat_name
@@ -58,7 +59,7 @@ class Board(Frozen):
     detail: str = ""  # a second line: a warning, the coach's advice, a lesson
     keys: tuple[str, str, str] = NO_KEYS  # what the three buttons do now
     buttons: tuple[str, str, str] = ("LOWER", "GUESS", "HIGHER")  # the three buttons' names
-    game: Any = None  # a game's public state. Its `players` are ids, which are never shown
+    game: Game | None = None  # it knows its players by their ids, which are never shown
     body: BoardBody | None = None  # what only that game's pictures understand
     seats: Mapping[str, Seat] = field(default_factory=dict)  # by id, even of players who left
     player: str | None = None  # the id of whoever is to move

@@ -1,4 +1,4 @@
-"""What every scene's output has in common: notices, badges, faults, lamps and the game itself."""
+"""Completes a scene's screen, board and lamps with what all scenes share, such as faults."""
 
 from dataclasses import replace
 
@@ -47,6 +47,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
 
 
 def lamps(scene: Scene, keys: tuple[str, str, str]) -> frozenset[Button]:
+    """The buttons to light: those that do something now, unless the scene chooses."""
     if scene.lamps is not None:
         return scene.lamps
     live = (*keys, scene.may_peek, scene.may_go_back)

@@ -11,6 +11,7 @@ from hilo_device.views.tv import still
 from hilo_device.views.tv.art import text_image
 from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
+from hilo_device.views.tv.props import die
 from tests.views.text_faults import tv_faults
 
 
@@ -46,6 +47,15 @@ def test_the_tv_shows_its_words_and_its_players(more, expected):
 def test_the_tv_lights_whoever_is_to_move():
     others = Board("Bo: heads or tails?", game=Coins(), player="Cy")
     assert still(board(), (320, 180)).tobytes() != still(others, (320, 180)).tobytes()
+
+
+def test_the_title_shows_only_the_games_that_are_listed(mocker):
+    def dice_on_show():
+        return sum(piece.art.draw is die(1, False, 1).draw for piece in pieces(Frame(Board(""))))
+
+    assert dice_on_show() == 3
+    mocker.patch.object(registry, "KINDS", ("cards",))
+    assert dice_on_show() == 0
 
 
 def test_a_poster_shows_a_games_emblem_or_else_the_cup(mocker):

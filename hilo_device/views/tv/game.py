@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from hilo_device import registry
 from hilo_device.console.board import Board
+from hilo_device.engine.play import Game
 from hilo_device.views.tv.art import TABLE_Y
 from hilo_device.views.tv.compositor import Piece
 from hilo_device.views.tv.panels import paragraph
 from hilo_device.views.tv.seats import name_row
 from hilo_device.views.tv.theme import MIDDLE, Point
+
+_G = TypeVar("_G", bound=Game)
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,12 @@ class GameLayers(NamedTuple):
     choice_box: Box | None  # where one large value goes; None hides it, and any menu
 
 
-class TvPictures:
-    """The base of what a game's `tv` part exports. As it stands, it draws a game that has none."""
+class TvPictures(Generic[_G]):
+    """The base of what a game's `tv` part exports. Its defaults draw a game with no such part."""
 
     big_win_seconds = 0.0  # how long `big_win` runs
 
-    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
+    def layout(self, frame: Frame, game: _G, before: Board | None) -> GameLayers:
         """By default, the board's words fill the felt, over a row of the players' names.
 
         `before` is the board that was on show when the frame's animation began.
@@ -67,25 +70,25 @@ class TvPictures:
             captioned, words = replace(board, detail=""), paragraph(board.detail)
         else:
             captioned, words = replace(board, headline=""), paragraph(board.headline)
-        return GameLayers(captioned, words, name_row(board), Box((MIDDLE, TABLE_Y), 860, 330))
+        return GameLayers(captioned, words, name_row(board, game), Box((MIDDLE, TABLE_Y), 860, 330))
 
     def emblem(self, x: float) -> Iterable[Piece]:
         """The game's share of the title picture, which is centred on `x`."""
         return ()
 
-    def result_id(self, game: Any) -> object:
+    def result_id(self, game: _G) -> object:
         """A value that differs from one result to the next. A change starts an animation."""
         return game
 
-    def animation_between(self, before: Board, board: Board) -> Animation | None:
-        """Called when a result comes on show, changes or goes. Both boards are of this game."""
+    def animation_between(self, before: Board, old: _G, board: Board, new: _G) -> Animation | None:
+        """Called when a result comes on show, changes or goes. `old` is the game on `before`."""
         return None
 
-    def big_win(self, board: Board, age: float) -> Iterable[Piece]:
+    def big_win(self, board: Board, game: _G, age: float) -> Iterable[Piece]:
         """Drawn over everything else, `age` seconds after the win came on show."""
         return ()
 
 
 @cache
-def pictures_of(kind: str | None) -> TvPictures:
+def pictures_of(kind: str | None) -> TvPictures[Any]:
     return registry.load(kind, "tv") if kind and registry.has(kind, "tv") else TvPictures()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import pygame
 from PIL import Image
@@ -19,7 +20,7 @@ from hilo_device.views.tv.title import title
 from hilo_device.words import speaking
 
 
-def _pictures(board: Board) -> TvPictures:
+def _pictures(board: Board) -> TvPictures[Any]:
     return pictures_of(registry.kind_of(board.game))
 
 
@@ -31,7 +32,7 @@ def result_id(board: Board) -> object:
 def animation_between(before: Board, board: Board) -> Animation | None:
     if type(before.game) is not type(board.game) or result_id(before) == result_id(board):
         return None
-    return _pictures(board).animation_between(before, board)
+    return _pictures(board).animation_between(before, before.game, board, board.game)
 
 
 class BoardPainter:
@@ -111,7 +112,7 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
     elif board.game is None:
         yield from title(board)
     else:
-        board, table, seats, box = _pictures(board).layout(frame, before)
+        board, table, seats, box = _pictures(board).layout(frame, board.game, before)
         has_menu = box and board.choices and not panels.has_single_choice(board)
         yield from table
         if has_menu:
@@ -122,7 +123,7 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
         elif box and board.choices:
             yield from panels.single_choice(board, *box)
         if board.big_win:
-            yield from _pictures(board).big_win(board, frame.celebrated)
+            yield from _pictures(board).big_win(board, board.game, frame.celebrated)
     yield from captions(board)
 
 

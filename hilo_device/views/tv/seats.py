@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hilo_device.console.board import Board
+from hilo_device.engine.play import Game
 from hilo_device.views.tv.art import badge, label, plate
 from hilo_device.views.tv.compositor import LEFT, Piece
 from hilo_device.views.tv.lettering import fit, measure
@@ -67,10 +68,9 @@ def nameplate(
     yield label(unit, (x + wide + 10, y + 6), 28, faint, face="plain", align=LEFT)
 
 
-def name_row(board: Board) -> Iterator[Piece]:
+def name_row(board: Board, game: Game) -> Iterator[Piece]:
     """Every player's symbol and name, for a game that draws no nameplates of its own."""
-    players = board.game.players
-    for player, slot in zip(players, row(len(players)), strict=True):
+    for player, slot in zip(game.players, row(len(game.players)), strict=True):
         lit, symbol = player == board.player, symbol_of(board, player)
         yield from nameplate(slot, board.name(player), "", "", lit, symbol)
 
@@ -79,7 +79,8 @@ def symbol_of(board: Board, player: str) -> int:
     """The player's symbol. A lesson's made-up players have no seats, so take them in order."""
     if player in board.seats:
         return board.seats[player].symbol
-    return int(board.game.players.index(player))
+    assert board.game
+    return board.game.players.index(player)
 
 
 def grouped(amount: int) -> str:

@@ -78,6 +78,7 @@ print(*sys.modules)
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert "oled.fonts" in loaded
     assert not any(name in loaded for name in ("alphabets", "installed_font", "anyascii"))
+    assert "hilo_device.games" not in loaded
 
 
 def test_a_cut_name_keeps_its_number():

@@ -55,9 +55,8 @@ GUESS_ROOM = 360  # the width for a guess's title, beside the card in play
 TURN_OVER, TO_PILE = 0.45, 0.5  # seconds
 
 
-class CardPictures(TvPictures):
-    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
-        game = frame.board.game
+class CardPictures(TvPictures[CardGame]):
+    def layout(self, frame: Frame, game: CardGame, before: Board | None) -> GameLayers:
         return GameLayers(
             frame.board, _table(frame, game), _seating(frame, game), Box(CENTRE, 860, 330)
         )
@@ -70,8 +69,9 @@ class CardPictures(TvPictures):
     def result_id(self, game: CardGame) -> object:
         return game.last and (game.last, game.left)
 
-    def animation_between(self, before: Board, board: Board) -> Animation | None:
-        old, new = before.game, board.game
+    def animation_between(
+        self, before: Board, old: CardGame, board: Board, new: CardGame
+    ) -> Animation | None:
         if board.result:
             return REVEAL if sum(new.left) == sum(old.left) - 1 else None
         return NEXT_CARD if new.left == old.left else None  # an undo is not animated

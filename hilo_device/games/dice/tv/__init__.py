@@ -22,12 +22,12 @@ _CHOICE_BOX = Box((tray.X, tray.Y + 12), tray.WIDTH, tray.HEIGHT + 24)
 _BURSTS = ((960, 460), (420, 400), (1500, 400), (700, 320), (1240, 560), (330, 560), (960, 380))
 
 
-class DicePictures(TvPictures):
+class DicePictures(TvPictures[DiceGame]):
     big_win_seconds = 4.0
 
-    def layout(self, frame: Frame, before: Board | None) -> GameLayers:
-        game, thrown = frame.board.game, None
-        if frame.animation == THROW and before:
+    def layout(self, frame: Frame, game: DiceGame, before: Board | None) -> GameLayers:
+        thrown = None
+        if frame.animation == THROW and game.last and before and isinstance(before.game, DiceGame):
             # Keep the earlier board until the dice land, so that nothing gives the roll away.
             thrown, game, frame = game.last.roll, before.game, replace(frame, board=before)
         board = frame.board
@@ -43,15 +43,16 @@ class DicePictures(TvPictures):
     def result_id(self, game: DiceGame) -> object:
         return game.last and (game.last, game.rounds)
 
-    def animation_between(self, before: Board, board: Board) -> Animation | None:
+    def animation_between(
+        self, before: Board, old: DiceGame, board: Board, new: DiceGame
+    ) -> Animation | None:
         if not board.result:
             return None
         dice_were_on_show = mat_of(before).reading or before.result
-        next_round = board.game.rounds == before.game.rounds + 1
+        next_round = new.rounds == old.rounds + 1
         return THROW if next_round and not dice_were_on_show else PAY
 
-    def big_win(self, board: Board, age: float) -> Iterator[Piece]:
-        game = board.game
+    def big_win(self, board: Board, game: DiceGame, age: float) -> Iterator[Piece]:
         if age >= self.big_win_seconds or not (game.last and game.players):
             return
         gains = {player: game.last.net(player) for player in game.players}
