@@ -341,11 +341,6 @@ class Settings:
     # Not a key of the file. True if the file names a build or sets any hardware.
     describes_hardware: bool = field(default=False, compare=False)
 
-    def __getattr__(self, name: str) -> Any:
-        if not _is_game(name):
-            raise AttributeError(name)
-        return self.section(name)
-
     def of(self, game: type[G]) -> G:
         """A game's section, by its class."""
         return next((each for each in self.games.values() if isinstance(each, game)), game())

@@ -6,6 +6,7 @@ from hilo_device.names import name_key
 from hilo_device.registry import KINDS
 from hilo_device.schema import Mistake
 from hilo_device.settings import overrides
+from hilo_device.settings.model import declared
 from hilo_device.table import house_records
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Reason, Refusal, Role, require
@@ -14,13 +15,12 @@ from hilo_device.table.game_logic import logic_of
 from hilo_device.table.groups import start_night
 from hilo_device.table.notes import Notes
 
-GUESTS_MAY_CHANGE = ("language", "cards.coach", "sound.mute", "sound.volume")
 OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")
 MOST_STRUCK = 200
 
 
 class ChangeSetting(Command):
-    """`key` is as in hilo.toml, such as "dice.form", and the value is checked as it is there."""
+    """`key` is as in hilo.toml, such as "sound.mute", and the value is checked as it is there."""
 
     roles = (Role.OWNER, Role.BUTTONS)
 
@@ -32,7 +32,8 @@ class ChangeSetting(Command):
 
         state = change.state
         owner = change.actor.role is Role.OWNER
-        require(owner or self.key in GUESTS_MAY_CHANGE, Reason.NOT_ALLOWED)
+        setting = declared(self.key)
+        require(owner or (setting and setting.anyone), Reason.NOT_ALLOWED)
         try:
             value = checked_value(state.settings, self.key, self.value)
         except Mistake as mistake:

@@ -16,6 +16,7 @@ from hilo_device.games.cards.moves import (
     Revealed,
 )
 from hilo_device.games.cards.rules import CardRules, true_answer
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import FreshCard, card_play, moves_this_turn, opening
 from hilo_device.table import people
 from hilo_device.table.change import Change, Command
@@ -47,7 +48,7 @@ class StartCards(Command):
     unit: Unit | None = None
 
     def apply(self, change: Change) -> None:
-        seats, usual = seats_in_lobby(change, "cards"), change.state.settings.cards
+        seats, usual = seats_in_lobby(change, "cards"), change.state.settings.of(CardSettings)
         change.note(unit="points" if usual.lock_points else self.unit or usual.unit)
         rules, deck = self.rules or usual.rules, self.deck or usual.deck
         start(change, opening(change, seats, self.dealer, rules, deck), seats)

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from hilo_device.games.cards.moves import CardPlay, SipLimit
+from hilo_device.games.cards.settings import CardSettings
 from hilo_device.table.change import Change
 from hilo_device.table.sips import all_on_points
 from hilo_device.table.state import TableState
@@ -19,7 +20,7 @@ def on_points(state: TableState, player: str) -> bool:
 def log_limits(change: Change, play: CardPlay) -> None:
     """Log each seat's limit if it has changed, by a setting, a choice or the player's tab."""
     state = change.state
-    notes, cap = state.notes, state.settings.cards.nightly_cap
+    notes, cap = state.notes, state.settings.of(CardSettings).nightly_cap
     for player in play.game.players:
         left = max(0, cap - notes.tab.get(player, 0)) if cap else None
         old = play.limits.get(player)
@@ -64,7 +65,7 @@ def _count_sips(change: Change, play: CardPlay, frozen: Any) -> None:
             case _:
                 earlier = drunk = 0
         since = 0 if on_points(state, player) else count - earlier
-        if cap := state.settings.cards.nightly_cap:
+        if cap := state.settings.of(CardSettings).nightly_cap:
             since = min(since, cap - tab.get(player, 0) - drunk)
         sips = min(count, drunk + max(0, since))
         tab[player] = tab.get(player, 0) + sips

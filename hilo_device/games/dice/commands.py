@@ -14,6 +14,7 @@ from hilo_device.games.dice.moves import (
     ThrowBegan,
 )
 from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.table import (
     DiceReason,
@@ -38,7 +39,7 @@ class StartDice(Command):
     rules: DiceRules | None = None
 
     def apply(self, change: Change) -> None:
-        seats, usual = seats_in_lobby(change, "dice"), change.state.settings.dice
+        seats, usual = seats_in_lobby(change, "dice"), change.state.settings.of(DiceSettings)
         start(change, opening(seats, usual.starting_chips, self.rules or usual.rules), seats)
 
 
