@@ -1,4 +1,4 @@
-"""A base for immutable values."""
+"""Bases for immutable values. Both are much quicker to define than a frozen dataclass."""
 
 from dataclasses import FrozenInstanceError, dataclass, field
 from typing import dataclass_transform
@@ -8,13 +8,14 @@ import msgspec
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class FrozenStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An immutable value that msgspec can check when it arrives as JSON."""
+    """The usual base. msgspec can check such a value when it arrives as JSON."""
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen:
-    """A frozen dataclass with shared methods: generating them for each class slows start-up.
+    """For a value that needs `dataclasses.replace`, `asdict` or metadata on its fields.
 
+    The methods below are shared, because generating them for each class slows start-up.
     Every field is compared and printed. A class that must leave one out is a plain dataclass.
     """
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hilo_device.errors import HiloError
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # UTF-16 and UTF-32 need a byte-order mark
 
@@ -24,7 +24,7 @@ class TextError(HiloError):
         self.cause = cause
 
 
-class EncodingGuess(Frozen):
+class EncodingGuess(FrozenStruct):
     """The file did not show its encoding, so letters outside ASCII may have been misread."""
 
     file: str

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.faults import Fault, Part, ReaderDetail
 
 Button = Literal["lower", "guess", "higher", "peek", "back"]
@@ -20,7 +20,7 @@ BUTTON_PARTS: dict[Button, Part] = {
 }
 
 
-class Edge(Frozen):
+class Edge(FrozenStruct):
     """A raw change of a button, chatter and all."""
 
     button: Button
@@ -28,7 +28,7 @@ class Edge(Frozen):
     at: float
 
 
-class Gesture(Frozen):
+class Gesture(FrozenStruct):
     """A debounced push: a press; if it lasts, one hold and then repeats; and a release."""
 
     button: Button
@@ -36,14 +36,14 @@ class Gesture(Frozen):
     at: float
 
 
-class PartStatus(Frozen):
+class PartStatus(FrozenStruct):
     """A part failed, or works again."""
 
     part: Part
     fault: Fault | None
 
 
-class Thrown(Frozen):
+class Thrown(FrozenStruct):
     """Three dice came to rest."""
 
     white: tuple[int, int]
@@ -54,21 +54,21 @@ class Thrown(Frozen):
     receipt: str | None = None  # hand to `DiceReader.acknowledge` once the roll is stored
 
 
-class ReaderStatus(Frozen):
+class ReaderStatus(FrozenStruct):
     """ "refused" is a cocked, partial or unreadable throw: all three are thrown again."""
 
     state: Literal["missing", "ready", "rolling", "refused"]
     detail: ReaderDetail | None = None  # why; with "ready", a warning such as low battery
 
 
-class DieShaken(Frozen):
+class DieShaken(FrozenStruct):
     """While pairing: someone rolled this Bluetooth die."""
 
     address: str
     name: str
 
 
-class Message(Frozen):
+class Message(FrozenStruct):
     """Base of what other threads send to a scene that hears all input, such as the self-test."""
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Literal
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.vision.findings import Refusal
 
 
@@ -97,19 +97,19 @@ class NoCameraError(Exception):
 Colour = Literal["white", "red"]
 
 
-class DiceAsleep(Frozen):
+class DiceAsleep(FrozenStruct):
     colours: tuple[Colour, ...]
 
 
-class NotD6(Frozen):
+class NotD6(FrozenStruct):
     colour: Colour
 
 
-class LowBattery(Frozen):
+class LowBattery(FrozenStruct):
     colour: Colour
 
 
-class Unread(Frozen):
+class Unread(FrozenStruct):
     """A serial reader is talking, but no throw was read."""
 
     cause: Fault

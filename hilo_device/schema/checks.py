@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from hilo_device.dates import zone_of
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.names import BadName, NameFault, clean_name, name_key
 from hilo_device.schema import Check, Mistake, clipped
 from hilo_device.textfile import nearest
@@ -42,7 +42,7 @@ def flag(value: object) -> bool:
     return value
 
 
-class Whole(Frozen):
+class Whole(FrozenStruct):
     least: int
     most: int
     what: str = ""  # a mistake says this before the range
@@ -116,7 +116,7 @@ def text(value: object) -> str:
     return value.strip()
 
 
-class Words(Frozen):
+class Words(FrozenStruct):
     """Text for the screens, or none. It may hold the same characters as a player's name."""
 
     most: int
@@ -221,7 +221,7 @@ def country(value: object) -> str:
     return "GB" if code == "UK" else code
 
 
-class Pair(Frozen):
+class Pair(FrozenStruct):
     """Two whole numbers, each from 0 to `most`."""
 
     most: int

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from hilo_device import __version__, durable
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import Button, Message, Origin
 from hilo_device.hal.faults import Part
 
@@ -15,11 +15,11 @@ from hilo_device.hal.faults import Part
 State = Literal["fault", "unconfirmed", "confirmed", "verified", "skipped"]
 
 
-class PressButton(Frozen):
+class PressButton(FrozenStruct):
     button: Button
 
 
-class UseControl(Frozen):
+class UseControl(FrozenStruct):
     """A second way to press a button: another pin, the knob, or a USB device."""
 
     origin: Origin
@@ -27,27 +27,27 @@ class UseControl(Frozen):
     gives: Button | None = None  # the button that it should press; None accepts any
 
 
-class SeeLamp(Frozen):
+class SeeLamp(FrozenStruct):
     button: Button
 
 
-class SeePattern(Frozen):
+class SeePattern(FrozenStruct):
     panel: Part
 
 
-class SeeTv(Frozen):
+class SeeTv(FrozenStruct):
     pass
 
 
-class HearBuzzer(Frozen):
+class HearBuzzer(FrozenStruct):
     pass
 
 
-class HearSpeaker(Frozen):
+class HearSpeaker(FrozenStruct):
     pass
 
 
-class ThrowDice(Frozen):
+class ThrowDice(FrozenStruct):
     pass
 
 

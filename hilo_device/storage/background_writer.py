@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 
 from hilo_device.engine.moves import Move
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.codec import JSON, Entry, as_text, encode, from_json
 from hilo_device.storage.database import MAX_VALUE
@@ -26,7 +26,7 @@ CHECK_PAUSE = 0.005  # seconds of rest between checked games, so that play stays
 log = logging.getLogger(__name__)
 
 
-class Saved(Frozen):
+class Saved(FrozenStruct):
     """The answer to a batch: it and all earlier ones are on the disk, unless `fault` is set."""
 
     serial: int

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Literal
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 
 
 class Refusal(Enum):
@@ -38,48 +38,48 @@ class Refusal(Enum):
 ColourName = Literal["red", "white", "other"]
 
 
-class Resolution(Frozen):
+class Resolution(FrozenStruct):
     width: int
     height: int
 
 
-class Light(Frozen):
+class Light(FrozenStruct):
     ok: bool
     share: float  # of full brightness
 
 
-class Glare(Frozen):
+class Glare(FrozenStruct):
     ok: bool
     share: float  # of the view
 
 
-class DiceSeen(Frozen):
+class DiceSeen(FrozenStruct):
     dice: tuple[tuple[ColourName, int], ...]
     refusal: Refusal | None
 
 
-class Size(Frozen):
+class Size(FrozenStruct):
     side: float  # in pixels
     too_small: bool
     too_large: bool
 
 
-class Focus(Frozen):
+class Focus(FrozenStruct):
     ok: bool
 
 
-class Angle(Frozen):
+class Angle(FrozenStruct):
     ok: bool
     degrees: float  # from straight down
 
 
-class NotSaved(Frozen):
+class NotSaved(FrozenStruct):
     error: str
 
 
 Finding = Resolution | Light | Glare | DiceSeen | Size | Focus | Angle | NotSaved
 
 
-class LiveView(Frozen):
+class LiveView(FrozenStruct):
     jpeg: bytes
     findings: tuple[Finding, ...]

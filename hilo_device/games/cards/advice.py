@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from hilo_device.engine.rules import IllegalMove, Randrange, pick
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.games.cards.rules import PUBLISHED, RANK_NAMES, RANKS, CardGame, CardRules
 
 Aim = Literal["safe", "sober", "mean"]
@@ -29,7 +29,7 @@ AIMS: dict[Aim, Callable[[_Tally], tuple[int, int, int]]] = {
 }
 
 
-class Plan(Frozen):
+class Plan(FrozenStruct):
     """Both guesses of a turn. A second guess is None where that answer cannot come."""
 
     first: int

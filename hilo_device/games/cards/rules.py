@@ -10,7 +10,7 @@ from itertools import compress
 from typing import Literal
 
 from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 
 RANKS = range(1, 14)
 RANK_NAMES = dict(
@@ -67,7 +67,7 @@ HOUSE_RULES = {
 }
 
 
-class Turn(Frozen):
+class Turn(FrozenStruct):
     """A finished turn."""
 
     dealer: str

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOTS, Outcome, Roll
 
 Form = Literal["steward", "casino"]
@@ -112,7 +112,7 @@ class DiceRules:
         return range(least, min(most, self.max_stake) + 1, step)
 
 
-class Payment(Frozen):
+class Payment(FrozenStruct):
     """How one player's stake on one spot came out."""
 
     player: str
@@ -122,7 +122,7 @@ class Payment(Frozen):
     net: int
 
 
-class Settlement(Frozen):
+class Settlement(FrozenStruct):
     roll: Roll
     winners: tuple[str, ...]  # the spots that won, bet on or not
     payments: tuple[Payment, ...]

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 from hilo_device.engine.rules import IllegalMove
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 
 FACES = range(1, 7)
 LONG_ODDS = 7  # a win that pays this many to one, or more, is celebrated as a big win
@@ -48,7 +48,7 @@ class Roll:
 EVERY_ROLL = tuple(Roll((a, b), red) for a, b, red in product(FACES, repeat=3))
 
 
-class Spot(Frozen):
+class Spot(FrozenStruct):
     wins: Callable[[Roll], bool]
     main: bool = False
 

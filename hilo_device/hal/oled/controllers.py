@@ -4,14 +4,14 @@ from functools import cache
 
 import luma.oled.device
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.oled.packing import Window
 
 OFF, ON, NOTHING = 0xAE, 0xAF, 0xE3
 SH1106_MARGIN = 2  # its RAM is 132 columns wide, and the glass sits in the middle
 
 
-class Controller(Frozen):
+class Controller(FrozenStruct):
     setup: tuple[int, ...]  # neither lights nor darkens the panel, so it can be sent at any time
     tall_windows: bool  # an SH1106 takes one page at a time
 

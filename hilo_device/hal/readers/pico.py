@@ -4,7 +4,7 @@ import re
 from binascii import crc32
 from contextlib import suppress
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import Post, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.ports import Clock
@@ -33,18 +33,18 @@ _ROLL = re.compile(
 )
 
 
-class Hello(Frozen):
+class Hello(FrozenStruct):
     boot: str
     order: int  # the number of the last ARM that the reader obeyed
     ticket: int
     state: str
 
 
-class OtherVersion(Frozen):
+class OtherVersion(FrozenStruct):
     version: int
 
 
-class Roll(Frozen):
+class Roll(FrozenStruct):
     receipt: str  # the boot identity and sequence number, as ACK repeats them
     ticket: int
     white: tuple[int, int]
