@@ -53,7 +53,7 @@ def pi(mocker):
     mocker.patch("hilo_device.hal.gpio.find_chip", return_value=0)
     mocker.patch("hilo_device.hal.gpio.chip_label", return_value="pinctrl-bcm2835")
     mocker.patch("hilo_device.selftest.scenes.UNDER_LOAD", 0)
-    mocker.patch("hilo_device.selftest.questions.Step.timeout", 0.01)
+    mocker.patch("hilo_device.selftest.questions.SelfTestScene.timeout", 0.01)
     return devices
 
 

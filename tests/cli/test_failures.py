@@ -112,7 +112,9 @@ def test_a_plot_that_cannot_be_written(name):
     assert name in ran.err
 
 
-@pytest.mark.parametrize("module", ["argparse", "hilo_device.games", "hilo_device.storage.salvage"])
+@pytest.mark.parametrize(
+    "module", ["argparse", "hilo_device.records", "hilo_device.storage.salvage"]
+)
 def test_ctrl_c_during_an_import(module):
     Path("data/hilo.db").write_text("damaged")
     program = f"""
