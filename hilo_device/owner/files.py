@@ -1,8 +1,7 @@
 """The files that an owner takes away: the records, a spreadsheet and a backup.
 
-A child process, which runs this module, makes them no faster than the drive or the phone reads
-them. Nothing is written to the SD card, which may be full, or to a temporary folder, which may be
-in memory.
+A child process makes them, no faster than the drive or the phone reads them.
+Nothing is written to the SD card, which may be full, or to a temporary folder, which may be RAM.
 """
 
 import json
@@ -29,6 +28,8 @@ from hilo_device.settings.model import Settings
 from hilo_device.storage.snapshot import Unsaved
 
 AHEAD = 2**21  # bytes of a download that may wait in memory
+# Not `python -m`: that loads this module twice, and the two `FileKind`s would not be equal.
+CHILD = "from hilo_device.owner.files import main; main()"
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +147,7 @@ class FileJob:
             take(out)
             return made
         # Replaying every game takes long, and in a thread it would slow play through the GIL.
-        command, pipe = [sys.executable, "-m", "hilo_device.owner.files"], subprocess.PIPE
+        command, pipe = [sys.executable, "-c", CHILD], subprocess.PIPE
         try:
             self._child = child = subprocess.Popen(command, stdin=pipe, stdout=pipe)
         except OSError as error:
@@ -249,7 +250,8 @@ class Download:
         report(run(self._job.order), ended=True)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """The child process: it reads an order on stdin, and writes the files to stdout."""
     if sys.platform != "win32":
         os.nice(19)
     # Unpickling is safe, as the order comes from the table that started this process.
