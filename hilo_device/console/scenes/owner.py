@@ -62,7 +62,7 @@ def wipe_poster(tools: OwnerJobs | None) -> Poster:
 
 
 class Copying(Nested):
-    """The copy goes on if this is left, and its end is announced."""
+    """How the copy is going. Leaving this scene does not stop it, and its end is announced."""
 
     guarded = True
 
@@ -78,7 +78,7 @@ class Copying(Nested):
         return Screen(copy_title(copy), poster, ("", key("OK"), ""))
 
 
-class Figures(Nested):
+class NightFigures(Nested):
     back = 0  # nights before tonight
 
     @property
@@ -126,7 +126,7 @@ class OwnerMenu(Menu):
         return [
             Item(
                 say("Figures"),
-                lambda: Figures(self.context, self),
+                lambda: NightFigures(self.context, self),
                 note=say("Tonight, and past nights"),
             ),
             *([page_item(self, tools)] if tools else []),
@@ -186,7 +186,7 @@ class OwnerMenu(Menu):
 
     def _ask_wipe(self) -> Next:
         def wipe() -> Next:
-            if wipe_poster(self.context.owner) != poster:  # phones have played on meanwhile
+            if wipe_poster(self.context.owner) != poster:  # phones have played since we asked
                 return self._ask_wipe()
             self.context.send(ForgetEveryone(), OWNER)
             self.context.request(Request.WIPE)  # the loop says how it went, once the disk answers
