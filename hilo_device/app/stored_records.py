@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from hilo_device.engine.log import AnyPlay, open_play
+from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move
+from hilo_device.engine.play import Play
 from hilo_device.records.export import opens_game_without_records, record_of
 from hilo_device.records.format import Record
 from hilo_device.storage.codec import GARBLED
@@ -32,7 +33,7 @@ def records_of(
 
 
 def _legal_start(moves: Sequence[tuple[float, Move]]) -> Sequence[tuple[float, Move]]:
-    play: AnyPlay | None = None
+    play: Play | None = None
     for count, (_, move) in enumerate(moves):
         try:
             play = play.apply(move) if play else open_play(move)

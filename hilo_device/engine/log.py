@@ -10,8 +10,6 @@ from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened, Seated,
 from hilo_device.engine.play import Play
 from hilo_device.engine.rules import IllegalMove
 
-AnyPlay = Play
-
 SHARED_MOVES: Mapping[str, type[Move]] = {
     "seated": Seated,
     "joined": Joined,

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from hilo_device.games.dice.rules import DiceGame, DiceRules
     from hilo_device.games.dice.spots import Roll
 
-    Game = CardGame | DiceGame
-
 __all__ = [
     "HOUSE_RULES",
     "CardGame",
@@ -39,8 +37,6 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> object:
-    if name == "Game":
-        return import_module("hilo_device.engine.play").Game
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

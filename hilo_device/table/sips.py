@@ -2,25 +2,9 @@
 
 from collections.abc import Collection
 
-from hilo_device.registry import KINDS
 from hilo_device.table.change import Change
 from hilo_device.table.game_logic import logic_in_play
 from hilo_device.table.state import TableState
-
-
-def all_on_points(state: TableState) -> bool:
-    """Whether every game counts in points, so that no seat has sips to choose.
-
-    A game that can count sips has `unit` and `lock_points` in its settings. Those are read here,
-    and not by its `GameLogic`, so that a table with no game open need load none.
-    """
-    for kind in KINDS:
-        usual = getattr(state.settings, kind, None)
-        if usual and hasattr(usual, "lock_points") and not usual.lock_points:
-            chosen = state.notes.unit if state.play and state.play.kind == kind else None
-            if (chosen or usual.unit) == "sips":
-                return False
-    return True
 
 
 def in_game(state: TableState) -> dict[str, int]:

@@ -9,8 +9,6 @@ from hilo_device.table.notes import Notes
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 
-GameKind = str
-
 
 class Lobby(NamedTuple):
     """A game that is being set up."""

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from hilo_device.table import groups, people, phones, seating, sips
+from hilo_device.table import groups, people, phones, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
@@ -26,7 +26,6 @@ class PublicView(NamedTuple):
     may_say_new_night: bool
     next_guest: Seat
     on_points: frozenset[str]  # seats that chose points
-    all_on_points: bool
     seats_may_change: bool
     may_leave: frozenset[str]
     lobby: str | None
@@ -89,7 +88,6 @@ class Views:
             may_say_new_night=groups.may_say_new_night(state),
             next_guest=people.next_guest(state),
             on_points=state.notes.points,
-            all_on_points=sips.all_on_points(state),
             seats_may_change=may_change,
             may_leave=seating.may_leave(state) if may_change else frozenset(),
             lobby=state.lobby.kind if state.lobby else None,

@@ -61,6 +61,10 @@ class GamePage:
         """
         raise NotImplementedError
 
+    def always(self, shown: Shown) -> Json:
+        """The keys that this game adds to every page's view even when it is not in play."""
+        return {}
+
     def private(self, view: SeatView) -> Json:
         """The keys that this game adds to `me`, which only that seat's phone is sent."""
         return {}

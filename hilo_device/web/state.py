@@ -48,12 +48,13 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         ],
         "inDoubt": view.group_in_doubt,
         "mayJoin": not playing or view.seats_may_change,
-        "allOnPoints": view.all_on_points,
         "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),
         "resting": shown.attract or shown.asleep,
     }
+    for each in pages.values():
+        public |= each.always(shown)
     if page:
         public |= page.public(shown, places)
     return {

@@ -10,7 +10,7 @@ from hilo_device.games.cards import commands as c
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.rules import RANKS, CardGame
 from hilo_device.games.cards.settings import CardSettings
-from hilo_device.games.cards.table import CardsView, FreshCard, secrets_of
+from hilo_device.games.cards.table import CardsView, FreshCard, nobody_drinks, secrets_of
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
@@ -131,6 +131,9 @@ class CardPage(GamePage):
                 for player in places
             ],
         }
+
+    def always(self, shown: Shown) -> Json:
+        return {"allOnPoints": nobody_drinks(shown.views.public, shown.settings)}
 
     def private(self, view: SeatView) -> Json:
         play = view.public.in_play

@@ -8,13 +8,21 @@ from typing import Any
 
 from hilo_device.games.cards.moves import CardPlay, SipLimit
 from hilo_device.games.cards.settings import CardSettings
+from hilo_device.settings.model import Settings
 from hilo_device.table.change import Change
-from hilo_device.table.sips import all_on_points
+from hilo_device.table.notes import Unit
 from hilo_device.table.state import TableState
 
 
+def all_on_points(settings: Settings, chosen: Unit | None = None) -> bool:
+    """Whether nobody drinks. `chosen` is the unit of the game in play, if there is one."""
+    usual = settings.of(CardSettings)
+    return usual.lock_points or (chosen or usual.unit) == "points"
+
+
 def on_points(state: TableState, player: str) -> bool:
-    return all_on_points(state) or state.seat(player).bot or player in state.notes.points
+    everyone = all_on_points(state.settings, state.notes.unit)
+    return everyone or state.seat(player).bot or player in state.notes.points
 
 
 def log_limits(change: Change, play: CardPlay) -> None:

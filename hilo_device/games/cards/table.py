@@ -22,12 +22,14 @@ from hilo_device.games.cards.moves import (
 )
 from hilo_device.games.cards.rules import CardGame, CardRules
 from hilo_device.games.cards.sips import (
+    all_on_points,
     log_limits,
     on_points,
     restart_caps,
     towards_cap,
     upgrade_limits,
 )
+from hilo_device.settings.model import Settings
 from hilo_device.table.change import Change
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal
 from hilo_device.table.game_logic import GameLogic, GameView, SeatChange, Undoable, UndoStep
@@ -35,7 +37,7 @@ from hilo_device.table.notes import Unit
 from hilo_device.table.outcome import Outcome, awards, ranking
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
-from hilo_device.table.views import SeatView
+from hilo_device.table.views import PublicView, SeatView
 from hilo_device.words import lazy_text
 
 
@@ -81,6 +83,7 @@ class CardsView(GameView):
     real_deck: bool
     counts: Mapping[str, Count]
     units: Mapping[str, Unit]  # what each seat's next loss will be counted in
+    all_on_points: bool  # so no seat can choose sips
     owed: Count  # what the last reveal cost, or what the dealer paid to give up
     capped: frozenset[str]  # seats that would drink, but have reached the cap
     offering_to_stop: bool  # the dealer can only lose, and is being asked whether to stop
@@ -121,6 +124,7 @@ class CardLogic(GameLogic):
             real_deck=play.real_deck,
             counts={p: Count(play.sips(p), n - play.sips(p)) for p, n in game.drinks.items()},
             units={player: "sips" if player in drinking else "points" for player in game.players},
+            all_on_points=all_on_points(state.settings, state.notes.unit),
             owed=_owed(last, play),
             capped=frozenset(
                 p for p in game.players if p not in drinking and not on_points(state, p)
@@ -204,6 +208,12 @@ class CardLogic(GameLogic):
 
     def upgrade(self, change: Change, play: Play) -> None:
         upgrade_limits(change, card_play(change.state))
+
+
+def nobody_drinks(view: PublicView, settings: Settings) -> bool:
+    """In the game of Hi-Lo that is in play, or else in the next one."""
+    play = view.in_play
+    return play.all_on_points if isinstance(play, CardsView) else all_on_points(settings)
 
 
 def secrets_of(view: SeatView) -> CardSecrets:

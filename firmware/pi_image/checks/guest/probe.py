@@ -98,10 +98,11 @@ def copy(drive: str) -> None:
 
 def backup() -> None:
     """As the owner's menu streams it, but with no CSV, which takes ten times as long."""
-    from hilo_device.hal.drives import Drive, SystemDrives
     from hilo_device.owner.file_jobs import FileJob
-    from hilo_device.owner.files import Order
     from hilo_device.owner.tools import FileKind
+
+    from hilo_device.hal.drives import Drive, SystemDrives
+    from hilo_device.owner.files import Order
     from hilo_device.settings.model import BASIC
 
     host.notify("READY=1")  # or systemd would give up waiting

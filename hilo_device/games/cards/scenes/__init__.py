@@ -23,7 +23,7 @@ from hilo_device.games.cards.scenes.result import Result
 from hilo_device.games.cards.scenes.turn import Stuck
 from hilo_device.games.cards.scenes.view import cards_view, totals
 from hilo_device.games.cards.settings import CardSettings
-from hilo_device.games.cards.table import FreshCard
+from hilo_device.games.cards.table import FreshCard, nobody_drinks
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Event
@@ -60,7 +60,7 @@ class CardScenes(GameScenes):
         return say("points") if seat.id in context.view.on_points else ""
 
     def seat_commands(self, context: Context, seat: Seat) -> list[tuple[str, Command]]:
-        if context.view.all_on_points:
+        if nobody_drinks(context.view, context.settings):
             return []
         if seat.id in context.view.on_points:
             return [(say("Play for sips"), ChooseUnit(seat.id, "sips"))]
@@ -121,7 +121,7 @@ class CardScenes(GameScenes):
     def complete_board(self, context: Context, board: Board) -> Board:
         view = cards_view(context)
         sips = {player: count.sips for player, count in view.counts.items() if sum(count)}
-        plain = context.view.all_on_points and not any(sips.values())
+        plain = view.all_on_points and not any(sips.values())
         body = replace(horseshoe_of(board), units=view.units, sips={} if plain else sips)
         return replace(board, body=body)
 

@@ -14,7 +14,7 @@ from hilo_device.games.cards.commands import StartCards
 from hilo_device.games.cards.rules import CardGame
 from hilo_device.games.cards.scenes.view import owed_text
 from hilo_device.games.cards.settings import CardSettings
-from hilo_device.games.cards.table import Count
+from hilo_device.games.cards.table import Count, nobody_drinks
 from hilo_device.settings.model import Settings
 from hilo_device.words import after_name, say, say_as
 
@@ -89,7 +89,11 @@ def lesson(context: Context) -> list[LessonPage]:
     def result(title: str, verdict: str, text: str, game: CardGame) -> LessonPage:
         turn = game.last
         assert turn
-        owed = Count(0, turn.owed) if context.view.all_on_points else Count(turn.owed, 0)
+        owed = (
+            Count(0, turn.owed)
+            if nobody_drinks(context.view, context.settings)
+            else Count(turn.owed, 0)
+        )
         body = Reveal(turn.card, 0, verdict, turn.loser, after_name("owes"), owed_text(owed))
         return LessonPage(title, body, Board(title, text, game=game, result=True))
 

@@ -23,7 +23,7 @@ def owed_text(owed: Count) -> str:
 def totals(context: Context) -> list[TotalsPage]:
     """Everyone's count, in seat order."""
     view = cards_view(context)
-    all_on_points = context.view.all_on_points and not any(c.sips for c in view.counts.values())
+    all_on_points = view.all_on_points and not any(c.sips for c in view.counts.values())
 
     def total(count: Count) -> str:
         if all_on_points or not count.points:
