@@ -7,8 +7,7 @@ import pytest
 
 from benchmarks.games import hi_lo
 from firmware.pi_image.checks.card import Card
-from firmware.pi_image.checks.check_memory import Zero2W
-from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
+from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
 from hilo_device.hal.drives import FOLDER
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
@@ -21,11 +20,8 @@ MOST_TAKEN = 80e6  # bytes of memory; less than the games take on the card
 AN_HOUR = 3600
 
 
-class QuickPi(PiWithScreen):
-    """QEMU's quickest machine, with a Zero 2 W's memory. Its seconds are this computer's."""
-
-    megabytes, pace, more_arguments = Zero2W.megabytes, (), "cma=128M"
-    stand_ins = (*PiWithScreen.stand_ins, "lowest-memory.sh")
+class WatchedPi(Pi):
+    stand_ins = (*Pi.stand_ins, "lowest-memory.sh")
 
 
 @pytest.fixture
@@ -44,9 +40,8 @@ def records(tmp_path):
 def test_a_full_partition_is_backed_up_in_little_memory_and_restored(tmp_path, records, capsys):
     card = Card(tmp_path)
     add_test_files(card)
-    card.write("hilo.toml", b'build = "basic"\ndisplay.enabled = false\n')
     card.replace_records(records)
-    with QuickPi(card) as pi:
+    with WatchedPi(card, *OLED, tree="bcm2837-rpi-zero-2-w") as pi:
         pi.wait_until_ready()
         pi.sh("fallocate -l $(df -B1 --output=avail /data | tail -1) /data/ballast")
         pi.sh("cat /dev/zero >/data/rest; [ $(df --output=avail /data | tail -1) = 0 ]")

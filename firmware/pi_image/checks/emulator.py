@@ -76,7 +76,6 @@ class Pi:
     console = "ttyS1"
     stand_ins: tuple[str, ...] = ("mock-hardware.sh",)  # from guest/; they run before the table
     more_arguments = ""  # for the kernel
-    pace: tuple[str, ...] = ("-icount", "shift=0")  # a nanosecond an instruction, on any computer
 
     def __init__(self, card: Card, *devices: str, tree: str = "bcm2837-rpi-3-b") -> None:
         self.card = card
@@ -98,7 +97,7 @@ class Pi:
         command = [
             *qemu(),
             *("-nodefaults", "-no-reboot", "-display", "none"),
-            *self.pace,
+            *("-icount", "shift=0"),  # a nanosecond an instruction, however busy this computer is
             *("-chardev", f"socket,id=shell,fd={theirs.fileno()},logfile={card.folder}/serial.log"),
             *("-kernel", card.fetch("vmlinuz")),
             *("-append", f"{card.read('cmdline.txt').strip()} {arguments} {self.more_arguments}"),
