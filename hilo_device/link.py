@@ -94,7 +94,7 @@ class Connection:
             self._peer.shutdown(socket.SHUT_RDWR)
 
 
-class Listener:
+class SocketListener:
     """Accepts one child at a time. `take` gets its messages; `changed`, its coming and going."""
 
     def __init__(
@@ -257,14 +257,14 @@ class Link(Generic[State, Status]):
                 return
             self._serve(listener, child)
 
-    def _open(self, opened: ExitStack) -> tuple[Listener, ChildProcess | None]:
+    def _open(self, opened: ExitStack) -> tuple[SocketListener, ChildProcess | None]:
         path, child = self._path, None
         if path is None:
             path = Path(opened.enter_context(tempfile.TemporaryDirectory()), f"{self.command}.sock")
             child = opened.enter_context(closing(ChildProcess(path, self.command)))
-        return opened.enter_context(closing(Listener(path, self.take, self.wake))), child
+        return opened.enter_context(closing(SocketListener(path, self.take, self.wake))), child
 
-    def _serve(self, listener: Listener, child: ChildProcess | None) -> None:
+    def _serve(self, listener: SocketListener, child: ChildProcess | None) -> None:
         greeted, sent, seen_at = None, None, time.monotonic()
         while not self.closed:
             self._wake.clear()

@@ -22,24 +22,24 @@ from hilo_device.settings.model import BAR, BASIC, BUILDS, Build, Settings, with
 from hilo_device.storage import database
 
 NOTE = "found-build.txt"  # in the data folder; empty until something is found
-# Both boards also use 5 and 6, but so do other builds' PEEK and BACK.
+# Button pins that only that board uses. 5 and 6 are left out, as other builds have buttons there.
 OWN_PINS: dict[Build, tuple[int, ...]] = {
     "adafruit-oled-bonnet": (4, 23),
     "waveshare-oled-hat": (13, 16, 19, 20, 21, 26),
 }
-SHORTEST_PRESS, LONGEST_PRESS = 0.03, 5.0  # seconds; anything else is noise, or no switch
-LOOK_EVERY = 2.0  # for a TV and a keyboard
+SHORTEST_PRESS, LONGEST_PRESS = 0.03, 5.0  # seconds that a finger could hold a button
+LOOK_EVERY = 2.0  # seconds between searches for a TV and a keyboard
 
 log = logging.getLogger(__name__)
 
 
 def with_found_build(settings: Settings, data: Path) -> Settings:
-    """What a table would play on now. Nothing is written."""
+    """The settings, with the hardware that a table started now would find. Writes nothing."""
     return BoardFinder(settings, data, keep_note=False).settings()
 
 
 class BoardFinder:
-    """Make it before the data folder is opened: a table that has played without it never looks."""
+    """Only a new table searches. It is known by having no database, so make this before one."""
 
     def __init__(self, settings: Settings, data: Path, keep_note: bool = True) -> None:
         self._given, self._note, self._keep_note = settings, data / NOTE, keep_note
@@ -67,7 +67,7 @@ class BoardFinder:
         display, pod = (buses.answers(None, panel.address) for panel in (BASIC.display, BAR.pod))
         if display or pod or self._found:
             if not self._found:
-                self._remember("basic")  # so that a loose cable is a fault from now on
+                self._remember("basic")  # from now on, a silent display is reported as a fault
             self._expected = "adafruit-oled-bonnet" if display and not pod else None
             return self._given
         self._expected = "waveshare-oled-hat"
@@ -88,7 +88,7 @@ class BoardFinder:
             return
 
         def pressed() -> None:
-            # A display that has come back shows that this is no Waveshare HAT after all.
+            # The Waveshare HAT has no I2C display. If one answers now, its cable was only loose.
             if board == "adafruit-oled-bonnet" or not buses.answers(None, BASIC.display.address):
                 self._remember(board)
                 changed()

@@ -1,11 +1,11 @@
-"""Looking for damage to the stored games once the table is up, and telling of it."""
+"""Checks the stored games for damage just after start-up, and words the warning."""
 
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.losses import Loss
 from hilo_device.texts.faults import DAMAGED, REPAIRED
 from hilo_device.words import deferred, phrase, say_n, sentences
 
-CHECK_AFTER = 0.5  # seconds after the start, which the check must not slow
+CHECK_AFTER = 0.5  # seconds after start-up, so that the check does not delay the first screen
 
 
 class DelayedCheck:

@@ -21,7 +21,7 @@ from hilo_device.web.status import PhoneStatus
 
 
 class Submission(NamedTuple):
-    """A command from another thread. `reply` is called on the loop's, once the result is stored."""
+    """A command from another thread. The loop calls `reply` once the result is stored."""
 
     actor: Actor
     command: Command
@@ -29,8 +29,8 @@ class Submission(NamedTuple):
     reply: Callable[[Result], None] = lambda _: None
 
 
-Item = Event | Saved | Submission | PhoneStatus | BrokerStatus | None  # None stops the loop
-Inbox = SimpleQueue[Item]
+InboxItem = Event | Saved | Submission | PhoneStatus | BrokerStatus | None  # None stops the loop
+Inbox = SimpleQueue[InboxItem]
 
 
 class PhonePlace(NamedTuple):
@@ -38,15 +38,15 @@ class PhonePlace(NamedTuple):
 
     host: str = ""  # "" is every address
     port: int | None = None  # None is as the settings say, and 0 is any free one
-    socket: Path | None = None  # None: no service runs the server, so the table does
-    network: Network | None = None  # None: the computer looks after its own
+    socket: Path | None = None  # where systemd's server connects; with None, the table starts one
+    network: Network | None = None  # None if the table does not manage the Wi-Fi, as on a laptop
 
 
 class MqttPlace(NamedTuple):
     """Where the broker's client meets the table, if the settings name a broker."""
 
     config: Path | None = None  # where the settings were looked for; `ca_file` is beside them
-    socket: Path | None = None  # None: no service runs the client, so the table does
+    socket: Path | None = None  # where systemd's client connects; with None, the table starts one
 
 
 class Devices(Frozen):
@@ -59,8 +59,8 @@ class Devices(Frozen):
     power_off: Callable[[], None]
     config: Path | None = None  # where the settings were looked for
     mock: bool = False
-    phones: PhonePlace | None = None  # None never serves them
-    mqtt: MqttPlace | None = None  # None never joins a broker
+    phones: PhonePlace | None = None  # with None, phones are never served
+    mqtt: MqttPlace | None = None  # with None, no broker is ever joined
     date: Date | None = None
     drives: Drives | None = None
 

@@ -8,9 +8,9 @@ from queue import Empty
 
 from hilo_device.app import host
 from hilo_device.app.damage import loss_warning
-from hilo_device.app.devices import Devices, Item, Submission
+from hilo_device.app.devices import Devices, InboxItem, Submission
 from hilo_device.app.outputs import Drawn, Outputs, Staged
-from hilo_device.app.phones import Phones
+from hilo_device.app.phones import PhoneService
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Console
 from hilo_device.console.context import Request
@@ -54,7 +54,7 @@ class Loop:
         self.devices, self.writer, self.self_test = devices, writer, self_test
         self._held_at_start = set(devices.parts.buttons.held_at_start)
         self.outputs = Outputs(devices.parts, devices.reader, devices.tv, self._sound)
-        self.phones = Phones(devices, console.context, owner, self_test)
+        self.phones = PhoneService(devices, console.context, owner, self_test)
         self.outputs.subscribers.append(self.phones.publish)
         self.running = True
         self.bugs = 0
@@ -133,7 +133,7 @@ class Loop:
                 return
             self._take_submission(self._submissions.popleft()[1])
 
-    def take(self, event: Item) -> None:
+    def take(self, event: InboxItem) -> None:
         """Act on one item from the inbox."""
         match event:
             case None:

@@ -66,7 +66,9 @@ class Outputs:
         return self._staged[0].at if self._staged else None
 
     def draw(self, output: Output, tally_by: float | None = None) -> Drawn:
-        """With `tally_by`, a tally whose figures alone have changed is left until `redraw_at`."""
+        """Draw the OLED's frames. If only a tally's figures have changed, that can wait until the
+        time `tally_by`: the old frame is kept, and `redraw_at` tells the loop when to draw again.
+        """
         screen = output.screen
         if screen == self._drawn[0]:
             self.redraw_at = None

@@ -85,8 +85,8 @@ def wire_parts(
 ) -> Parts:
     """The drivers, on any gpiozero pin factory and any buses: the display's, then the pod's.
 
-    Whatever is in `opened` passes to the parts, and is closed after them. Given mock USB `sockets`,
-    the caller does the looking and reading.
+    The returned `Parts.close` also closes whatever was in `opened`. With mock USB `sockets`, no
+    USB thread is started, and the caller must poll the USB driver.
     """
 
     def oled(part: Part, panel: Panel, open_bus: OpenBus) -> Oled | BackgroundOled:
@@ -95,7 +95,7 @@ def wire_parts(
 
         build = partial(Oled, open_bus, panel.controller, panel.rotate, clock)
         driver = BackgroundOled(build, clock, report) if threaded else build(report)
-        driver.show(None)  # a crash may have left a card lit
+        driver.show(None)  # blank it, as a crash may have left the hidden card on it
         return _keep(opened, driver)
 
     buttons = Controls(post)
@@ -150,7 +150,7 @@ def _buses(settings: Settings, factory: Any, opened: ExitStack) -> list[OpenBus]
 def _keep(opened: ExitStack, part: _Part) -> _Part:
     @opened.callback
     def close() -> None:
-        with suppress(Exception):  # it would hide whatever made the table stop
+        with suppress(Exception):  # an error here would hide the one that stopped the table
             part.close()
 
     return part

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hilo_device.web.questions import Order
 
 
-class Phones:
+class PhoneService:
     def __init__(
         self, devices: Devices, context: Context, owner: OwnerJobs, self_test: LazySelfTest
     ) -> None:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 class LazySelfTest:
     def __init__(self, devices: Devices, data: Path | None, threaded: bool = True) -> None:
         self._devices, self._data, self._threaded = devices, data, threaded
-        # The loop keeps this up to date, as the table ignores a reader that it has never seen.
+        # Set by the loop. The console's own copy is no use here, as the console ignores reports
+        # from a reader that has never been connected.
         self.reader_status: ReaderStatus | None = None
 
     @cached_property

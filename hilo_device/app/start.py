@@ -138,20 +138,20 @@ def _join_broker(loop: Loop, place: MqttPlace, data: Path | None) -> Callable[[]
     """Publish the table over MQTT. Returns the function that stops this."""
     # Imported here, so that a table with no broker starts without them.
     from hilo_device.mqtt.host import Joining, MqttHost, table_id
-    from hilo_device.mqtt.messages import Snapshot
+    from hilo_device.mqtt.messages import TableReport
 
     table, context, devices = loop.table, loop.console.context, loop.devices
 
-    def snapshot(views: Views) -> Snapshot:
+    def report(views: Views) -> TableReport:
         reader = context.reader.state if context.reader else None
-        return Snapshot(views, dict(context.faults), reader, devices.clock.date() // 60)
+        return TableReport(views, dict(context.faults), reader, devices.clock.date() // 60)
 
     file = find_settings(place.config)
     folder = file.parent if file else Path()
     joining = Joining(table.settings.mqtt, table_id(data), folder, place.socket)
-    first = snapshot(loop.outputs.views or Views(table.state))
+    first = report(loop.outputs.views or Views(table.state))
     host = MqttHost(joining, first, devices.clock.date, devices.inbox.put)
     loop.outputs.subscribers.append(
-        lambda update, _: host.publish(snapshot(update.views), update.events)
+        lambda update, _: host.publish(report(update.views), update.events)
     )
     return host.close

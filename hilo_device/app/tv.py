@@ -21,7 +21,7 @@ class MockTv:
 
 
 def open_tv(settings: Settings, clock: Clock, post: Post) -> Tv[Board] | None:
-    """The TV, whether or not one is plugged in yet. It animates by its own time, not `clock`."""
+    """The TV, whether or not one is plugged in yet. It animates in real time, not by `clock`."""
     return Hdmi(board_painter, post) if settings.tv.enabled else None
 
 

@@ -8,6 +8,7 @@ from hilo_device.console.screens import NO_KEYS, Rows
 from hilo_device.engine.play import Game
 from hilo_device.frozen import Frozen
 from hilo_device.table.seats import Seat
+from hilo_device.texts.feats import Honour, RecordList
 from hilo_device.texts.seats import seat_name
 from hilo_device.web.status import Invitation
 
@@ -20,28 +21,12 @@ class Standing(NamedTuple):
     score: str
 
 
-class Honour(NamedTuple):
-    """An award, or a house record."""
-
-    title: str  # such as "Hot streak"
-    what: str  # such as "4 hits running"
-    who: str
-    seats: tuple[Seat, ...] = ()  # who won it, if it is an award
-    new_record: bool = False
-    table: str = ""  # the table that set the record, when several share their records
-
-
 class Podium(NamedTuple):
     """The end of a game."""
 
     winners: tuple[Seat, ...]  # empty if the game was stopped early
     ranking: tuple[Standing, ...]
     awards: tuple[Honour, ...]
-
-
-class RecordList(NamedTuple):
-    title: str  # such as "Tonight"
-    records: tuple[Honour, ...]
 
 
 class BoardBody(Frozen):

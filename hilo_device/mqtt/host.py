@@ -23,7 +23,7 @@ from hilo_device.mqtt.messages import (
     ClientStatus,
     Greeting,
     Login,
-    Snapshot,
+    TableReport,
     Topics,
     events_of,
     messages_of,
@@ -71,19 +71,19 @@ class Joining(NamedTuple):
     socket: Path | None  # None: the table runs the client itself
 
 
-class MqttHost(Link[Snapshot, BrokerStatus]):
+class MqttHost(Link[TableReport, BrokerStatus]):
     command = "mqtt"
     libraries = ("paho",)
 
     def __init__(
         self,
         joining: Joining,
-        snapshot: Snapshot,
+        latest: TableReport,
         date: Callable[[], float],
         post: Callable[[BrokerStatus], None],
     ) -> None:
         super().__init__(joining.socket)
-        self._joining, self._snapshot, self._date, self._post = joining, snapshot, date, post
+        self._joining, self._latest, self._date, self._post = joining, latest, date, post
         self._name = joining.settings.name or default_name(joining.table)
         self._status: BrokerStatus | None = None
         ca_file = joining.settings.ca_file
@@ -95,27 +95,27 @@ class MqttHost(Link[Snapshot, BrokerStatus]):
         else:
             self.start()
 
-    def publish(self, snapshot: Snapshot, happened: Sequence[Event | Move]) -> None:
+    def publish(self, latest: TableReport, happened: Sequence[Event | Move]) -> None:
         """Called on the loop's thread with each result, once it is stored."""
-        before, self._snapshot = self._snapshot, snapshot
-        if snapshot == before:
+        before, self._latest = self._latest, latest
+        if latest == before:
             return
         self.wake()
         try:
-            for event in events_of(before.views.public, snapshot.views.public, happened):
+            for event in events_of(before.views.public, latest.views.public, happened):
                 self.send(Announcement(event))
         except Exception as error:  # a bug in the events for the room's lights must not stop play
             log_bug(error, "the events for MQTT")
 
     def greeting(self) -> Greeting:
         settings = vars(self._joining.settings)
-        own = {"name": self._name, "table": self._joining.table, "ca": self._ca}
+        own: Json = {"name": self._name, "table": self._joining.table, "ca": self._ca}
         return Greeting(Login(**settings | own))
 
-    def state(self) -> Snapshot:
-        return self._snapshot
+    def state(self) -> TableReport:
+        return self._latest
 
-    def state_message(self, state: Snapshot, first: bool) -> Topics:
+    def state_message(self, state: TableReport, first: bool) -> Topics:
         return Topics(messages_of(state, self._name), night_lasts(state.views, self._date()))
 
     def report(self, status: BrokerStatus | None, fault: LinkFault | None) -> None:

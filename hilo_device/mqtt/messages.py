@@ -119,19 +119,21 @@ def _holder(feat: Feat, row: Any, table: str | None) -> SharedHolder | None:
     return None
 
 
-class Snapshot(NamedTuple):
+class TableReport(NamedTuple):
+    """All that the retained topics are made from."""
+
     views: Views
     faults: Mapping[Part, Fault]
-    reader: str | None  # its state
+    reader: str | None  # the dice reader's state, if there is one
     minute: float = 0  # of the date; setting the date changes it, so tonight's expiry is sent again
 
 
-def messages_of(snapshot: Snapshot, table: str) -> Json:
+def messages_of(report: TableReport, table: str) -> Json:
     """The payloads that the broker should retain, by the last part of their topic."""
-    views, view = snapshot.views, snapshot.views.public
+    views, view = report.views, report.views.public
     return {
         "state": _state(view, table),
-        "health": _health(snapshot),
+        "health": _health(report),
         "records": {
             "table": table,
             "records": write_records(view.records),
@@ -162,11 +164,11 @@ def _state(view: PublicView, table: str) -> Json:
     }
 
 
-def _health(snapshot: Snapshot) -> Json:
+def _health(report: TableReport) -> Json:
     return {
-        "ok": not snapshot.faults,
-        "faults": {_word(part): _word(fault) for part, fault in snapshot.faults.items()},
-        "reader": snapshot.reader,
+        "ok": not report.faults,
+        "faults": {_word(part): _word(fault) for part, fault in report.faults.items()},
+        "reader": report.reader,
         "version": __version__,
     }
 

@@ -1,4 +1,4 @@
-"""What the table knows of its broker and of the other tables there, and that in words."""
+"""The state of the table's MQTT connection, the other tables' records, and words for faults."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -15,7 +15,7 @@ class BrokerFault(Enum):
     BAD_CA_FILE = auto()
     UNKNOWN_HOST = auto()
     NO_ANSWER = auto()
-    HUNG_UP = auto()  # before the login was answered, as a TLS port does to a plain client
+    HUNG_UP = auto()  # before answering the login; a TLS port does this to a client without TLS
     NO_TLS = auto()
     UNTRUSTED = auto()
     WRONG_HOST = auto()  # the certificate is for another name
@@ -28,7 +28,7 @@ class BrokerFault(Enum):
 class SharedHolder(NamedTuple):
     name: str
     score: int
-    table: str  # its name
+    table: str  # the name of the table where the record was set
 
 
 SharedRecords = Mapping[Feat, tuple[SharedHolder, ...]]  # best first
@@ -36,7 +36,7 @@ _NONE: SharedRecords = {}
 
 
 class BrokerStatus(NamedTuple):
-    """Neither connected nor at fault is still starting."""
+    """If it is not connected and has no fault, the client is still starting."""
 
     connected: bool = False
     fault: BrokerFault | None = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hilo_device.table.phones import CODE_LETTERS
 
-CODE_LENGTH = 10  # 47 bits, and the longest address still fits the OLED's QR code
+CODE_LENGTH = 10  # 47 bits; with more, the page's URL might not fit the OLED's QR code
 CODE_LASTS = 2 * 60
 PAGE_LASTS = 30 * 60
 
@@ -18,7 +18,7 @@ class _Secret(NamedTuple):
     until: float = 0.0
 
     def matches(self, given: str, now: float) -> bool:
-        from hmac import compare_digest  # start-up does not need it
+        from hmac import compare_digest  # imported late, to keep start-up quick
 
         live = bool(self.text) and now < self.until
         return live and given.isascii() and compare_digest(given, self.text)
@@ -37,7 +37,7 @@ class OwnerAccess:
 
     @property
     def seconds_left(self) -> float:
-        """Of the page that is open; 0 if none is."""
+        """Until the owner's page closes; 0 if it is not open."""
         return max(0, self._token.until - self._now())
 
     def new_code(self) -> str:
@@ -48,7 +48,7 @@ class OwnerAccess:
         return code
 
     def enter(self, code: str) -> str | None:
-        """The token for the page's cookie, once."""
+        """Trade the code for the page's cookie token. None if it is wrong, expired or used."""
         with self._lock:
             if not self._code.matches(code, self._now()):
                 return None

@@ -1,4 +1,7 @@
-"""A backup's settings: those that were in force, to be played on another card's hardware."""
+"""Making and restoring a backup, with the settings that were in force.
+
+A backup may be restored to a different table, so that table keeps its own hardware and networks.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +17,7 @@ from hilo_device.storage import backup, restoring
 from hilo_device.storage.backup import Backup
 from hilo_device.storage.snapshot import Snapshot
 
-# What is plugged in, and the networks, whose passwords no backup holds.
+# The settings that a restore leaves alone: hardware, and networks (a backup has no passwords).
 _OF_THE_CARD = {
     *HARDWARE,
     *("build", "reader", "tv", "sound.buzzer", "sound.speaker"),
@@ -23,7 +26,7 @@ _OF_THE_CARD = {
 
 
 def back_up(data: Path, target: Path, file_settings: Settings) -> Backup:
-    """With the changes that were made at the table laid over `file_settings`."""
+    """The backup holds `file_settings`, with any changes that were made at the table."""
     in_force = _in_force(file_settings, Snapshot(data).stored_notes())
     return backup.write_backup(data, target, for_backup(in_force))
 
@@ -31,7 +34,7 @@ def back_up(data: Path, target: Path, file_settings: Settings) -> Backup:
 def restore(source: Path, data: Path, own: Settings | None) -> Backup:
     """The backup's settings are laid over the table's `own`, as if changed at the table.
 
-    With None, the caller makes a file of the settings that are returned.
+    If `own` is None, the table has no hilo.toml yet, and the caller writes one from the result.
     """
     text = None
 

@@ -170,7 +170,7 @@ class FileJob:
             self._child.kill()
 
 
-class Download:
+class FileDownload:
     """One file for the owner's page. A small one is kept whole; a large one is made as it goes."""
 
     def __init__(self, job: FileJob) -> None:

@@ -1,14 +1,32 @@
 """Awards and house records, in words."""
 
-from hilo_device.console.board import Honour, RecordList
+from typing import NamedTuple
+
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.log import recorded_feats
 from hilo_device.mqtt.status import BrokerStatus, SharedHolder, SharedRecords
 from hilo_device.table.house_records import Holder, Records
 from hilo_device.table.outcome import Award
+from hilo_device.table.seats import Seat
 from hilo_device.table.views import PublicView
 from hilo_device.texts.seats import holder_name, seat_names
 from hilo_device.words import say
+
+
+class Honour(NamedTuple):
+    """An award, or a house record."""
+
+    title: str  # such as "Hot streak"
+    what: str  # such as "4 hits running"
+    who: str
+    seats: tuple[Seat, ...] = ()  # who won it, if it is an award
+    new_record: bool = False
+    table: str = ""  # the table that set the record, when several share their records
+
+
+class RecordList(NamedTuple):
+    title: str  # such as "Tonight"
+    records: tuple[Honour, ...]
 
 
 def award(won: Award) -> Honour:

@@ -39,7 +39,7 @@ class Serving(NamedTuple):
     host: str  # "" is every address
     port: int  # 0 is any free one
     socket: Path | None  # None: the table runs the server itself
-    network: Network | None  # None: the computer looks after its own
+    network: Network | None  # None if the table does not manage the Wi-Fi, as on a laptop
 
 
 class PhoneHost(Link[PhoneState, ServerStatus]):
@@ -68,7 +68,7 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         for event in events:
             if type(event) in NEWS:
                 self._news = self._news[0] + 1, NEWS[type(event)]
-        if shown != before:  # events come only with new views
+        if shown != before:  # an event always comes with new views, so no news is missed
             self.wake()
 
     def close(self) -> None:

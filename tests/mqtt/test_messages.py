@@ -10,7 +10,7 @@ from hilo_device.engine.log import recorded_feats
 from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import discovery_topic
-from hilo_device.mqtt.messages import Snapshot, event_types, events_of, messages_of, night_lasts
+from hilo_device.mqtt.messages import TableReport, event_types, events_of, messages_of, night_lasts
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
@@ -35,7 +35,7 @@ class Published(Core):
         return result
 
     def _publish(self, update):
-        messages = messages_of(Snapshot(update.views, {}, None), "Window")
+        messages = messages_of(TableReport(update.views, {}, None), "Window")
         events = list(events_of(self._before, update.views.public, update.events))
         self.sent += [each for each in messages.items() if each not in self.kept.items()] + events
         self.kept, self._before = messages, update.views.public
@@ -96,7 +96,7 @@ def test_the_largest_honest_message_is_within_the_limit():
     state, name = core.table.state, "🎲" * 40
     records = dict.fromkeys(recorded_feats(), (Holder(name, 999_999_999),) * KEPT)
     views = Views(state._replace(notes=replace(state.notes, records=records)))
-    message = messages_of(Snapshot(views, {}, None), name)["records"]
+    message = messages_of(TableReport(views, {}, None), name)["records"]
     assert len(json.dumps(message, ensure_ascii=False).encode()) < MAX_MESSAGE
 
 

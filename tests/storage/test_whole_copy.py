@@ -21,7 +21,7 @@ from hilo_device.games.cards.moves import CardPlay, CardsOpened, Dealt, Guessed
 from hilo_device.hal import parcel
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.owner import files as owner_files
-from hilo_device.owner.files import COPIED, Download, FileJob, FileKind, FileOrder, Made, make
+from hilo_device.owner.files import COPIED, FileDownload, FileJob, FileKind, FileOrder, Made, make
 from hilo_device.settings.model import Settings
 from hilo_device.storage import background_writer, database, restoring
 from hilo_device.storage.backup import write_backup
@@ -335,7 +335,7 @@ def test_a_large_download_is_made_as_it_is_read_and_can_be_read_again(data, monk
     expected.seek(0)
     whole = b"".join(piece for _, piece in parcel.pieces(expected, 1))
     assert len(whole) > 3 * parcel.PIECE
-    download, deadline = Download(FileJob(order, ["a"], taken)), time.monotonic() + 120
+    download, deadline = FileDownload(FileJob(order, ["a"], taken)), time.monotonic() + 120
     for times in (1, 2):
         got = b""
         while (part := download.read(len(got), 30_000)) != b"":

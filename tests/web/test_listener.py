@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from hilo_device.link import Listener
+from hilo_device.link import SocketListener
 from tests.support.served import until
 
 
@@ -14,7 +14,7 @@ def path(tmp_path_factory):
 
 
 def listen(path):
-    return Listener(path, lambda *_: None, lambda: None)
+    return SocketListener(path, lambda *_: None, lambda: None)
 
 
 def test_the_file_appears_only_once_it_can_be_connected_to(path, opened, monkeypatch):

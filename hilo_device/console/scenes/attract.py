@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from hilo_device.console import flow, public
-from hilo_device.console.board import Board, Honour
+from hilo_device.console.board import Board
 from hilo_device.console.context import Context, Effects, scenes_of
 from hilo_device.console.dialogs import cover_poster
 from hilo_device.console.scene import Go, Scene
@@ -14,6 +14,7 @@ from hilo_device.console.screens import NO_KEYS, Poster, Screen
 from hilo_device.registry import KINDS
 from hilo_device.table.seats import BOT_NAMES, Seat, SeatKind
 from hilo_device.texts import feats
+from hilo_device.texts.feats import Honour
 from hilo_device.words import key, say
 
 DEMO_LASTS = 30.0  # seconds for each game in turn

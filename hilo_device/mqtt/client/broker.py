@@ -24,8 +24,8 @@ from hilo_device.mqtt.client.topics import KEPT_FOR, SUBSCRIPTIONS, topic
 from hilo_device.mqtt.messages import Login
 from hilo_device.mqtt.status import BrokerFault
 
-KEEP_ALIVE = 20  # seconds; the broker sends the will after one and a half of these
-MAX_PACKET = MAX_MESSAGE + 256  # the broker keeps anything larger to itself
+KEEP_ALIVE = 20  # seconds; after 1.5 times this much silence, the broker marks us offline
+MAX_PACKET = MAX_MESSAGE + 256  # we ask the broker not to send us anything larger
 
 # OpenSSL's X509_V_ERR numbers.
 _CERTIFICATE_FAULTS = {
@@ -53,7 +53,7 @@ def tls_context(ca: str | None) -> ssl.SSLContext:
 
 
 def connect(join: Login, tls: ssl.SSLContext | None) -> Client:
-    """A new client each time, so that nothing old is left in its queue. Raises OSError."""
+    """Makes a new client, so that no stale message is resent. Raises OSError."""
     client = Client(
         CallbackAPIVersion.VERSION2, f"hilo-{join.table}", protocol=MQTTProtocolVersion.MQTTv5
     )
@@ -93,16 +93,16 @@ def refusal_of(reason: ReasonCode) -> BrokerFault:
 POLL = 0.1
 FIRST_RETRY = 0.5
 EVENT_LASTS = 5.0  # a light that flashes later than this is no use
-HEAR_EVERY = 1 / 200  # a flood waits at the broker
+HEAR_EVERY = 1 / 200  # pause after each message, so that a flood cannot use up the processor
 
-MOST_EVENTS = 20  # waiting
+MOST_EVENTS = 20  # that may wait to be sent; older ones are dropped
 
 log = logging.getLogger(__name__)
 
 
 class Retained(NamedTuple):
-    payload: bytes  # empty takes the message away
-    until: float  # on the monotonic clock
+    payload: bytes  # an empty one deletes the retained message
+    until: float  # when it expires, on the monotonic clock
 
 
 class Broker:
@@ -122,12 +122,12 @@ class Broker:
         self._thread.start()
 
     def announce(self, topic: str, payload: bytes) -> None:
-        """Not retained, and dropped unless it can go soon."""
+        """Publish an event. It is not retained, and is dropped if it cannot be sent soon."""
         if self.connected_at is not None:
             self._events.append((topic, payload, time.monotonic() + EVENT_LASTS))
 
     def close(self) -> None:
-        """It does not say goodbye, so that the broker sends the will."""
+        """Sends no DISCONNECT, so the broker publishes our last will, which says "offline"."""
         self._closed.set()
         self._thread.join(timeout=1)
 
@@ -143,7 +143,8 @@ class Broker:
             self._try(tls)
             lasted = time.monotonic() > began + self._longest_retry
             pause = FIRST_RETRY if lasted else min(2 * pause, self._longest_retry)
-            self._closed.wait(pause * random.uniform(0.5, 1))  # so that tables do not come at once
+            # The pause is random, so that all the tables do not reconnect at the same moment.
+            self._closed.wait(pause * random.uniform(0.5, 1))
 
     def _try(self, tls: ssl.SSLContext | None) -> None:
         try:
@@ -154,7 +155,7 @@ class Broker:
         self._ends_as = BrokerFault.HUNG_UP
         try:
             self._talk(client)
-        except Exception as error:  # whatever a broker sends, the next try must come
+        except Exception as error:  # bad data from a broker must not end the reconnecting
             log.warning("The broker was dropped: %s", type(error).__name__)
         self.connected_at, self.fault = None, self._ends_as
         if (peer := client.socket()) is not None:

@@ -15,13 +15,13 @@ from hilo_device.table.owner import MOST_STRUCK
 
 MAX_MESSAGE = 8 * 2**10  # bytes
 MOST_OTHERS = 100
-LONGEST = {"records": KEPT_FOR, "tonight": NIGHT_ENDS_AFTER}  # seconds that a list is believed
+LONGEST = {"records": KEPT_FOR, "tonight": NIGHT_ENDS_AFTER}  # most seconds to keep a list
 
 
 class TableList(NamedTuple):
     records: SharedRecords
-    marks: dict[str, str]  # of its holders' names
-    struck: frozenset[str]  # marks
+    marks: dict[str, str]  # each holder's name, and its hash from `mark_of`
+    struck: frozenset[str]  # hashes of the names that this table's owner has struck
     heard_at: float
     until: float
 
@@ -43,7 +43,7 @@ class Leaderboard:
         return frozenset().union(*(each.struck for each in self._lists.values()))
 
     def put(self, topic: ListTopic, payload: bytes, now: float, lasts: float | None) -> None:
-        """An empty or malformed message takes the list away, as a latecomer would not have it."""
+        """An empty or malformed message deletes the list, to agree with tables that join later."""
         others = self.others
         if len(others) >= MOST_OTHERS and topic.table not in (self._table, *others):
             return
@@ -56,7 +56,7 @@ class Leaderboard:
             self.changes += 1
 
     def forget(self, now: float, unheard_since: float | None = None) -> None:
-        """Drop lists that have run out, and other tables' that have not come again."""
+        """Drop expired lists, and other tables' lists last received before `unheard_since`."""
         for topic, each in list(self._lists.items()):
             missed = unheard_since is not None and each.heard_at < unheard_since
             if each.until <= now or (missed and topic.table != self._table):
@@ -64,7 +64,7 @@ class Leaderboard:
                 self.changes += 1
 
     def best(self, kind: str) -> SharedRecords:
-        """Tables cannot tell who was first, so a tie goes to the lower id."""
+        """The merged list. Tables' dates may be wrong, so a tie goes to the lower table id."""
         struck = self._struck
         lists = [self._lists[topic] for topic in sorted(self._lists) if topic.kind == kind]
         merged = {}

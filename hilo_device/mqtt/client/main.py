@@ -1,4 +1,4 @@
-"""The client's life: it starts when the table's socket is there, and ends when that closes."""
+"""The MQTT client's main loop. It runs until the table closes its socket."""
 
 import json
 import logging
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class Pace(NamedTuple):
-    """Seconds."""
+    """The client's intervals, in seconds."""
 
     report_every: float = 0.5
     longest_retry: float = 15

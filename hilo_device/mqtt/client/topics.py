@@ -6,9 +6,10 @@ from typing import NamedTuple
 LISTS = ("records", "tonight")
 SUBSCRIPTIONS = tuple(f"hilo/+/{kind}" for kind in LISTS)
 
-# Seconds. A table that is on sends all again before these run out.
+# Seconds until a retained message expires. A running table resends each before then.
 KEPT_FOR = 30 * 86_400
-ONLINE_FOR = 30 * 60  # a broker that was down when the table went has lost its will
+# "online" expires soon, as a broker that was down when the table stopped never says "offline".
+ONLINE_FOR = 30 * 60
 
 _LIST = re.compile(rf"hilo/([A-Za-z0-9_-]{{1,32}})/({'|'.join(LISTS)})")
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from hilo_device.console.board import Board, RecordList
+from hilo_device.console.board import Board
+from hilo_device.texts.feats import RecordList
 from hilo_device.views.tv.art import label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Piece
 from hilo_device.views.tv.lettering import fit, measure

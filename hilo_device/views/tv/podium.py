@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from PIL import Image
 
-from hilo_device.console.board import Honour, Podium, Standing
+from hilo_device.console.board import Podium, Standing
 from hilo_device.console.screens import tagged
+from hilo_device.texts.feats import Honour
 from hilo_device.texts.seats import seat_name
 from hilo_device.views.tv.art import badge, fireworks, label, plate, tag
 from hilo_device.views.tv.canvas import SmoothCanvas, art

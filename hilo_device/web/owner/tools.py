@@ -6,7 +6,7 @@ from typing import Any
 
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault, Part
-from hilo_device.owner.files import Download, FileKind
+from hilo_device.owner.files import FileDownload, FileKind
 from hilo_device.owner.jobs import OwnerJobs, PageRequest
 from hilo_device.table.figures import Figures, figures
 from hilo_device.table.state import TableState
@@ -33,7 +33,7 @@ class PageTools:
         self.jobs, self.access, self.is_mock = jobs, jobs.access, is_mock
         self._state, self._live_view = state, live_view
         self._start_checks, self._latest_checks = start_checks, latest_checks
-        self._downloads: dict[FileKind, Download] = {}
+        self._downloads: dict[FileKind, FileDownload] = {}
         self._test_asked = False
         self._checks_before: object = None  # the latest checks when this page's test began
         self.has_camera = self._live_view is not None
@@ -91,9 +91,9 @@ class PageTools:
                 return
             old.discard()
         if job := self.jobs.file_job(self._state, (kind,), dated=True):
-            self._downloads[kind] = Download(job)
+            self._downloads[kind] = FileDownload(job)
 
-    def download(self, kind: FileKind) -> Download | None:
+    def download(self, kind: FileKind) -> FileDownload | None:
         return self._downloads.get(kind)
 
 

@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from hilo_device.console.board import Board, Honour, Podium, RecordList, Standing
+from hilo_device.console.board import Board, Podium, Standing
 from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS, Roll
 from hilo_device.games.dice.tv import mat as cells
 from hilo_device.table.seats import Seat
+from hilo_device.texts.feats import Honour, RecordList
 from hilo_device.views.tv import lettering, still, theme
 from hilo_device.views.tv.art import tag, text_image
 from hilo_device.views.tv.game import Frame
