@@ -98,15 +98,13 @@ def copy(drive: str) -> None:
 
 def backup() -> None:
     """As the owner's menu streams it, but with no CSV, which takes ten times as long."""
-    from hilo_device.owner.file_jobs import FileJob
-    from hilo_device.owner.tools import FileKind
-
     from hilo_device.hal.drives import Drive, SystemDrives
-    from hilo_device.owner.files import Order
+    from hilo_device.owner.files import FileJob, FileKind, FileOrder
     from hilo_device.settings.model import BASIC
 
     host.notify("READY=1")  # or systemd would give up waiting
-    answers, order = SimpleQueue(), Order(Path("/var/lib/hilo"), (FileKind.BACKUP,), BASIC, None)
+    answers = SimpleQueue()
+    order = FileOrder(Path("/var/lib/hilo"), (FileKind.BACKUP,), BASIC)
     job = FileJob(order, ["backup.zip"], lambda: None)
     made = job.run(lambda files: SystemDrives(answers.put).copy(job.names, files, Drive.CARD))
     print(made.name, answers.get().result.name)
