@@ -1,7 +1,7 @@
 """Writing a backup: a ZIP file that is made as a stream, a game at a time."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
@@ -9,12 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 from zlib import crc32
 
 from hilo_device import durable
+from hilo_device.engine.log import log_of
 from hilo_device.errors import HiloError
 from hilo_device.storage import database
-from hilo_device.storage.codec import Entry, to_json
+from hilo_device.storage.codec import Entry, encode, to_json
 from hilo_device.storage.folder import SCRATCH_PREFIX
+from hilo_device.storage.last_game import replay
 from hilo_device.storage.losses import Loss, losses_text
-from hilo_device.storage.redeal import redealt
 from hilo_device.storage.snapshot import Snapshot
 
 LOG, SETTINGS = "hilo.backup", "hilo.toml"  # the files in it
@@ -54,7 +55,7 @@ def backing_up(
 
             write({"format": database.FORMAT, "settings": settings})
             for games, entries in snapshot.games():
-                safe = entries if entries[-1].closes else redealt(entries)
+                safe = entries if entries[-1].closes else _without_secrets(entries)
                 for start in range(0, len(safe), MOVES_IN_A_LINE):
                     write([games, start + 1, safe[start : start + MOVES_IN_A_LINE]])
                 yield games, entries
@@ -89,3 +90,16 @@ def write_backup(folder: Path, target: Path, settings: str | None = None) -> Bac
     except OSError as error:
         raise HiloError(f"cannot back up {folder} to {target}: {error.strerror}") from error
     return Backup(games, snapshot.losses, settings)
+
+
+def _without_secrets(entries: Sequence[Entry]) -> list[Entry]:
+    """An unfinished game with its secrets drawn again, so that a backup gives none away."""
+    moves, play = replay(entries)
+    if play is None:
+        return []
+    fresh = list(entries[: len(moves)])  # drop what cannot be replayed, as it might hold a secret
+    for at, move in log_of(play.kind).replace_secrets(moves).items():
+        fresh[at] = encode(move, fresh[at].date, fresh[at].date_is_true)
+    if len(replay(fresh)[0]) < len(moves):
+        raise HiloError("the hidden card could not be taken out of the game in play")
+    return fresh

@@ -14,7 +14,7 @@ from hilo_device.table.seats import Seat
 MOST_AWARDS = 3
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int | None  # shared by a tie; None for someone who cannot win
     seat: Seat
     score: int  # what they owe, or how far up they are
@@ -29,7 +29,7 @@ class Award(NamedTuple):
 
 class Outcome(NamedTuple):
     finished: bool  # false if it was stopped early, so that nobody has won
-    ranking: tuple[Standing, ...]  # best first; empty if nothing was played
+    ranking: tuple[Placing, ...]  # best first; empty if nothing was played
     awards: tuple[Award, ...]
 
     @property
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 def ranking(
     scores: Mapping[Seat, int], placed: Collection[str], lowest_wins: bool
-) -> tuple[Standing, ...]:
+) -> tuple[Placing, ...]:
     def merit(seat: Seat) -> int:
         return -scores[seat] if lowest_wins else scores[seat]
 
@@ -48,7 +48,7 @@ def ranking(
         return better + 1 if seat.id in placed else None
 
     order = sorted(scores, key=lambda seat: (seat.id not in placed, -merit(seat)))
-    return tuple(Standing(place(seat), seat, scores[seat]) for seat in order)
+    return tuple(Placing(place(seat), seat, scores[seat]) for seat in order)
 
 
 def awards(play: Play, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]:

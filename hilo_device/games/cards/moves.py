@@ -10,7 +10,7 @@ from hilo_device.engine.log import GameLog, open_play
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
 from hilo_device.engine.play import Play
 from hilo_device.engine.rules import IllegalMove, changed
-from hilo_device.games.cards.rules import Answer, CardGame, CardRules, true_answer
+from hilo_device.games.cards.rules import CardGame, CardRules, Told, true_answer
 from hilo_device.words import lazy_text, say_n
 
 Deck = Literal["virtual", "real"]
@@ -37,7 +37,7 @@ class Guessed(Move):
 
 
 class Answered(Move):
-    told: Answer
+    told: Told
 
 
 class Revealed(Move):

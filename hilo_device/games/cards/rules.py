@@ -23,8 +23,8 @@ RANK_NAMES = dict(
 FULL_PILE = 4
 STUCK_RANKS = 3
 
-Answer = Literal["higher", "lower"]
-Ending = Literal["last-card", "gave-up", "mercy"]
+Told = Literal["higher", "lower"]
+EndReason = Literal["last-card", "gave-up", "mercy"]
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Turn(FrozenStruct):
         return self.dealer if self.hit else self.guesser
 
 
-def true_answer(guess: int, card: int) -> Answer | None:
+def true_answer(guess: int, card: int) -> Told | None:
     """What an honest dealer says; None when the guess is right."""
     return None if card == guess else "higher" if card > guess else "lower"
 
@@ -103,9 +103,9 @@ class CardGame:
     drinks: Mapping[str, int]  # including players who have left
     misses: int = 0
     guesses: tuple[int, ...] = ()
-    told: Answer | None = None
+    told: Told | None = None
     last: Turn | None = None
-    ending: Ending | None = None
+    ending: EndReason | None = None
     stayed: frozenset[str] = frozenset()  # those who have sat through every turn
 
     @classmethod
@@ -198,7 +198,7 @@ class CardGame:
             raise IllegalMove(f"{player} cannot call this card")
         self._check_possible(rank, "be called")
 
-    def answer(self, told: Answer) -> "CardGame":
+    def answer(self, told: Told) -> "CardGame":
         if len(self.guesses) != 1 or self.told:
             raise IllegalMove("the dealer answers once, after the first guess")
         if told not in ("higher", "lower"):

@@ -8,7 +8,7 @@ from typing import Literal
 
 from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
 from hilo_device.frozen import FrozenStruct
-from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOTS, Outcome, Roll
+from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOTS, BetResult, Roll
 
 Form = Literal["steward", "casino"]
 Ties = Literal["return", "ride"]
@@ -85,7 +85,7 @@ class DiceRules:
     def pays(self, spot: str) -> Fraction:
         return self.payouts.get(spot) or PAYTABLES[self.form, self.paytable][spot]
 
-    def net(self, spot: str, stake: int, outcome: Outcome) -> int:
+    def net(self, spot: str, stake: int, outcome: BetResult) -> int:
         if outcome == "win":
             pays = self.pays(spot)
             return stake * pays.numerator // pays.denominator
@@ -118,7 +118,7 @@ class Payment(FrozenStruct):
     player: str
     spot: str
     stake: int
-    outcome: Outcome
+    outcome: BetResult
     net: int
 
 

@@ -16,7 +16,7 @@ from hilo_device.frozen import FrozenStruct
 FACES = range(1, 7)
 LONG_ODDS = 7  # a win that pays this many to one, or more, is celebrated as a big win
 
-Outcome = Literal["win", "tie", "loss"]
+BetResult = Literal["win", "tie", "loss"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Spot(FrozenStruct):
     wins: Callable[[Roll], bool]
     main: bool = False
 
-    def outcome(self, roll: Roll) -> Outcome:
+    def outcome(self, roll: Roll) -> BetResult:
         # A tie affects only main bets. If it returned side bets too, those that the paytable
         # prices at fair odds would no longer be fair.
         if self.main and roll.tie:
@@ -142,7 +142,7 @@ PATTERNS: Group = (
 COLUMNS, SIDE_ROWS = 6, 3
 
 
-class Place(NamedTuple):
+class MatPlace(NamedTuple):
     row: int  # 0 holds the main bets
     column: int  # from the left, of COLUMNS
     span: int  # in columns
@@ -154,13 +154,13 @@ def spots_in(group: Group) -> tuple[str, ...]:
     return tuple(spot for part in group for spot in spots_in(part))
 
 
-def _row(group: Group, row: int, left: int, columns: int) -> dict[str, Place]:
+def _row(group: Group, row: int, left: int, columns: int) -> dict[str, MatPlace]:
     spots = spots_in(group)
     span = columns // len(spots)
-    return {spot: Place(row, left + at * span, span) for at, spot in enumerate(spots)}
+    return {spot: MatPlace(row, left + at * span, span) for at, spot in enumerate(spots)}
 
 
-def _places() -> dict[str, Place]:
+def _places() -> dict[str, MatPlace]:
     places, half = _row(MAIN, 0, 0, COLUMNS), COLUMNS // 2
     for row, (left, right) in enumerate(zip(RED_OR_PAIR, PATTERNS, strict=True), 1):
         places |= _row(left, row, 0, half) | _row(right, row, half, half)

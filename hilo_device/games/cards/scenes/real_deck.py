@@ -62,7 +62,7 @@ class RealAnswer(GameScene):
 
     def on_arrow(self, step: int) -> Next:
         game = cards_view(self.context).game
-        told: rules.Answer = "higher" if step > 0 else "lower"
+        told: rules.Told = "higher" if step > 0 else "lower"
         ranks = [rank for rank in game.possible if true_answer(game.guesses[-1], rank) == told]
         if ranks and len(game.guesses) == 1:
             return self.send(Answer(told))

@@ -9,8 +9,8 @@ from hilo_device.games.cards.bodies import horseshoe_of
 from hilo_device.games.cards.rules import (
     FULL_PILE,
     RANKS,
-    Answer,
     CardGame,
+    Told,
     Turn,
     true_answer,
 )
@@ -152,7 +152,7 @@ def _guesses(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece
             yield Piece(hit if shown.hit else miss, x, y + 106, zoom=_result_zoom(frame))
 
 
-def _answer(told: Answer) -> Art:
+def _answer(told: Told) -> Art:
     if told == "higher":
         # Translators: on the TV: the card is higher than the guess. About 12 letters.
         return tag(say_as("the dealer's answer", "HIGHER"), 44, IVORY, NIGHT, "up")
