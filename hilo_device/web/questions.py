@@ -1,17 +1,15 @@
 """What answering the phones' server takes: the table's latest state, and orders for its loop."""
 
-from collections.abc import Callable, Collection
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import NamedTuple
 
 from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Actor, Reason, Refusal, Refused, Result, require
+from hilo_device.table.commands import Actor, Refused, Result
 from hilo_device.table.views import Views
 from hilo_device.web.owner.tools import PageTools
-
-_T = TypeVar("_T")
 
 
 class Shown(NamedTuple):
@@ -40,21 +38,3 @@ class Order(NamedTuple):
     command: Command
     step: int | None = None  # if given, the command is refused once the game is past this step
     answer: Callable[[Result], Json] = verdict
-
-
-def field(message: Json, key: str, kind: type[_T]) -> _T:
-    value = message.get(key)
-    if type(value) is not kind:
-        raise Refusal(Reason.NOT_ALLOWED)
-    return value
-
-
-def optional(message: Json, key: str, kind: type[_T]) -> _T | None:
-    return None if message.get(key) is None else field(message, key, kind)
-
-
-def one_of(message: Json, key: str, choices: Collection[_T]) -> _T:
-    value = message.get(key)
-    found = [choice for choice in choices if choice == value and type(choice) is type(value)]
-    require(found, Reason.NOT_ALLOWED)
-    return found[0]

@@ -1,4 +1,5 @@
-// Choosing this browser's language. The server reads the cookie, and sends the page in that one.
+// Choosing this browser's language, and filling in a message. The choice is kept in a cookie, and
+// the server sends the page in that language.
 
 import { h } from "./dom.js";
 
@@ -25,4 +26,14 @@ function choose(event) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS
   document.cookie = `hilo_language=${event.target.value}; path=/; max-age=${YEAR}; samesite=lax`;
   location.reload();
+}
+
+const plurals = new Intl.PluralRules(document.documentElement.lang);
+
+/** An entry of a `words.js`, in the form that {count} calls for, with its fields filled in.
+ * @param {string | Record<string, string>} entry @param {Record<string, string | number>} fields */
+export function fill(entry, fields) {
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(fields.count))] ?? "");
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
 }

@@ -1,5 +1,4 @@
-import { fill } from "./fill.js";
-import { languagePicker } from "./language.js";
+import { fill, languagePicker } from "./language.js";
 import { LANGUAGE, LANGUAGES, WORDS } from "./words.js";
 
 /** @typedef {Record<string, string | number>} Fields */
