@@ -6,7 +6,6 @@ field. This package imports no other part of the table, so games and dice reader
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, field, fields
-from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from hilo_device.frozen import Frozen
@@ -96,7 +95,6 @@ def setting(default: object, check: Check, help: str = "", **more: Any) -> Any:
     return field(default=default, metadata={Setting: declared})
 
 
-@cache
 def keys_of(section: type[Any]) -> Mapping[str, Setting]:
     """The settings that a class declares, by name, in the order of the file."""
     return {f.name: f.metadata[Setting] for f in fields(section) if Setting in f.metadata}

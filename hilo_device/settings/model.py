@@ -216,11 +216,11 @@ class Sound(Section):
     )
 
 
-class Tv(Section):
+class TvSettings(Section):
     enabled: bool = setting(True, checks.flag)
 
 
-class Phones(Section):
+class PhoneSettings(Section):
     enabled: bool = setting(
         False, checks.flag, "While this is false, the table listens on nothing."
     )
@@ -284,6 +284,9 @@ def _section(default: Section, help: str) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    """All of hilo.toml: the keys at its top, then its sections in the template's order."""
+
+    # `setting` and `_section` return dataclass fields, which the linter cannot see.
     # ruff: noqa: RUF009
     build: Build = setting(
         "basic",
@@ -328,8 +331,10 @@ class Settings:
         "The dealer's hooded OLED. Its settings are those of [display].",
     )
     sound: Sound = _section(Sound(), "A buzzer, a speaker, or both.")
-    tv: Tv = _section(Tv(), "The board, whenever a screen is on HDMI.")
-    phones: Phones = _section(Phones(), "Guests scan a code, and play from their phones' browsers.")
+    tv: TvSettings = _section(TvSettings(), "The board, whenever a screen is on HDMI.")
+    phones: PhoneSettings = _section(
+        PhoneSettings(), "Guests scan a code, and play from their phones' browsers."
+    )
     wifi: Wifi = _section(Wifi(), "The network. It is used only for phones, a broker or SSH.")
     mqtt: Mqtt = _section(
         Mqtt(), "An MQTT broker, where tables share their records and Home Assistant finds them."
@@ -389,7 +394,7 @@ def _is_game(name: str) -> bool:
 
 def headings() -> dict[str, str]:
     """The name of every section, in the order of the file, with the template's comment on it."""
-    found = {}
+    found: dict[str, str] = {}
     for each in fields(Settings):
         if each.name == "games":
             found |= {kind: game.help for kind, game in registry.each("settings")}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hilo_device.app.tv import board_painter, open_tv
 from hilo_device.hal import hdmi
 from hilo_device.hal.clock import VirtualClock
-from hilo_device.settings.model import BASIC, Tv
+from hilo_device.settings.model import BASIC, TvSettings
 from tests.hal.test_hdmi import plug, until
 from tests.views.tv.boards import BOARDS
 
@@ -26,7 +26,7 @@ print(*{"pygame", "PIL", "multiprocessing"} & sys.modules.keys())
 
 
 def test_the_tv_can_be_switched_off():
-    assert open_tv(replace(BASIC, tv=Tv(enabled=False)), VirtualClock(), print) is None
+    assert open_tv(replace(BASIC, tv=TvSettings(enabled=False)), VirtualClock(), print) is None
 
 
 def test_without_a_screen_nothing_heavy_is_imported_and_no_fault_is_posted():
