@@ -14,7 +14,6 @@ from hilo_device.errors import HiloError
 from hilo_device.hal.events import Post, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, NoCameraError
 from hilo_device.hal.ports import Clock
-from hilo_device.hal.readers.camera_feeds import Feed
 from hilo_device.hal.readers.declaration import (
     CHECK_CABLE,
     ROLLING,
@@ -25,11 +24,14 @@ from hilo_device.hal.readers.declaration import (
     require,
 )
 from hilo_device.schema import Section, checks, setting
-from hilo_device.vision import colours
-from hilo_device.vision.crops import Picture
-from hilo_device.vision.detection import Detection
 from hilo_device.vision.findings import Finding, LiveView, NotSaved, Refusal
 from hilo_device.words import phrase, sentences
+
+if TYPE_CHECKING:
+    from hilo_device.hal.readers.camera_feeds import Feed
+    from hilo_device.vision.crops import Picture
+    from hilo_device.vision.detection import Detection, DiceDetector
+    from hilo_device.vision.throws import Verdict
 
 MOST_STEPS = 3
 STEP = 0.6  # the share of the exposure that each step leaves
@@ -40,7 +42,7 @@ TOO_DIM = 110  # of 255, for the brightest things: a step back up will burn noth
 class Exposure:
     """Leaves the camera in charge until a die cannot be read for too much light."""
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: "Feed") -> None:
         self._feed = feed
         self._steps = 0  # below the camera's own choice
         self._most_steps = MOST_STEPS
@@ -48,8 +50,10 @@ class Exposure:
         self._just_lowered = False  # and the result is yet to be seen
         self._stale: Detection | None = None  # a reading from before the last change showed
 
-    def adjust(self, picture: Picture, seen: Detection, now: float) -> bool:
+    def adjust(self, picture: "Picture", seen: "Detection", now: float) -> bool:
         """Given a still frame and the latest reading. Returns whether the exposure has changed."""
+        from hilo_device.vision import colours  # loads OpenCV, which reading settings must not
+
         if now < self._changed_at + SETTLES:
             self._stale = seen
             return False
@@ -67,12 +71,6 @@ class Exposure:
             self._feed.expose(STEP**self._steps)
         return bool(step)
 
-
-if TYPE_CHECKING:
-    from hilo_device.hal.readers.camera_feeds import Feed
-    from hilo_device.vision.crops import Picture
-    from hilo_device.vision.detection import Detection, DiceDetector
-    from hilo_device.vision.throws import Verdict
 
 RETRY = 2.0  # seconds between tries at a missing camera
 PACE = 0.06  # the least seconds between frames looked at: some webcams ignore the rate asked for
