@@ -83,7 +83,7 @@ def test_a_board_plays_both_games_through_its_bus(start_hilo_table, i2c, mocker,
         before = do.game(table)
         play(table)
         assert do.game(table) != before
-        assert same(table.picture(), table.loop.outputs.shown.public)
+        assert same(table.picture(), do.drawn(table).public)
         assert (table.loop.bugs, table.loop.console.context.faults) == (0, {})
 
 

@@ -1,10 +1,10 @@
-from benchmarks.presses import tasks, today
+from benchmarks import presses
 
 
 def test_six_names_take_at_most_150_presses():
-    assert tasks.names(today) <= 150
+    assert presses.names() <= 150
 
 
-def test_six_people_change_their_bets_in_half_the_presses_of_version_1():
-    assert tasks.rounds(today, casino=False, new_stakes=True, seed=0)[1] <= 69 / 2
-    assert tasks.rounds(today, casino=True, new_stakes=False, seed=0)[1] <= 107 / 2
+def test_six_people_change_their_bets_in_few_presses():
+    assert presses.rounds(casino=False, new_stakes=True, seed=0)[1] <= 34
+    assert presses.rounds(casino=True, new_stakes=False, seed=0)[1] <= 53

@@ -137,7 +137,7 @@ def test_the_question_can_be_read_in_another_language(switch_on):
 def test_phones_and_the_owners_page_wait_for_the_answer(switch_on):
     table = switch_on("phones.enabled = true")
     core = table.loop.table
-    assert not table.loop.outputs.views.phone_code  # so no server is started
+    assert not do.views(table).phone_code  # so no server is started
     for actor, command in (
         (Actor(Role.GUEST, phone="p"), Sit(core.state.notes.phone_code, "Zed")),
         (OWNER, ForgetEveryone()),
@@ -145,7 +145,7 @@ def test_phones_and_the_owners_page_wait_for_the_answer(switch_on):
     ):
         assert core.submit(actor, command) == Refused(Reason.NOT_NOW)
     in_a_bar(table)
-    assert table.loop.outputs.views.phone_code
+    assert do.views(table).phone_code
     assert core.submit(BUTTONS, ChooseHome()) == Refused(Reason.NOT_NOW)
 
 

@@ -286,6 +286,6 @@ def test_no_presses_break_it_or_change_the_game(start_hilo_table, count):
         play = do.state(table).play
         begin(table)
         while scene(table).exclusive:
-            assert (do.state(table).play, table.loop.outputs.shown.peek) == (play, None)
+            assert (do.state(table).play, do.drawn(table).peek) == (play, None)
             fiddle(table, rng)
         assert table.loop.bugs == 0

@@ -143,7 +143,7 @@ class Cheats:
         self.to_guess()
         self.table.down("peek")
         self.table.wait(0.1)
-        if self.table.loop.outputs.shown.output.peek:
+        if do.peek(self.table):
             self.seen_by[self.deal].add(do.game(self.table).dealer)
         self.table.up("peek")
         self.table.wait(0.5)

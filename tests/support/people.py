@@ -15,8 +15,27 @@ def game(table):
     return state(table).play.game
 
 
+def views(table):
+    """The public view and each seat's, as last published."""
+    return table.loop.outputs.views
+
+
+def drawn(table):
+    """The latest output, with the pictures that were drawn of it."""
+    return table.loop.outputs.shown
+
+
 def screen(table):
-    return table.loop.outputs.shown.output.screen
+    return drawn(table).output.screen
+
+
+def peek(table):
+    """The hidden card, while the dealer is looking at it."""
+    return drawn(table).output.peek
+
+
+def scene(table):
+    return table.loop.console.scene
 
 
 def hidden(table):

@@ -179,7 +179,7 @@ def test_a_port_in_use_is_reported_and_taken_when_it_is_free(serve):
 
 def test_a_flood_puts_few_commands_ahead_of_a_press(start_hilo_table, service, opened):
     table, waiting = start_hilo_table("[phones]\nenabled = true"), []
-    shown = Shown(table.loop.outputs.views, table.settings)
+    shown = Shown(do.views(table), table.settings)
     serving = Serving("127.0.0.1", 0, service.path, None)
     host = PhoneHost(serving, shown, lambda _, reply: waiting.append(reply), lambda _: None)
     opened.callback(host.close)

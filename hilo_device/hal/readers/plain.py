@@ -38,12 +38,12 @@ _LEAD = re.compile(r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?")
 _FIRST_LEAD = re.compile(r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?")
 
 
-class Throw(NamedTuple):
+class HeardThrow(NamedTuple):
     faces: Faces
     ticket: int | None
 
 
-Heard = Throw | Unread | Fault  # a fault refuses a throw
+Heard = HeardThrow | Unread | Fault  # a fault refuses a throw
 
 
 class Listener:
@@ -158,10 +158,10 @@ class Listener:
             heard = self._unread or b"".join(b"%d\n" % die.face for die in dice)
             self._suggest(Fault.OTHER_FORMAT, heard, formats.ONE_A_LINE)
 
-    def _throw(self, faces: Faces, ticket: int | None) -> Throw:
+    def _throw(self, faces: Faces, ticket: int | None) -> HeardThrow:
         self._has_thrown = self._understood = True
         self._garbled_before, self._reports, self._dice = False, [], []
-        return Throw(faces, ticket)
+        return HeardThrow(faces, ticket)
 
     def _suggest(self, cause: Fault, heard: bytes, other_format: str) -> None:
         self._suggestion = Unread(cause, _quoted(heard), other_format)
@@ -261,7 +261,7 @@ class PlainReader(SerialReader):
     def _tell(self, news: Iterable[Heard]) -> None:
         for heard in news:
             match heard:
-                case Throw(faces, ticket):
+                case HeardThrow(faces, ticket):
                     self._status.show(READY)
                     self._post(Thrown(faces[:2], faces[2], ticket))
                 case Unread():

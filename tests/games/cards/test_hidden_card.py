@@ -31,7 +31,7 @@ def evening_with(start_hilo_table, mocker, tmp_path, caplog):
         table, seen = start_hilo_table(BUILDS[build], data=folder), []
 
         def watch():
-            peek = table.loop.outputs.shown.output.peek
+            peek = do.peek(table)
             panels = [p for p in ("display", "pod") if not peek or peek.on_pod != (p == "pod")]
             pictures = [table.picture(panel).tobytes() for panel in panels]
             heard = table.device.tone, do.cues(table)
@@ -101,12 +101,12 @@ def test_a_pod_that_fails_mid_peek_does_not_put_the_card_on_the_shared_screen(hi
     hilo_table.unplug("pod")
     hilo_table.down("peek")
     hilo_table.wait(3)
-    assert hilo_table.loop.outputs.shown.output.peek.on_pod
+    assert do.peek(hilo_table).on_pod
     hilo_table.up("peek")
     hilo_table.wait(0.1)
     hilo_table.down("peek")
     hilo_table.wait(0.1)
-    assert not hilo_table.loop.outputs.shown.output.peek.on_pod
+    assert not do.peek(hilo_table).on_pod
 
 
 def test_a_jammed_peek_button_lets_go_and_blocks_no_other(hilo_table):

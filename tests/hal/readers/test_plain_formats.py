@@ -10,7 +10,7 @@ from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Unread
 from hilo_device.hal.readers.declaration import ReaderSettings
-from hilo_device.hal.readers.plain import MOST_REPORTS, Listener, Throw
+from hilo_device.hal.readers.plain import MOST_REPORTS, HeardThrow, Listener
 from hilo_device.hal.readers.plain_formats import FORMATS
 from hilo_device.sim.device import SimulatedDice
 
@@ -168,5 +168,7 @@ WORDS = [
 def test_fuzz_no_bytes_crash_it_or_give_an_impossible_face(pieces, format):
     listener = Listener(format, 3)
     heard = [*listener.feed(b"".join(pieces), None, 0), *listener.tick(9)]
-    assert all({*each.faces} <= {1, 2, 3, 4, 5, 6} for each in heard if isinstance(each, Throw))
+    assert all(
+        {*each.faces} <= {1, 2, 3, 4, 5, 6} for each in heard if isinstance(each, HeardThrow)
+    )
     assert all(each.heard.isprintable() for each in heard if isinstance(each, Unread))
