@@ -25,14 +25,14 @@ def cursor_moved_by(table, button) -> str | None:
     """The cursor that this button would move now, if any."""
     if button not in ("lower", "higher"):
         return None
-    return next((name for name, kind in CURSORS.items() if isinstance(_scene(table), kind)), None)
+    return next((name for name, kind in CURSORS.items() if isinstance(do.scene(table), kind)), None)
 
 
 def hi_lo(table, chance: Random) -> None:
     """To the last card. People guess as the bots would, and the dealer peeks on every turn."""
     do.start_cards(table, PLAYERS)
-    while not isinstance(_scene(table), Ending):
-        if isinstance(_scene(table), Stuck):
+    while not isinstance(do.scene(table), Ending):
+        if isinstance(do.scene(table), Stuck):
             do.choose(table, "Play on")
         card = do.hidden(table)
         guess = _guess(table, chance)
@@ -60,7 +60,7 @@ def casino_game(table, chance: Random) -> None:
 
 def menus(table, _: Random) -> None:
     """No game: once round the first screen, a game's set-up and the menu in play."""
-    table.press(*["higher"] * len(Home.POSTERS))
+    table.press(*["higher"] * do.screen(table).body.pages)
     do.set_up(table, "cards", PLAYERS)
     _once_round(table)
     table.press("guess")
@@ -71,10 +71,6 @@ def menus(table, _: Random) -> None:
 
 
 GAMES = {"Hi-Lo": hi_lo, "Steward's Game": stewards_game, "Casino Game": casino_game}
-
-
-def _scene(table):
-    return table.loop.console.scene
 
 
 def _once_round(table) -> None:
@@ -95,7 +91,7 @@ def _dice_rounds(table, chance: Random) -> None:
             table.press("guess" if number % 3 == 2 else "lower")
         while not do.game(table).locked:
             table.wait(THINK)
-            if isinstance(scene := _scene(table), SeatBetting):
+            if isinstance(scene := do.scene(table), SeatBetting):
                 game = do.game(table)
                 for spot, stake in bot_stakes(game, scene.player, chance.randrange).items():
                     sizes = chip_stakes(do.game(table), scene.player, spot)[1:]

@@ -105,7 +105,7 @@ def _bet(table: TableDriver, seat: str) -> float:
     began = time.perf_counter()
     table.loop.devices.inbox.put(Submission(at_seat(seat), SetStakes(seat, {"hi": total})))
     table.loop.step()
-    views = [table.loop.outputs.views.of_seat(player) for player in do.game(table).players]
+    views = [do.views(table).of_seat(player) for player in do.game(table).players]
     took = time.perf_counter() - began
     assert views[0].public.in_play.game.stake(seat, "hi") == total
     return took * 1000

@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks import no_pi
 from hilo_device import cli
 from hilo_device.cli import commands
+from tests.support import people as do
 
 IDLE_SECONDS = 30.0  # a whole number of the table's own periods
 HEAVY = ("pygame", "numpy", "bleak", "cv2")
@@ -47,7 +48,7 @@ def play_a_night() -> None:
                 hands.wait(1)
                 game(hands, Random(0))
             hands.wait(hands.loop.console.context.settings.idle.blank_after + 1)
-            assert hands.loop.outputs.shown.output.board.asleep
+            assert do.drawn(hands).output.board.asleep
             began = time.process_time()
             time.sleep(IDLE_SECONDS)
             idle = (time.process_time() - began) / IDLE_SECONDS

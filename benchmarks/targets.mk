@@ -6,7 +6,7 @@ bench: $(VENV)/.bench ## measure speed and memory beside the usual way, and writ
 bench-docs: $(VENV)/.bench ## the same, and rewrite the table in docs/developers/performance.md
 	$(BIN)/python -m benchmarks --docs
 
-bench-presses: $(VENV)/.test ## count the presses for names and bets, beside version 1.0
+bench-presses: $(VENV)/.test ## count the presses for names and bets
 	$(BIN)/python -m benchmarks.presses
 
 bench-pi: $(VENV)/.pi $(VENV)/.bench ## the same on a real Pi, with its own pins and display

@@ -1,13 +1,11 @@
-"""What six seeded players want to do. A version's own module knows the shortest way to do it.
-
-This file runs against either version, so it uses only what both have.
-"""
+"""Counts the presses that six seeded players need. Run it with `make bench-presses`."""
 
 from random import Random
 from statistics import mean
 
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
+from tests.support import people as do
 
 NAMES = ("Sarah", "Mike", "Jess", "Tom", "Priya", "Dave")
 MAINS = ("hi", "lo", "in")
@@ -25,24 +23,9 @@ class CountingTable(TableDriver):
         self.presses += 1
         super().down(button)
 
-    @property
-    def screen(self):
-        return self.loop.outputs.shown.output.screen
-
-    def choose(self, label):
-        rows = [
-            row.lstrip("\ue000\ue001\ue002\ue003\ue004\ue005") for row, _ in self.screen.body.rows
-        ]
-        self.turn(rows.index(label) - self.screen.body.chosen, len(rows))
-        self.press("guess")
-
-    def turn(self, ahead, length):
-        """The shorter way round."""
-        self.press(*min(["higher"] * (ahead % length), ["lower"] * (-ahead % length), key=len))
-
     def set_stake(self, stake):
-        while self.screen.body.stake != stake:
-            self.press("higher" if self.screen.body.stake < stake else "lower")
+        while do.screen(self).body.stake != stake:
+            self.press("higher" if do.screen(self).body.stake < stake else "lower")
         self.press("guess")
 
 
@@ -52,11 +35,15 @@ def six_at(settings, *first):
     return table
 
 
-def names(way):
+def names():
     with six_at("") as table:
         before = table.presses
-        way.name_everyone(table, NAMES)
-        assert table.screen.body.note == ", ".join(NAMES)
+        do.choose(table, "Names and bots")
+        for name in NAMES:
+            table.press("guess", "guess")
+            do.spell(table, name)
+        do.choose(table, "Done")
+        assert do.screen(table).body.note == ", ".join(NAMES)
         return table.presses - before
 
 
@@ -71,7 +58,7 @@ def wish(chance, casino, last, new_stakes):
     return bets
 
 
-def rounds(way, casino, new_stakes, seed):
+def rounds(casino, new_stakes, seed):
     """The presses of the first round and of the second, each up to the lock."""
     chance, counts = Random(seed), []
     form = "casino" if casino else "steward"
@@ -84,9 +71,9 @@ def rounds(way, casino, new_stakes, seed):
             table.press(*["lower"] * number)
             for bets in wishes:
                 for spot, stake in bets.items():
-                    way.pick_spot(table, spot)
+                    do.pick_spot(table, spot)
                     seat = table.board.player
-                    table.set_stake(stake or table.screen.body.stake)
+                    table.set_stake(stake or do.screen(table).body.stake)
                 if table.board.player == seat:
                     table.press("guess")
             table.press("guess")
@@ -99,12 +86,12 @@ def rounds(way, casino, new_stakes, seed):
     return counts
 
 
-def measure(way, seeds=SEEDS):
+def measure(seeds=SEEDS):
     def average(casino, new_stakes, number):
-        return mean(rounds(way, casino, new_stakes, seed)[number] for seed in seeds)
+        return mean(rounds(casino, new_stakes, seed)[number] for seed in seeds)
 
     return {
-        "Six names": names(way),
+        "Six names": names(),
         "Steward's, first round": average(False, True, 0),
         "Steward's, new spots": average(False, False, 1),
         "Steward's, new spots and stakes": average(False, True, 1),
@@ -112,3 +99,9 @@ def measure(way, seeds=SEEDS):
         "Casino, new spots": average(True, False, 1),
         "Casino, new spots and stakes": average(True, True, 1),
     }
+
+
+if __name__ == "__main__":
+    print("| Six people | Presses |\n| --- | --: |")
+    for task, presses in measure().items():
+        print(f"| {task} | {presses:.0f} |")
