@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import NamedTuple
 
 from hilo_device.console.screens import NO_KEYS, Rows
-from hilo_device.engine.play import Game
+from hilo_device.engine.rules import Game
 from hilo_device.frozen import Frozen
 from hilo_device.table.seats import Seat
 from hilo_device.texts.feats import Honour, RecordList

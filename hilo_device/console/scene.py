@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.screens import Dial, Listing, Poster, Screen, Tally
-from hilo_device.engine.play import Game
+from hilo_device.engine.rules import Game
 from hilo_device.hal.events import Button, DieShaken, Event
 from hilo_device.table.change import Command
 from hilo_device.table.commands import BUTTONS, Actor

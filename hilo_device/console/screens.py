@@ -132,11 +132,6 @@ class Peek(NamedTuple):
         return "Peek(...)"  # so that no log or traceback shows the card
 
 
-def suit_of(rank: int, left: int) -> int:
-    """A suit to draw, as the rules have none. It differs for each count of the rank `left`."""
-    return (rank + left) % 4
-
-
 def tagged(seat: Seat) -> str:
     """The seat's symbol and then its name, so that names that are cut short still differ."""
     return SYMBOL_LETTERS[seat.symbol] + seat_name(seat)

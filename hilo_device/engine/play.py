@@ -2,26 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Self
 
 from hilo_device.engine.feats import NO_FEATS, Feats
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Seated, Undone
-from hilo_device.engine.rules import IllegalMove, changed
-
-
-class Game(Protocol):
-    """What the table needs of a game's public state. It holds no secret."""
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        """The ids of those who are playing, in seat order."""
-
-    @property
-    def over(self) -> bool: ...
-
-    @property
-    def last(self) -> object:
-        """The result of the latest turn or round, or None before the first."""
+from hilo_device.engine.rules import Game, IllegalMove, changed
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from hilo_device.errors import HiloError
 from hilo_device.names import MAX_NAME
@@ -14,6 +14,21 @@ _State = TypeVar("_State")
 
 class IllegalMove(HiloError):
     """The rules forbid this. The message says why."""
+
+
+class Game(Protocol):
+    """What the table needs of a game's public state. It holds no secret."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The ids of those who are playing, in seat order."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def last(self) -> object:
+        """The result of the latest turn or round, or None before the first."""
 
 
 def changed(state: _State, **changes: object) -> _State:

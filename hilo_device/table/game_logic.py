@@ -6,7 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from hilo_device import registry
 from hilo_device.engine.moves import Opened, Undone
-from hilo_device.engine.play import Game, Play
+from hilo_device.engine.play import Play
+from hilo_device.engine.rules import Game
 from hilo_device.frozen import FrozenStruct
 from hilo_device.table.change import Change
 from hilo_device.table.commands import BaseReason, Reason, Refusal

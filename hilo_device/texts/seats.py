@@ -50,6 +50,11 @@ def rank_sign(rank: int) -> str:
     return letters[rank]
 
 
+def suit_of(rank: int, left: int) -> int:
+    """A suit to draw, as the rules have none. It differs for each count of the rank `left`."""
+    return (rank + left) % 4
+
+
 def symbol_name(symbol: int) -> str:
     return say(_SYMBOLS[symbol])
 

@@ -8,7 +8,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Nested, Next, Scene, arrows, stepped
 from hilo_device.console.screens import Body, Rows, Screen, Tally, in_pages
-from hilo_device.engine.play import Game
+from hilo_device.engine.rules import Game
 from hilo_device.words import key, say
 
 ROWS_A_PAGE = 8

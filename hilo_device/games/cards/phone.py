@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from hilo_device.console.screens import suit_of
 from hilo_device.games.cards import commands as c
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.rules import RANKS, CardGame
@@ -15,6 +14,7 @@ from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.views import SeatView
+from hilo_device.texts.seats import suit_of
 from hilo_device.web.game_page import GamePage, PageCommand, Sender
 from hilo_device.web.questions import Shown
 

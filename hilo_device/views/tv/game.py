@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from hilo_device import registry
 from hilo_device.console.board import Board
-from hilo_device.engine.play import Game
+from hilo_device.engine.rules import Game
 from hilo_device.views.tv.art import TABLE_Y
 from hilo_device.views.tv.compositor import Piece
 from hilo_device.views.tv.panels import paragraph

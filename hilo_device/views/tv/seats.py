@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hilo_device.console.board import Board
-from hilo_device.engine.play import Game
+from hilo_device.engine.rules import Game
 from hilo_device.views.tv.art import badge, label, plate
 from hilo_device.views.tv.compositor import LEFT, Piece
 from hilo_device.views.tv.lettering import fit, measure

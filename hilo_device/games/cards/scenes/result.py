@@ -4,10 +4,10 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import GameScene, Go, Next
 from hilo_device.console.scenes.pages import Totals
-from hilo_device.console.screens import Screen, suit_of
+from hilo_device.console.screens import Screen
 from hilo_device.games.cards.bodies import Reveal
 from hilo_device.games.cards.scenes.view import cards_view, owed_text, totals
-from hilo_device.texts.seats import rank_name, rank_sign
+from hilo_device.texts.seats import rank_name, rank_sign, suit_of
 from hilo_device.words import after_name, key, say, say_n
 
 RESULT_STAYS = 4.0  # seconds, when bots or phones play; otherwise it waits for a press

@@ -8,7 +8,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Menu, Tell, about
 from hilo_device.console.scene import GameScene, Go, Item, Next, arrows, stepped
-from hilo_device.console.screens import NO_KEYS, Screen, suit_of
+from hilo_device.console.screens import NO_KEYS, Screen
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, Concede, Guess, PlayBot, PlayOn
@@ -16,7 +16,7 @@ from hilo_device.games.cards.scenes.view import cards_view, owed_text
 from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import secrets_of
 from hilo_device.table.commands import BOT
-from hilo_device.texts.seats import rank_name, rank_sign
+from hilo_device.texts.seats import rank_name, rank_sign, suit_of
 from hilo_device.words import after_name, key, say
 
 BOT_THINKS = 1.5

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 from hilo_device.console.board import Board
-from hilo_device.console.screens import suit_of
 from hilo_device.games.cards.bodies import horseshoe_of
 from hilo_device.games.cards.rules import (
     FULL_PILE,
@@ -15,7 +14,7 @@ from hilo_device.games.cards.rules import (
     true_answer,
 )
 from hilo_device.games.cards.tv.art import guess_disc, shade, track
-from hilo_device.texts.seats import rank_sign
+from hilo_device.texts.seats import rank_sign, suit_of
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import cursor_frame, label, tag
 from hilo_device.views.tv.canvas import Art
