@@ -5,6 +5,7 @@ from hilo_device.games.cards.rules import true_answer
 from hilo_device.games.dice.bodies import Slip, Wager, mat_of
 from hilo_device.games.dice.spots import SPOTS
 from hilo_device.hal.events import BUTTONS
+from hilo_device.registry import KINDS
 
 
 def state(table):
@@ -74,7 +75,7 @@ def menu(table, *wanted):
 
 
 def set_up(table, kind, players=3):
-    table.press(*["higher"] * (kind == "dice"), "guess")
+    table.press(*["higher"] * KINDS.index(kind), "guess")
     if screen(table).title == "Who is playing?":
         table.press("guess")  # the same people
         table.hold("guess")
