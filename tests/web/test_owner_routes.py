@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from hilo_device.app.stored_records import records_in
 from hilo_device.games.cards.moves import CardFeat
 from hilo_device.games.cards.settings import CardSettings
 from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, summary
 from hilo_device.owner import access
 from hilo_device.owner.files import FileKind
 from hilo_device.owner.jobs import PageRequest
+from hilo_device.records.stored import records_in
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
