@@ -275,7 +275,8 @@ class Link(Generic[State, Status]):
             outgoing = [self._outbox.popleft() for _ in range(len(self._outbox))]
             if connection := listener.connection:
                 seen_at = time.monotonic()
-            heard, late = self._heard, time.monotonic() > seen_at + STARTS_WITHIN
+            heard = self._heard
+            late = not connection and time.monotonic() > seen_at + STARTS_WITHIN
             status = heard[1] if heard and heard[0] is connection else None
             self.report(status, LinkFault.NOT_RUNNING if late else None)
             if connection:

@@ -112,11 +112,12 @@ def test_as_services_with_phones_off(bar, mocker, monkeypatch):
     until(lambda: watcher.latest("/status") == "offline")
 
 
-def test_a_table_without_a_broker_loads_none_of_this():
+def test_a_table_without_a_broker_loads_only_the_status_type():
     code = (
         "import sys, hilo_device.cli.run, hilo_device.sim.driver as d\n"
         "d.TableDriver(mqtt=d.MqttPlace()).wait(130)\n"
-        "sys.exit(str([name for name in sys.modules if 'mqtt' in name])[1:-1] or None)"
+        "loaded = {name for name in sys.modules if 'mqtt' in name}\n"
+        "assert loaded <= {'hilo_device.mqtt', 'hilo_device.mqtt.status'}, loaded"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

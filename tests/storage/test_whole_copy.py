@@ -18,6 +18,8 @@ from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.errors import HiloError
 from hilo_device.games import CardRules
 from hilo_device.games.cards.moves import CardPlay, CardsOpened, Dealt, Guessed
+from hilo_device.games.cards.settings import CardSettings
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal import parcel
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.owner import files as owner_files
@@ -203,8 +205,10 @@ def test_the_commands_carry_the_settings_in_force(start_hilo_table, data, tmp_pa
         assert " 1 game to " in capsys.readouterr().out
     before = do.state(table).settings
     after = do.state(start_hilo_table('build = "bar"', data=tmp_path / "new")).settings
-    assert (after.cards.nightly_cap, after.build, after.display.rotate) == (8, "bar", 0)
-    for part in ("players", "venue", "cards", "dice"):
+    assert (after.of(CardSettings).nightly_cap, after.build, after.display.rotate) == (8, "bar", 0)
+    for section in (CardSettings, DiceSettings):
+        assert after.of(section) == before.of(section)
+    for part in ("players", "venue"):
         assert getattr(after, part) == getattr(before, part)
 
 
