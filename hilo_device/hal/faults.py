@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from hilo_device.frozen import FrozenStruct
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 
 
 class Part(Enum):
@@ -117,4 +117,4 @@ class Unread(FrozenStruct):
     format: str | None = None  # the setting that would read it
 
 
-ReaderDetail = Fault | Unread | DiceAsleep | NotD6 | LowBattery | Refusal
+ReaderDetail = Fault | Unread | DiceAsleep | NotD6 | LowBattery | Rejection

@@ -3,46 +3,46 @@
 from typing import NamedTuple, assert_never
 
 from hilo_device.vision import findings
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.words import lazy_text, phrase, reader_line, say
 
 _REFUSALS = {
-    Refusal.DARK: reader_line("Too dark"),
-    Refusal.NO_DICE: reader_line("No dice in view"),
-    Refusal.GLARE: reader_line("Glare on a die"),
-    Refusal.AT_EDGE: reader_line("A die is out of view"),
-    Refusal.SMALL: reader_line("Dice look too small"),
-    Refusal.COVERED: reader_line("A die is covered"),
-    Refusal.TOO_BRIGHT: reader_line("Too bright"),
-    Refusal.BLURRED: reader_line("Dice are out of focus"),
-    Refusal.SLANTED: reader_line("Camera is too slanted"),
-    Refusal.UNCLEAR: reader_line("A die is unclear"),
-    Refusal.COCKED: reader_line("A die is cocked"),
-    Refusal.ONE_DIE: reader_line("Only one die in view"),
-    Refusal.TWO_DICE: reader_line("Only two dice in view"),
-    Refusal.TOO_MANY: reader_line("More than three dice"),
-    Refusal.TOUCHING: reader_line("Dice are touching"),
-    Refusal.NO_ODD_DIE: reader_line("No odd-coloured die"),
-    Refusal.COLOURED_LIGHT: reader_line("Light is too coloured"),
-    Refusal.HAND: reader_line("Hand in view"),
-    Refusal.NOT_ALL_THROWN: reader_line("Throw all three dice"),
-    Refusal.UNSTEADY: reader_line("Readings disagree"),
-    Refusal.RESTLESS: reader_line("Too much movement"),
+    Rejection.DARK: reader_line("Too dark"),
+    Rejection.NO_DICE: reader_line("No dice in view"),
+    Rejection.GLARE: reader_line("Glare on a die"),
+    Rejection.AT_EDGE: reader_line("A die is out of view"),
+    Rejection.SMALL: reader_line("Dice look too small"),
+    Rejection.COVERED: reader_line("A die is covered"),
+    Rejection.TOO_BRIGHT: reader_line("Too bright"),
+    Rejection.BLURRED: reader_line("Dice are out of focus"),
+    Rejection.SLANTED: reader_line("Camera is too slanted"),
+    Rejection.UNCLEAR: reader_line("A die is unclear"),
+    Rejection.COCKED: reader_line("A die is cocked"),
+    Rejection.ONE_DIE: reader_line("Only one die in view"),
+    Rejection.TWO_DICE: reader_line("Only two dice in view"),
+    Rejection.TOO_MANY: reader_line("More than three dice"),
+    Rejection.TOUCHING: reader_line("Dice are touching"),
+    Rejection.NO_ODD_DIE: reader_line("No odd-coloured die"),
+    Rejection.COLOURED_LIGHT: reader_line("Light is too coloured"),
+    Rejection.HAND: reader_line("Hand in view"),
+    Rejection.NOT_ALL_THROWN: reader_line("Throw all three dice"),
+    Rejection.UNSTEADY: reader_line("Readings disagree"),
+    Rejection.RESTLESS: reader_line("Too much movement"),
 }
 _REMEDIES = {
-    Refusal.DARK: phrase("Light the tray."),
-    Refusal.NO_DICE: phrase("Put the three dice in the tray, and point the camera at it."),
-    Refusal.GLARE: phrase("Move the lamp to one side, or shade it."),
-    Refusal.TOO_BRIGHT: phrase("Dim the lamp, or use a paler cloth."),
-    Refusal.BLURRED: phrase("Turn the lens to focus it, wipe it, or raise the camera."),
-    Refusal.SLANTED: phrase("Bring the camera over the tray."),
-    Refusal.COLOURED_LIGHT: phrase("Light the tray with a white lamp."),
-    Refusal.SMALL: phrase("Lower the camera."),
-    Refusal.AT_EDGE: phrase("Move the camera until it sees the whole floor of the tray."),
-    Refusal.COCKED: phrase("Lay each die flat."),
-    Refusal.TOUCHING: phrase("Move the dice apart."),
-    Refusal.NO_ODD_DIE: phrase("Use two dice of one colour, and one that contrasts."),
-    Refusal.RESTLESS: phrase("Keep the camera and the tray still."),
+    Rejection.DARK: phrase("Light the tray."),
+    Rejection.NO_DICE: phrase("Put the three dice in the tray, and point the camera at it."),
+    Rejection.GLARE: phrase("Move the lamp to one side, or shade it."),
+    Rejection.TOO_BRIGHT: phrase("Dim the lamp, or use a paler cloth."),
+    Rejection.BLURRED: phrase("Turn the lens to focus it, wipe it, or raise the camera."),
+    Rejection.SLANTED: phrase("Bring the camera over the tray."),
+    Rejection.COLOURED_LIGHT: phrase("Light the tray with a white lamp."),
+    Rejection.SMALL: phrase("Lower the camera."),
+    Rejection.AT_EDGE: phrase("Move the camera until it sees the whole floor of the tray."),
+    Rejection.COCKED: phrase("Lay each die flat."),
+    Rejection.TOUCHING: phrase("Move the dice apart."),
+    Rejection.NO_ODD_DIE: phrase("Use two dice of one colour, and one that contrasts."),
+    Rejection.RESTLESS: phrase("Keep the camera and the tray still."),
 }
 _REMEDY = phrase("Leave just the three dice in view, on a plain cloth unlike them in colour.")
 # Translators: a die's colour, as in "red 4, white 2".
@@ -56,7 +56,7 @@ class Description(NamedTuple):
     advice: str = ""  # empty when all is well
 
 
-def refusal_line(refusal: Refusal) -> str:
+def refusal_line(refusal: Rejection) -> str:
     return say(_REFUSALS[refusal])
 
 

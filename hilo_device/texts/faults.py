@@ -5,7 +5,7 @@ from typing import assert_never
 from hilo_device.hal.events import BUTTON_PARTS, BUTTONS, ReaderStatus
 from hilo_device.hal.faults import DiceAsleep, Fault, LowBattery, NotD6, Part, Unread
 from hilo_device.settings.model import Labels
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.words import deferred, lazy_text, part_fault, phrase, reader_line, say, say_n
 
 # Translators: A title on the OLED: about 22 letters.
@@ -144,7 +144,7 @@ def reader_detail(status: ReaderStatus) -> str:
             return say(_NOT_D6[colour])
         case LowBattery(colour):
             return say(_LOW[colour])
-        case Refusal():
+        case Rejection():
             from hilo_device.texts.camera import refusal_line  # tables with no camera skip this
 
             return refusal_line(detail)

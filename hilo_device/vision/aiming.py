@@ -16,7 +16,7 @@ from hilo_device.vision.findings import (
     Focus,
     Glare,
     Light,
-    Refusal,
+    Rejection,
     Resolution,
     Size,
 )
@@ -36,8 +36,8 @@ def findings(picture: Picture, seen: Detection) -> list[Finding]:
     found: list[Finding] = [
         Resolution(picture.shape[1], picture.shape[0]),
         Light(light >= DIM, light / 255),
-        Glare(overexposed <= MAX_OVEREXPOSED and seen.doubt is not Refusal.GLARE, overexposed),
-        DiceSeen(dice, roll if isinstance(roll, Refusal) else None),
+        Glare(overexposed <= MAX_OVEREXPOSED and seen.doubt is not Rejection.GLARE, overexposed),
+        DiceSeen(dice, roll if isinstance(roll, Rejection) else None),
     ]
     if not seen.dice:
         return found

@@ -10,7 +10,7 @@ import numpy as np
 
 from hilo_device.vision import colours, reading
 from hilo_device.vision.crops import NO_DIE, Picture
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.vision.networks import Networks, Place, stretched
 from hilo_device.vision.reading import FINDER_ACCEPTS, Die
 
@@ -34,7 +34,7 @@ MAX_TILT = 0.26  # the sine of the angle by which a cocked die is out of line wi
 @dataclass(frozen=True)
 class Detection:
     dice: tuple[Die, ...]  # from left to right
-    doubt: Refusal | None  # why not to trust the picture as a whole
+    doubt: Rejection | None  # why not to trust the picture as a whole
     light: colours.Colour = (255, 255, 255)  # how white looks in it
 
 
@@ -61,7 +61,7 @@ class DiceDetector:
             suspects = [one for one in suspects if _is_like(one, sides, SIZE_RATIO)]
         dice = sorted((die for die in dice if not _is_inside(die, dice)), key=lambda d: d.at.real)
         suspects = [one for one in suspects if not any(_overlap(one, die) for die in dice)]
-        doubt = Refusal.DARK if max(highlights) < DARKEST else _doubt(picture, dice, suspects)
+        doubt = Rejection.DARK if max(highlights) < DARKEST else _doubt(picture, dice, suspects)
         light = colours.light_on([die.colouring for die in dice], highlights)
         gains = colours.gains_to_white(light)
         dice = [replace(die, colouring=colours.scaled(die.colouring, gains)) for die in dice]
@@ -107,7 +107,7 @@ class DiceDetector:
 def _may_be_die(thing: Die, score: float) -> bool:
     """Whether something that cannot be read is too like a die to ignore. Keys and plugs are not."""
     belief = score * thing.presence
-    if thing.doubt is Refusal.AT_EDGE:
+    if thing.doubt is Rejection.AT_EDGE:
         return belief > (SUSPECT if len(thing.pips) > 1 else SUSPECT_AT_EDGE)
     if thing.pips and score >= FINDER_CONFIDENT:
         return True
@@ -146,22 +146,22 @@ def _is_inside(die: Die, dice: Sequence[Die]) -> bool:
     )
 
 
-def _doubt(picture: Picture, dice: Sequence[Die], suspects: Sequence[Die]) -> Refusal | None:
+def _doubt(picture: Picture, dice: Sequence[Die], suspects: Sequence[Die]) -> Rejection | None:
     doubts = [each.doubt for each in (*dice, *suspects) if each.doubt]
-    for cause in (Refusal.GLARE, Refusal.TOO_BRIGHT):  # less exposure may settle the rest too
-        if cause in doubts and all(die.doubt in (None, Refusal.UNCLEAR, cause) for die in dice):
+    for cause in (Rejection.GLARE, Rejection.TOO_BRIGHT):  # less exposure may settle the rest too
+        if cause in doubts and all(die.doubt in (None, Rejection.UNCLEAR, cause) for die in dice):
             return cause
     if not dice:
-        return Refusal.NO_DICE
+        return Rejection.NO_DICE
     if _has_stray_pips(picture, dice):
-        return Refusal.TOO_BRIGHT
+        return Rejection.TOO_BRIGHT
     unclear = suspects or any(sides_apart(*pair) < NEAREST for pair in combinations(dice, 2))
-    doubt = next((die.doubt for die in dice if die.doubt), Refusal.UNCLEAR if unclear else None)
-    if doubt not in (None, Refusal.UNCLEAR):
+    doubt = next((die.doubt for die in dice if die.doubt), Rejection.UNCLEAR if unclear else None)
+    if doubt not in (None, Rejection.UNCLEAR):
         return doubt
     # Being cocked can make a die unclear, but an unclear die's lean is measured less well.
     return (
-        Refusal.COCKED if _worst_tilt(dice, picture) > MAX_TILT * (1.4 if doubt else 1) else doubt
+        Rejection.COCKED if _worst_tilt(dice, picture) > MAX_TILT * (1.4 if doubt else 1) else doubt
     )
 
 

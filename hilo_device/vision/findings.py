@@ -6,7 +6,7 @@ from typing import Literal
 from hilo_device.frozen import FrozenStruct
 
 
-class Refusal(Enum):
+class Rejection(Enum):
     # One picture
     DARK = auto()
     NO_DICE = auto()
@@ -55,7 +55,7 @@ class Glare(FrozenStruct):
 
 class DiceSeen(FrozenStruct):
     dice: tuple[tuple[ColourName, int], ...]
-    refusal: Refusal | None
+    refusal: Rejection | None
 
 
 class Size(FrozenStruct):

@@ -14,7 +14,7 @@ import numpy as np
 
 from hilo_device.vision import colours
 from hilo_device.vision.crops import HIDDEN, NO_DIE, Picture
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.vision.networks import Look, Networks, stretched
 
 # Pip centres, in steps from the middle of a face. A step is about a quarter of the die's side.
@@ -86,7 +86,7 @@ class Die:
     side: float
     lean: complex
     pips: tuple[complex, ...]
-    doubt: Refusal | None
+    doubt: Rejection | None
     stretch: float = 0.0  # the logarithm of how much too wide it looks
     presence: float = 1.0  # the least chance that any look gave of this being a die
 
@@ -115,15 +115,15 @@ def read(networks: Networks, picture: Picture, looks: list[Look]) -> Die:
     die = Die(value, colouring, place.at, place.side, lean, pips, None, place.stretch, presence)
     height, width = picture.shape[:2]
     if min(top.real, top.imag, width - top.real, height - top.imag) < 0.4 * die.side:
-        return replace(die, doubt=Refusal.AT_EDGE)
+        return replace(die, doubt=Rejection.AT_EDGE)
     if die.side < SMALLEST:
-        return replace(die, doubt=Refusal.SMALL)
+        return replace(die, doubt=Rejection.SMALL)
     if face and abs(lean) > MAX_LEAN:
-        return replace(die, doubt=Refusal.SLANTED)
+        return replace(die, doubt=Rejection.SLANTED)
     if face and _may_have_lost_pips(picture, die):
-        return replace(die, doubt=Refusal.TOO_BRIGHT)
+        return replace(die, doubt=Rejection.TOO_BRIGHT)
     if face and _has_doubtful_marks(picture, die):
-        return replace(die, doubt=Refusal.UNCLEAR)
+        return replace(die, doubt=Rejection.UNCLEAR)
     return die if face else replace(die, doubt=_cause(picture, die, top, chances[HIDDEN] > 0.5))
 
 
@@ -197,24 +197,24 @@ def _has_doubtful_marks(picture: Picture, die: Die) -> bool:
     return edges[0] == edges[2] != edges[1] == edges[3]
 
 
-def _cause(picture: Picture, die: Die, top: complex, hidden: bool) -> Refusal:
+def _cause(picture: Picture, die: Die, top: complex, hidden: bool) -> Rejection:
     """Why a die cannot be read. Pure white on a white die is too much exposure, and not glare."""
     face = cv2.getRectSubPix(picture, (int(die.side * 0.8),) * 2, (top.real, top.imag))
     clipped = (face.min(axis=2) >= CLIPPED).mean()
     body, pips = die.colour, die.colouring.pips
     white_die = min(body) > PALE and sum(pips) < 0.9 * sum(body)
-    too_much_light = Refusal.TOO_BRIGHT if white_die else Refusal.GLARE
+    too_much_light = Rejection.TOO_BRIGHT if white_die else Rejection.GLARE
     if hidden:
-        return too_much_light if clipped > 0.1 else Refusal.COVERED
+        return too_much_light if clipped > 0.1 else Rejection.COVERED
     if abs(die.lean) > MAX_LEAN:
-        return Refusal.SLANTED
+        return Rejection.SLANTED
     if clipped > 0.5 or min(max(body), *pips) >= CLIPPED:
-        return Refusal.TOO_BRIGHT
+        return Rejection.TOO_BRIGHT
     if clipped > 0.15 and min(pips) < CLIPPED:
         return too_much_light
     if edge_width(picture, die) > max(MAX_BLUR * die.side, 4):
-        return Refusal.BLURRED
-    return Refusal.UNCLEAR
+        return Rejection.BLURRED
+    return Rejection.UNCLEAR
 
 
 def edge_width(picture: Picture, die: Die) -> float:

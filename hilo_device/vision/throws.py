@@ -11,7 +11,7 @@ import numpy as np
 from hilo_device.vision import colours
 from hilo_device.vision.crops import Floats, Picture
 from hilo_device.vision.detection import Detection, DiceDetector, sides_apart
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.vision.networks import Place
 from hilo_device.vision.reading import Die
 
@@ -100,7 +100,7 @@ MIN_THROW_DISTANCE = 0.3  # a die that has moved by less than this many sides ha
 
 
 @dataclass(frozen=True)
-class Roll:
+class SeenRoll:
     white: tuple[int, int]  # the matching pair, whatever their colour
     red: int
 
@@ -109,38 +109,38 @@ class Roll:
 class Verdict:
     """How a period of movement ended."""
 
-    outcome: Roll | Refusal | None  # a roll, why it is refused, or None if nothing was thrown
+    outcome: SeenRoll | Rejection | None  # a roll, why it is refused, or None if nothing was thrown
     ticket: int | None
     detection: Detection
 
 
-def roll_of(detection: Detection) -> Roll | Refusal:
+def roll_of(detection: Detection) -> SeenRoll | Rejection:
     """The roll in one picture, or why there is none."""
     dice = detection.dice
     # A die that is there but cannot be read must not be reported as missing.
-    if detection.doubt and (len(dice) < 3 or detection.doubt in (Refusal.DARK, Refusal.GLARE)):
+    if detection.doubt and (len(dice) < 3 or detection.doubt in (Rejection.DARK, Rejection.GLARE)):
         return detection.doubt
     if len(dice) != 3:
-        return {1: Refusal.ONE_DIE, 2: Refusal.TWO_DICE}.get(len(dice), Refusal.TOO_MANY)
+        return {1: Rejection.ONE_DIE, 2: Rejection.TWO_DICE}.get(len(dice), Rejection.TOO_MANY)
     if any(sides_apart(a, b) < APART for a, b in combinations(dice, 2)):
-        return Refusal.TOUCHING
+        return Rejection.TOUCHING
     if detection.doubt:
         return detection.doubt
     votes = colours.odd_votes([die.colouring for die in dice])
     if len(votes) < 2 or len(set(votes)) > 1:
         tinted = max(detection.light) > MAX_TINT * min(detection.light)
         uneven = colours.lit_unevenly([die.colouring for die in dice])
-        return Refusal.COLOURED_LIGHT if tinted or uneven else Refusal.NO_ODD_DIE
+        return Rejection.COLOURED_LIGHT if tinted or uneven else Rejection.NO_ODD_DIE
     odd = votes[0]
     low, high = sorted((dice[odd - 1].value, dice[odd - 2].value))
-    return Roll((low, high), dice[odd].value)
+    return SeenRoll((low, high), dice[odd].value)
 
 
 @dataclass
 class _Throw:
     ticket: int | None
     began: float
-    readings: list[Roll | Refusal] = field(default_factory=list)  # since the last movement
+    readings: list[SeenRoll | Rejection] = field(default_factory=list)  # since the last movement
     places: list[Place] | None = None  # found while it waits for the dice to stay still
 
 
@@ -185,17 +185,17 @@ class Watcher:
         detection, outcome = self._read(throw, scene)
         self.seen = detection
         if outcome is not None and still_for < STILL:
-            outcome = Refusal.RESTLESS
+            outcome = Rejection.RESTLESS
         elif outcome is not None:
             throw.readings.append(outcome)
             agreed = throw.readings[-AGREEING:] == [outcome] * AGREEING
-            rolls = {reading for reading in throw.readings if isinstance(reading, Roll)}
+            rolls = {reading for reading in throw.readings if isinstance(reading, SeenRoll)}
             if len(rolls) > 1:
-                outcome = Refusal.UNSTEADY
+                outcome = Rejection.UNSTEADY
             elif not (agreed and rolls == {outcome}):
                 if still_for < PATIENCE or len(throw.readings) < AGREEING:
                     return None
-                refusals = Counter(each for each in throw.readings if isinstance(each, Refusal))
+                refusals = Counter(each for each in throw.readings if isinstance(each, Rejection))
                 outcome = refusals.most_common(1)[0][0]
         self._settle(detection, scene)
         return Verdict(outcome, throw.ticket, detection)
@@ -206,11 +206,11 @@ class Watcher:
             self.seen = self._detector.detect(self._average())
             self._settle(self.seen, thumbnail(self._still_frames[-1]))
 
-    def _read(self, throw: _Throw, scene: Floats) -> tuple[Detection, Roll | Refusal | None]:
+    def _read(self, throw: _Throw, scene: Floats) -> tuple[Detection, SeenRoll | Rejection | None]:
         picture = self._average()
         detection = self._detector.detect(picture, throw.places)
         outcome = self._judge(detection, scene, picture.shape)
-        if throw.places is None or isinstance(outcome, Roll):
+        if throw.places is None or isinstance(outcome, SeenRoll):
             return detection, outcome
         throw.places = None  # they may lack a die, so search the whole picture from here on
         return self._read(throw, scene)
@@ -223,22 +223,22 @@ class Watcher:
 
     def _judge(
         self, detection: Detection, scene: Floats, shape: Sequence[int]
-    ) -> Roll | Refusal | None:
-        if detection.doubt == Refusal.DARK and (self.dark or not self._tray_unknown):
-            return Refusal.DARK
+    ) -> SeenRoll | Rejection | None:
+        if detection.doubt == Rejection.DARK and (self.dark or not self._tray_unknown):
+            return Rejection.DARK
         if self._tray_unknown:
             return None
         unmoved = [die for die in detection.dice if any(_same(die, old) for old in self._old_dice)]
         if len(unmoved) == len(detection.dice) or _slid(self._old_dice, detection.dice):
             return None  # dice picked up or left lying, or the tray knocked
         if reaching_in(scene, self._scenes, [*detection.dice, *self._old_dice], shape):
-            return Refusal.HAND
+            return Rejection.HAND
         roll = roll_of(detection)
-        return Refusal.NOT_ALL_THROWN if unmoved and len(detection.dice) == 3 else roll
+        return Rejection.NOT_ALL_THROWN if unmoved and len(detection.dice) == 3 else roll
 
     def _settle(self, detection: Detection, scene: Floats) -> None:
         self._throw = None
-        self._tray_unknown = self.dark = detection.doubt == Refusal.DARK
+        self._tray_unknown = self.dark = detection.doubt == Rejection.DARK
         if not self.dark:
             self._scenes.append(scene)
         # Dice that are out of sight may only be covered, so they are not forgotten.

@@ -25,7 +25,7 @@ _ENTRY = re.compile(
 _AS_ON_THE_TABLE = re.compile(r"AS_ON_THE_TABLE = (\[.*\]);")
 
 
-class Message(NamedTuple):
+class PageMessage(NamedTuple):
     file: str
     key: str
     context: str | None
@@ -53,7 +53,7 @@ def game_folders() -> dict[str, str]:
     return {kind: folder for kind, folder in folders.items() if (PACKAGE / folder).is_dir()}
 
 
-def messages(page: str) -> Iterator[Message]:
+def messages(page: str) -> Iterator[PageMessage]:
     """`page` is a key of CONTEXTS. The phones' page has every game's messages too."""
     games = game_folders().values() if page == PHONE_WORDS else ()
     for file in (page, *(f"{folder}/words.js" for folder in games)):
@@ -62,7 +62,7 @@ def messages(page: str) -> Iterator[Message]:
         yield from _lobby_options()
 
 
-def _lobby_options() -> Iterator[Message]:
+def _lobby_options() -> Iterator[PageMessage]:
     """The labels of the settings that the lobby offers, from the games' own declarations."""
     for kind, section in registry.each("settings"):
         for name, setting in keys_of(section).items():
@@ -74,10 +74,10 @@ def _lobby_options() -> Iterator[Message]:
             if labels:
                 file, key = f"games/{kind}/settings.py", f"option.{kind}.{name}"
                 for ending, text in {"": setting.lobby_label or setting.label, **labels}.items():
-                    yield Message(file, key + ending, CONTEXTS[PHONE_WORDS], text, "")
+                    yield PageMessage(file, key + ending, CONTEXTS[PHONE_WORDS], text, "")
 
 
-def _read(file: str, context: str) -> Iterator[Message]:
+def _read(file: str, context: str) -> Iterator[PageMessage]:
     head, _, entries = (PACKAGE / file).read_text(encoding="utf-8").partition("WORDS = {")
     if unread := _ENTRY.sub("", entries).strip().removesuffix("};").strip():
         raise ValueError(f"{file}: not a plain text or a plural: {unread.splitlines()[0]}")
@@ -87,7 +87,7 @@ def _read(file: str, context: str) -> Iterator[Message]:
         table_contexts |= dict.fromkeys(json.loads(listed[1]))
     for entry in _ENTRY.finditer(entries):
         key, text = entry["key"], entry["text"]
-        yield Message(
+        yield PageMessage(
             file,
             key,
             table_contexts.get(key.partition(".")[0], context),

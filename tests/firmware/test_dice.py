@@ -10,7 +10,7 @@ import pytest
 
 from firmware.dice_reader import fair, pins
 from firmware.dice_reader.flash import board_files
-from hilo_device.hal.readers.pico import Hello, Roll, frame, parse
+from hilo_device.hal.readers.pico import Hello, RollMessage, frame, parse
 from tests.firmware.rig import FIRMWARE, MICROPYTHON, NO_MICROPYTHON, Board
 
 
@@ -73,7 +73,7 @@ def test_the_leds_tumble_and_then_show_the_roll_that_is_sent(tmp_path):
             board.run(100)
             tumbling.add(board.shown)
         board.hold(False)
-        roll = said(board.run(1300), Roll)[0]
+        roll = said(board.run(1300), RollMessage)[0]
         os.write(board.usb, frame("ACK", roll.receipt))
         board.run(100)
         assert len(tumbling) == 4

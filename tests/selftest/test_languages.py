@@ -17,7 +17,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.texts.faults import fault_line, fixed_line, reader_detail
 from hilo_device.views.oled import fonts
 from hilo_device.views.oled.canvas import WIDTH
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from hilo_device.words import speaking, translate
 from tests.selftest.answering import BAR, asking, faults, scene
 from tests.support import people as do
@@ -96,7 +96,7 @@ def test_a_page_of_wide_letters_loses_none():
 
 
 def test_every_fault_is_translated(pseudo_language):
-    details = [*Fault, *Refusal, DiceAsleep(("white", "red"))]
+    details = [*Fault, *Rejection, DiceAsleep(("white", "red"))]
     for colour in ("white", "red"):
         details += [DiceAsleep((colour,)), NotD6(colour), LowBattery(colour)]
     with speaking(pseudo_language):

@@ -9,7 +9,7 @@ from hilo_device.app.self_test import LazySelfTest
 from hilo_device.hal.events import BUTTONS, ReaderStatus, Thrown
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.selftest.checks import Checked
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from tests.selftest.answering import BAR, asking, begin, faults, found, reach, scene
 from tests.support import people as do
 from tests.support.monkey import fiddle
@@ -207,7 +207,7 @@ def test_a_test_throw_is_acknowledged_and_never_played(hilo_table, mocker):
     play = do.state(hilo_table).play
     begin(hilo_table)
     reach(hilo_table, "Dice throw")
-    do.post(hilo_table, ReaderStatus("refused", Refusal.TOUCHING))
+    do.post(hilo_table, ReaderStatus("refused", Rejection.TOUCHING))
     assert do.screen(hilo_table).body.caption == "Dice are touching"
     acknowledge = mocker.spy(hilo_table.dice.reader, "acknowledge")
     do.post(hilo_table, Thrown((2, 4), 5, None, receipt="7"))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from hilo_device.vision.detection import DiceDetector
-from hilo_device.vision.throws import Roll
+from hilo_device.vision.throws import SeenRoll
 from training.cloths import finger, log_uniform, random_cloth
 from training.dice import Paint, trace
 from training.scenes import PlacedDie, lay, photograph
@@ -96,7 +96,7 @@ def plain_throw(rng):
     values = rng.integers(1, 7, 3).tolist()
     picture, side = random_cloth(rng, 640)[:480].copy(), log_uniform(rng, 28, 80)
     lay_staged(rng, picture, _scattered(rng, values, [WHITE, RED, WHITE]), side, 0)
-    return photograph(rng, picture, side / 2), Roll(tuple(sorted(values[::2])), values[1])
+    return photograph(rng, picture, side / 2), SeenRoll(tuple(sorted(values[::2])), values[1])
 
 
 def _scattered(rng, values, paints):
@@ -117,7 +117,7 @@ def hard_throw(rng):
     )
     across, down = [(1, 1), (0.75, 1), (1, 0.75)][rng.choice(3, p=[0.6, 0.2, 0.2])]
     red = values.pop(odd_one)
-    return squeezed(photograph(rng, picture, side / 2), across, down), Roll(
+    return squeezed(photograph(rng, picture, side / 2), across, down), SeenRoll(
         tuple(sorted(values)), red
     )
 

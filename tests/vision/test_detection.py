@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.alterations import compressed, noisy
 from hilo_device.vision import colours
-from hilo_device.vision.findings import Refusal
-from hilo_device.vision.throws import Roll, roll_of
+from hilo_device.vision.findings import Rejection
+from hilo_device.vision.throws import SeenRoll, roll_of
 from tests.vision.staging import (
     AMBER,
     BLACK,
@@ -63,7 +63,9 @@ def test_every_value_is_read_from_left_to_right():
     ],
 )
 def test_it_needs_no_tuning_for_dice_or_cloth(pair, odd, side, cloth):
-    assert roll_of(detector().detect(tray(repainted(pair, odd), side, cloth))) == Roll((2, 4), 5)
+    assert roll_of(detector().detect(tray(repainted(pair, odd), side, cloth))) == SeenRoll(
+        (2, 4), 5
+    )
 
 
 def repainted(pair, odd, dice=FIRST):
@@ -102,20 +104,20 @@ def repainted(pair, odd, dice=FIRST):
     ],
 )
 def test_a_poor_view_is_still_read(view):
-    assert roll_of(detector().detect(view())) == Roll((2, 4), 5)
+    assert roll_of(detector().detect(view())) == SeenRoll((2, 4), 5)
 
 
 def test_a_large_red_one_is_read():
     picture = tray((*FIRST[:2], replace(FIRST[2], value=1))).copy()
     (pip,) = detector().detect(picture).dice[2].pips
     cv2.circle(picture, (int(pip.real), int(pip.imag)), 11, (25, 25, 190), cv2.FILLED, cv2.LINE_AA)
-    assert roll_of(detector().detect(picture)) == Roll((1, 2), 5)
+    assert roll_of(detector().detect(picture)) == SeenRoll((1, 2), 5)
 
 
 def test_a_die_against_a_wall_is_read():
     picture = tray(FIRST).copy()
     picture[:, : FIRST[0].x - 28] = (40, 70, 110)
-    assert roll_of(detector().detect(picture)) == Roll((2, 4), 5)
+    assert roll_of(detector().detect(picture)) == SeenRoll((2, 4), 5)
 
 
 def test_a_die_that_shows_only_as_a_spot_on_a_burnt_out_cloth_is_not_overlooked():
@@ -123,7 +125,7 @@ def test_a_die_that_shows_only_as_a_spot_on_a_burnt_out_cloth_is_not_overlooked(
     picture = dimmed(tray(dice, cloth=(0.8, 0.8, 0.8)), 1.25)
     assert detector().detect(picture).doubt is None
     cv2.circle(picture, (140, 380), 4, (30, 30, 30), cv2.FILLED)
-    assert detector().detect(picture).doubt is Refusal.TOO_BRIGHT
+    assert detector().detect(picture).doubt is Rejection.TOO_BRIGHT
 
 
 @pytest.mark.parametrize("radius", [75, 95, 130])
@@ -131,7 +133,7 @@ def test_a_die_that_shows_only_as_a_spot_on_a_burnt_out_cloth_is_not_overlooked(
 def test_dice_inside_a_ring_are_found(side, radius):
     dice = (Staged(2, WHITE, 170, 200), Staged(5, RED, 230, 240), FIRST[2])
     picture = in_ring(tray(dice, side), (200, 220), radius)
-    assert roll_of(detector().detect(picture)) == Roll((2, 4), 5)
+    assert roll_of(detector().detect(picture)) == SeenRoll((2, 4), 5)
 
 
 @pytest.mark.parametrize("odd", [RED, replace(RED, pips=WHITE.pips)], ids=["light", "dark"])
@@ -139,14 +141,14 @@ def test_dice_inside_a_ring_are_found(side, radius):
 def test_a_white_die_under_a_red_lamp_is_never_taken_for_the_red_one(odd, cloth):
     dice = (Staged(2, WHITE, 120, 150), Staged(5, odd, 520, 340), Staged(4, WHITE, 490, 170))
     roll = roll_of(detector().detect(lit(tray(dice, cloth=cloth), RED_NEON, PLAIN)))
-    assert roll in (Roll((2, 4), 5), Refusal.COLOURED_LIGHT)
+    assert roll in (SeenRoll((2, 4), 5), Rejection.COLOURED_LIGHT)
 
 
 def test_a_three_with_a_worn_middle_pip_is_never_a_two():
     picture = tray(FIRST).copy()
     middle = sum(detector().detect(picture).dice[0].pips) / 2
     cv2.circle(picture, (int(middle.real), int(middle.imag)), 4, (165, 170, 175), cv2.FILLED)
-    assert roll_of(detector().detect(picture)) in (Roll((3, 4), 5), Refusal.UNCLEAR)
+    assert roll_of(detector().detect(picture)) in (SeenRoll((3, 4), 5), Rejection.UNCLEAR)
 
 
 def test_a_burnt_out_two_with_a_worn_pip_may_be_a_three_and_is_refused():
@@ -154,13 +156,13 @@ def test_a_burnt_out_two_with_a_worn_pip_may_be_a_three_and_is_refused():
     pip = detector().detect(picture).dice[0].pips[0]
     cv2.circle(picture, (int(pip.real), int(pip.imag)), 7, (255, 255, 255), cv2.FILLED)
     cv2.circle(picture, (int(pip.real), int(pip.imag)), 4, (175, 175, 175), cv2.FILLED)
-    assert roll_of(detector().detect(picture)) is Refusal.TOO_BRIGHT
+    assert roll_of(detector().detect(picture)) is Rejection.TOO_BRIGHT
 
 
 def test_dice_that_look_small_in_the_distance_are_not_overlooked():
     picture = tray(FIRST[:2], side=60).copy()
     picture[:, 420:] = tray(FIRST[2:], side=34)[:, 420:]
-    assert roll_of(detector().detect(picture)) == Roll((2, 4), 5)
+    assert roll_of(detector().detect(picture)) == SeenRoll((2, 4), 5)
 
 
 @pytest.mark.parametrize("lamp", [BLUE_NEON, AMBER])
@@ -181,19 +183,19 @@ def third(**changes):
 @pytest.mark.parametrize(
     ("picture", "why"),
     [
-        (lambda: tray(), Refusal.NO_DICE),
-        (lambda: tray(FIRST[:2]), Refusal.TWO_DICE),
-        (lambda: tray(FIRST + SECOND[:1]), Refusal.TOO_MANY),
-        (lambda: third(x=376, y=322), Refusal.TOUCHING),
-        (lambda: third(cocked=28), Refusal.COCKED),
-        (lambda: third(x=634), Refusal.AT_EDGE),
-        (lambda: third(paint=BLUE), Refusal.NO_ODD_DIE),
-        (lambda: with_glare(tray(FIRST), FIRST[1]), Refusal.GLARE),
-        (lambda: with_hand(tray(FIRST), 330, 348), Refusal.COVERED),
-        (lambda: dimmed(tray(FIRST), 0.1), Refusal.DARK),
-        (lambda: cv2.GaussianBlur(tray(FIRST), (0, 0), 4.5), Refusal.BLURRED),
-        (lambda: burnt(tray(FIRST)), Refusal.TOO_BRIGHT),
-        (lambda: lit(tray(repainted(WHITE, WHITE)), BLUE_NEON, AMBER), Refusal.COLOURED_LIGHT),
+        (lambda: tray(), Rejection.NO_DICE),
+        (lambda: tray(FIRST[:2]), Rejection.TWO_DICE),
+        (lambda: tray(FIRST + SECOND[:1]), Rejection.TOO_MANY),
+        (lambda: third(x=376, y=322), Rejection.TOUCHING),
+        (lambda: third(cocked=28), Rejection.COCKED),
+        (lambda: third(x=634), Rejection.AT_EDGE),
+        (lambda: third(paint=BLUE), Rejection.NO_ODD_DIE),
+        (lambda: with_glare(tray(FIRST), FIRST[1]), Rejection.GLARE),
+        (lambda: with_hand(tray(FIRST), 330, 348), Rejection.COVERED),
+        (lambda: dimmed(tray(FIRST), 0.1), Rejection.DARK),
+        (lambda: cv2.GaussianBlur(tray(FIRST), (0, 0), 4.5), Rejection.BLURRED),
+        (lambda: burnt(tray(FIRST)), Rejection.TOO_BRIGHT),
+        (lambda: lit(tray(repainted(WHITE, WHITE)), BLUE_NEON, AMBER), Rejection.COLOURED_LIGHT),
     ],
 )
 def test_a_doubtful_picture_is_refused_with_its_reason(picture, why):
@@ -207,7 +209,7 @@ def outcomes(make_throw, total):
         picture, thrown = make_throw(rng)
         roll = roll_of(detector().detect(picture))
         read += roll == thrown
-        misread += isinstance(roll, Roll) and roll != thrown
+        misread += isinstance(roll, SeenRoll) and roll != thrown
     return read, misread
 
 

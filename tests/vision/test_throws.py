@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from hilo_device.vision.findings import Refusal
-from hilo_device.vision.throws import Roll, Watcher
+from hilo_device.vision.findings import Rejection
+from hilo_device.vision.throws import SeenRoll, Watcher
 from tests.vision.staging import (
     AMBER,
     BLUE_NEON,
@@ -23,7 +23,7 @@ from tests.vision.staging import (
 )
 
 FRAME = 0.25  # seconds
-SECOND_ROLL = Roll((1, 6), 3)
+SECOND_ROLL = SeenRoll((1, 6), 3)
 
 
 class CachingDetector:
@@ -120,7 +120,7 @@ def test_dice_left_lying_are_no_throw(interlude):
 
 def test_turning_one_die_over_is_refused():
     turned = (*FIRST[:2], replace(FIRST[2], value=6))
-    assert Camera(tray(FIRST)).throw(tray(turned)) == [(Refusal.NOT_ALL_THROWN, 7)]
+    assert Camera(tray(FIRST)).throw(tray(turned)) == [(Rejection.NOT_ALL_THROWN, 7)]
 
 
 def test_a_hand_may_linger_but_not_stay():
@@ -128,7 +128,7 @@ def test_a_hand_may_linger_but_not_stay():
     camera = Camera(tray(FIRST))
     assert camera.show([hand] * 5) + camera.rest(tray(SECOND)) == [(SECOND_ROLL, 7)]
     camera = Camera(tray(FIRST))
-    assert camera.rest(hand) + camera.rest(tray(SECOND)) == [(Refusal.HAND, 7)]
+    assert camera.rest(hand) + camera.rest(tray(SECOND)) == [(Rejection.HAND, 7)]
 
 
 def test_a_players_shadow_is_no_hand():
@@ -140,14 +140,14 @@ def test_a_players_shadow_is_no_hand():
 def test_the_last_die_may_follow_late_but_must_come():
     camera = Camera(tray())
     assert camera.show([tray(SECOND[:2])] * 5) + camera.rest(tray(SECOND)) == [(SECOND_ROLL, 7)]
-    assert Camera(tray()).throw(tray(SECOND[:2])) == [(Refusal.TWO_DICE, 7)]
+    assert Camera(tray()).throw(tray(SECOND[:2])) == [(Rejection.TWO_DICE, 7)]
 
 
 def test_dice_revealed_by_the_light_are_no_throw():
     camera = Camera(dimmed(tray(FIRST), 0.05))
     assert camera.watcher.dark
     assert camera.rest(tray(FIRST)) == []
-    assert camera.throw(dimmed(tray(SECOND), 0.05)) == [(Refusal.DARK, 7)]
+    assert camera.throw(dimmed(tray(SECOND), 0.05)) == [(Rejection.DARK, 7)]
     assert camera.rest(tray(SECOND)) == []
 
 
@@ -205,11 +205,11 @@ def test_frames_that_disagree_are_refused(mocker):
     unsteady = mocker.Mock(**{"detect.return_value": DETECTOR.detect(tray())})
     camera = Camera(tray(), unsteady)
     unsteady.detect.side_effect = cycle([right, right, wrong])
-    assert camera.throw(tray(SECOND)) == [(Refusal.UNSTEADY, 7)]
+    assert camera.throw(tray(SECOND)) == [(Rejection.UNSTEADY, 7)]
 
 
 def test_endless_movement_is_refused_and_the_dice_do_not_count_later():
     camera = Camera(tray())
     fidgeting = [with_hand(tray(SECOND), x, 420) for x in (280, 360)]
-    assert camera.show(fidgeting * 22) == [(Refusal.RESTLESS, 7)]
+    assert camera.show(fidgeting * 22) == [(Rejection.RESTLESS, 7)]
     assert camera.rest(tray(SECOND)) == []

@@ -24,7 +24,7 @@ from hilo_device.hal.readers.declaration import (
     require,
 )
 from hilo_device.schema import Section, checks, setting
-from hilo_device.vision.findings import Finding, LiveView, NotSaved, Refusal
+from hilo_device.vision.findings import Finding, LiveView, NotSaved, Rejection
 from hilo_device.words import phrase, sentences
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Exposure:
             step = -1
             if self._just_lowered:  # some webcams misreport their exposure, and so go too far
                 self._most_steps = self._steps - 1
-        elif seen is not self._stale and seen.doubt in (Refusal.TOO_BRIGHT, Refusal.GLARE):
+        elif seen is not self._stale and seen.doubt in (Rejection.TOO_BRIGHT, Rejection.GLARE):
             step = int(self._steps < self._most_steps)
         self._just_lowered = step > 0
         if step:
@@ -114,7 +114,7 @@ class CameraReader:
         from hilo_device.vision import aiming, pictures
         from hilo_device.vision.detection import Detection
 
-        picture, seen = latest[0], latest[1] or Detection((), Refusal.RESTLESS)
+        picture, seen = latest[0], latest[1] or Detection((), Rejection.RESTLESS)
         jpeg = pictures.jpeg(pictures.annotated(picture, seen))
         return LiveView(jpeg, tuple(aiming.findings(picture, seen)))
 
@@ -171,13 +171,13 @@ class CameraReader:
                 self._report(verdict, picture)
             if watcher.rolling:
                 self._status.show(ROLLING)
-            elif verdict and not isinstance(verdict.outcome, Refusal):  # a refusal stays up
-                warning = Refusal.DARK if watcher.dark else self._warning
+            elif verdict and not isinstance(verdict.outcome, Rejection):  # a refusal stays up
+                warning = Rejection.DARK if watcher.dark else self._warning
                 self._status.show(ReaderStatus("ready", warning))
 
     def _report(self, verdict: "Verdict", picture: "Picture") -> None:
         outcome = verdict.outcome
-        if isinstance(outcome, Refusal):
+        if isinstance(outcome, Rejection):
             self._status.refuse(outcome)
             self._keep(picture, outcome.name.lower().replace("_", "-"))
         elif outcome:

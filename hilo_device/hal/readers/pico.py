@@ -44,7 +44,7 @@ class OtherVersion(FrozenStruct):
     version: int
 
 
-class Roll(FrozenStruct):
+class RollMessage(FrozenStruct):
     receipt: str  # the boot identity and sequence number, as ACK repeats them
     ticket: int
     white: tuple[int, int]
@@ -57,7 +57,7 @@ def frame(*words: object) -> bytes:
     return b"%s *%08x\n" % (text, crc32(text))
 
 
-def parse(line: bytes) -> Hello | OtherVersion | Roll | None:
+def parse(line: bytes) -> Hello | OtherVersion | RollMessage | None:
     """None for a damaged line, or one that this version does not know."""
     framed = _FRAME.fullmatch(line)
     if not framed or crc32(framed[1]) != int(framed[2], 16):
@@ -67,7 +67,7 @@ def parse(line: bytes) -> Hello | OtherVersion | Roll | None:
         return Hello(found[1], int(found[2]), int(found[3]), found[4])
     if found := _ROLL.fullmatch(text):
         ticket, first, second, red = map(int, found.group(2, 3, 4, 5))
-        return Roll(found[1], ticket, (first, second), red, found[6] == "sensed")
+        return RollMessage(found[1], ticket, (first, second), red, found[6] == "sensed")
     if (found := _OTHER_HELLO.fullmatch(text)) and int(found[1]) != VERSION:
         return OtherVersion(int(found[1]))
     return None
@@ -124,10 +124,10 @@ class PicoReader(SerialReader):
                 case OtherVersion():
                     self._hello = None
                     self._status.show(ReaderStatus("missing", Fault.WRONG_FIRMWARE))
-                case Roll() if self._hello:
+                case RollMessage() if self._hello:
                     self._take(message)
 
-    def _take(self, roll: Roll) -> None:
+    def _take(self, roll: RollMessage) -> None:
         if roll.receipt not in self._acknowledged:
             self._acknowledged[roll.receipt] = False
             if len(self._acknowledged) > REMEMBERED:

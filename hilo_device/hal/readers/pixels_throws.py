@@ -103,7 +103,7 @@ COLOURS: tuple[Colour, ...] = ("white", "white", "red")
 
 
 @dataclass
-class Die:
+class DieState:
     identity: Identity | None = None  # None while it is not connected
     low_battery: bool = False
     motion: Motion = Motion.UNKNOWN
@@ -120,7 +120,7 @@ class ThrowDetector:
         self._clock = clock
         self._post = post
         self._status = StatusLine(post)
-        self._dice = [Die(), Die(), Die()]
+        self._dice = [DieState(), DieState(), DieState()]
         self._moved_at = 0.0
         self._refused = False
         self.ticket: int | None = None
@@ -131,7 +131,7 @@ class ThrowDetector:
         self._status.show(ReaderStatus("missing", why))
 
     def lose(self, number: int) -> None:
-        self._dice[number] = Die()
+        self._dice[number] = DieState()
         self._end_throw()
         self.report()
 
@@ -177,7 +177,7 @@ class ThrowDetector:
             low = [c for c, die in zip(COLOURS, self._dice, strict=True) if die.low_battery]
             self._status.show(ReaderStatus("ready", LowBattery(low[0]) if low else None))
 
-    def _move(self, die: Die, moved: Moved) -> None:
+    def _move(self, die: DieState, moved: Moved) -> None:
         before, die.motion = die.motion, moved.motion
         if self._fault():
             die.ticket = None

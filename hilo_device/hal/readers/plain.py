@@ -17,7 +17,7 @@ from hilo_device.hal.readers.declaration import (
     Declaration,
     ReaderSettings,
 )
-from hilo_device.hal.readers.plain_formats import FACES, FORMATS, Die, Faces
+from hilo_device.hal.readers.plain_formats import FACES, FORMATS, Faces, ReportedDie
 from hilo_device.hal.readers.serial_port import LONGEST_LINE, LineBuffer, SerialReader
 from hilo_device.hal.readers.sockets import PORT_ADVICE, NamedPort, Socket
 from hilo_device.schema import Section, checks, setting
@@ -53,7 +53,7 @@ class Listener:
         self._format, self._red_die = chosen_format, red_die
         self._lines = LineBuffer()
         self._line_ticket: int | None = None
-        self._dice: list[Die] = []  # from lines of one die each
+        self._dice: list[ReportedDie] = []  # from lines of one die each
         self._dice_ticket: int | None = None
         self._heard_at = self._die_at = 0.0
         self._has_thrown = False
@@ -135,7 +135,7 @@ class Listener:
                 return formats.arranged(dice, self._red_die)
         return None
 
-    def _add_die(self, die: Die, now: float) -> Iterator[Heard]:
+    def _add_die(self, die: ReportedDie, now: float) -> Iterator[Heard]:
         if die.number is not None and any(
             earlier.number is not None and earlier.number >= die.number and earlier.red == die.red
             for earlier in self._dice

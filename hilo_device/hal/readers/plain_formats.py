@@ -42,15 +42,17 @@ _LABEL = re.compile(
 )
 
 
-class Die(NamedTuple):
+class ReportedDie(NamedTuple):
     face: int
     number: int | None = None  # as in "Dice 2"
     red: bool = False
 
 
-def bare_faces(line: str) -> list[Die]:
+def bare_faces(line: str) -> list[ReportedDie]:
     inner = _unbracketed(line)
-    return [Die(int(f)) for f in re.findall("[1-6]", inner)] if _THREE.fullmatch(inner) else []
+    return (
+        [ReportedDie(int(f)) for f in re.findall("[1-6]", inner)] if _THREE.fullmatch(inner) else []
+    )
 
 
 def is_numbers(line: str) -> bool:
@@ -66,10 +68,10 @@ def is_prompt(text: str) -> bool:
     return bool(words) or text.rstrip().endswith((">", "$"))
 
 
-def labelled_dice(line: str) -> list[Die]:
+def labelled_dice(line: str) -> list[ReportedDie]:
     """The dice in "Roll: 2 4 5", "Dice 1: 2, Dice 2: 4" or "white=2 white=4 red=5 total=11"."""
     line = line.strip().lower().rstrip(".!")
-    dice: list[Die] = []
+    dice: list[ReportedDie] = []
     total, at = None, 0
     while at < len(line):
         if not (label := _LABEL.match(line, at)):
@@ -81,13 +83,13 @@ def labelled_dice(line: str) -> list[Die]:
         elif words and words <= _DICE and all(len(value) == 1 for value in values):
             digits = label["number"] or label["glued"]
             number = int(digits) if digits and len(values) == 1 else None
-            dice += [Die(int(value), number, bool(words & _RED)) for value in values]
+            dice += [ReportedDie(int(value), number, bool(words & _RED)) for value in values]
         else:
             return []
     return dice if total in (None, sum(die.face for die in dice)) else []
 
 
-def json_dice(line: str) -> list[Die]:
+def json_dice(line: str) -> list[ReportedDie]:
     """The dice under keys that are about dice. Other keys, such as a time, are passed over."""
     try:
         tree = json.loads(line)
@@ -96,12 +98,12 @@ def json_dice(line: str) -> list[Die]:
     return _dice_under(tree) if isinstance(tree, dict) else []
 
 
-def one_die(line: str) -> Die | None:
-    dice = [Die(int(line))] if re.fullmatch(r" *[0-9] *", line) else labelled_dice(line)
+def one_die(line: str) -> ReportedDie | None:
+    dice = [ReportedDie(int(line))] if re.fullmatch(r" *[0-9] *", line) else labelled_dice(line)
     return dice[0] if len(dice) == 1 else None
 
 
-def arranged(dice: Sequence[Die], red_die: int = 3) -> Faces | None:
+def arranged(dice: Sequence[ReportedDie], red_die: int = 3) -> Faces | None:
     """A die that is called red is red. Otherwise `red_die` counts by their numbers, or in order."""
     if len(dice) != 3 or not all(1 <= die.face <= 6 for die in dice):
         return None
@@ -123,7 +125,7 @@ def _unbracketed(line: str) -> str:
     return closed[1:-1].strip(" \t") if closed[:1] + closed[-1:] in _BRACKETS else line
 
 
-def _dice_under(tree: dict[str, object]) -> list[Die]:
+def _dice_under(tree: dict[str, object]) -> list[ReportedDie]:
     dice = []
     for key, value in tree.items():
         words = {*re.findall(_WORD, re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower())}
@@ -134,5 +136,7 @@ def _dice_under(tree: dict[str, object]) -> list[Die]:
             digits = re.search("[0-9]+", key) if len(faces) == 1 else None
             number = int(digits[0]) if digits else None
             # A value that is no whole number spoils the throw.
-            dice += [Die(f if type(f) is int else 0, number, bool(words & _RED)) for f in faces]
+            dice += [
+                ReportedDie(f if type(f) is int else 0, number, bool(words & _RED)) for f in faces
+            ]
     return dice

@@ -47,7 +47,7 @@ class Enter(_Private):
         self.write({})
 
 
-class Ask(_Private):
+class Question(_Private):
     async def post(self) -> None:
         self.write(await self.ask(self.text()))
 

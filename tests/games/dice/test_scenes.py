@@ -4,7 +4,7 @@ from random import Random
 
 from hilo_device.games import DiceGame, Roll
 from hilo_device.hal.events import ReaderStatus, Thrown
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 from tests.support import people as do
 
 CASINO = 'build = "bar"\n[dice]\nform = "casino"\nties = "ride"\n'
@@ -101,7 +101,7 @@ def test_a_cocked_throw_is_made_again_with_bets_still_locked(hilo_table):
     table = locked(hilo_table)
     do.post(table, ReaderStatus("rolling"))
     table.press("guess", "lower", "back")
-    do.post(table, ReaderStatus("refused", Refusal.COCKED))
+    do.post(table, ReaderStatus("refused", Rejection.COCKED))
     table.press("back")
     assert (table.headline, do.game(table).locked) == ("Throw all three again", True)
     table.roll(1, 2, 6)
@@ -112,7 +112,7 @@ def test_each_bad_throw_sounds_and_wakes_the_table(start_hilo_table):
     table = locked(start_hilo_table("[sound]\nspeaker = true"))
     table.wait(700)
     do.cues(table)
-    do.post(table, *[ReaderStatus("refused", Refusal.COCKED)] * 2)
+    do.post(table, *[ReaderStatus("refused", Rejection.COCKED)] * 2)
     assert (do.cues(table), table.headline) == (["error"] * 2, "Throw all three again")
 
 

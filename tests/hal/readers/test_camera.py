@@ -15,7 +15,7 @@ from hilo_device.hal.readers.camera import CameraReader, aim
 from hilo_device.hal.readers.camera_feeds import open_feed
 from hilo_device.hal.readers.declaration import READY, ROLLING
 from hilo_device.texts.camera import describe
-from hilo_device.vision.findings import DiceSeen, NotSaved, Refusal
+from hilo_device.vision.findings import DiceSeen, NotSaved, Rejection
 from tests.vision.staging import FIRST, SECOND, burnt, detector, tray, waving, write_film
 
 UNPLUGGED = ReaderStatus("missing", Fault.UNPLUGGED)
@@ -98,7 +98,7 @@ def test_a_throw_is_posted_and_no_picture_is_stored(webcam, start, mocker):
     save = mocker.patch("hilo_device.vision.pictures.save")
     start()
     webcam.show(throw(), [ROLLING, THROWN, READY])
-    webcam.show(throw(FIRST[:2]), [ROLLING, ReaderStatus("refused", Refusal.TWO_DICE)])
+    webcam.show(throw(FIRST[:2]), [ROLLING, ReaderStatus("refused", Rejection.TWO_DICE)])
     save.assert_not_called()
 
 
@@ -112,7 +112,7 @@ def test_the_live_view_marks_dice_at_rest_and_ends_with_the_camera(webcam, start
     assert not changed[400:].any()
 
     webcam.show(waving()[:1], [ROLLING])
-    assert DiceSeen((), Refusal.RESTLESS) in reader.live_view().findings
+    assert DiceSeen((), Rejection.RESTLESS) in reader.live_view().findings
     webcam.show([None], [UNPLUGGED])
     assert reader.live_view() is None
 

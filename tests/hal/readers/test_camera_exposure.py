@@ -3,15 +3,15 @@ import pytest
 
 from hilo_device.hal.readers.camera import Exposure
 from hilo_device.vision.detection import Detection
-from hilo_device.vision.findings import Refusal
+from hilo_device.vision.findings import Rejection
 
-BURNT, GOOD, DIM = (255, Refusal.TOO_BRIGHT), (220, None), (60, None)
+BURNT, GOOD, DIM = (255, Rejection.TOO_BRIGHT), (220, None), (60, None)
 
 
 @pytest.mark.parametrize(
     ("seconds", "shares"),
     [
-        ([(255, None), (255, Refusal.UNCLEAR), DIM], []),
+        ([(255, None), (255, Rejection.UNCLEAR), DIM], []),
         ([BURNT] * 6, [0.6, 0.36, 0.216]),
         ([BURNT, GOOD, DIM, DIM, BURNT], [0.6, 1, 0.6]),
         ([BURNT, DIM, BURNT, BURNT], [0.6, 1]),
@@ -27,6 +27,6 @@ def test_exposure_follows_the_readings(seconds, shares, mocker):
 
 
 def test_one_reading_makes_one_change(mocker):
-    exposure, seen = Exposure(mocker.Mock()), Detection((), Refusal.GLARE)
+    exposure, seen = Exposure(mocker.Mock()), Detection((), Rejection.GLARE)
     picture = np.full((48, 64, 3), 255, np.uint8)
     assert [exposure.adjust(picture, seen, now) for now in range(3)] == [True, False, False]

@@ -11,7 +11,7 @@ from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.readers import sockets
-from hilo_device.hal.readers.pico import PicoReader, Roll, frame, parse
+from hilo_device.hal.readers.pico import PicoReader, RollMessage, frame, parse
 from tests.hal.readers.usb import ARDUINO_USB
 
 BOOT = "0badcafe"
@@ -150,7 +150,7 @@ def test_later_readers_may_add_words_and_messages(table, dice):
 
 def test_no_single_changed_or_missing_byte_gets_through():
     line = ROLL.strip()
-    assert isinstance(parse(line), Roll)
+    assert isinstance(parse(line), RollMessage)
     for at in range(len(line)):
         for byte in [b"", *(bytes([value]) for value in range(256) if value != line[at])]:
             assert parse(line[:at] + byte + line[at + 1 :]) is None
