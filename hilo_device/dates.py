@@ -27,7 +27,7 @@ def zone_of(name: str) -> tzinfo:
 
 
 def is_fixed_offset(name: str) -> bool:
-    """Such a zone names no place, so it cannot know of summer time."""
+    """Whether this is a zone such as "UTC+2", which names no place and so has no summer time."""
     return name.startswith(("UTC+", "UTC-", "Etc/GMT+", "Etc/GMT-"))
 
 
@@ -44,5 +44,5 @@ def offset_name(minutes: int) -> str:
 
 
 def local(date: float, zone: str | None) -> datetime:
-    """With no zone, this computer's own is used."""
+    """The date and time in that zone. With no zone, this computer's own is used."""
     return datetime.fromtimestamp(date, UTC).astimezone(zone_of(zone) if zone else None)

@@ -1,4 +1,4 @@
-"""Changes to files that a power cut cannot take back."""
+"""Changes files in ways that survive a power cut."""
 
 import os
 import sys
@@ -32,7 +32,7 @@ def rename(source: Path, target: Path) -> None:
 
 
 def write(path: Path, data: bytes) -> None:
-    """After a cut the file holds its old contents or these, never a mixture."""
+    """Replace a file. After a power cut it holds the old contents or the new, never a mixture."""
     draft = path.with_name(f"{path.name}.draft")
     draft.touch(PRIVATE_FILE)
     draft.write_bytes(data)

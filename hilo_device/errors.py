@@ -1,4 +1,4 @@
-"""The one error that users are meant to see, and the logging of any that nothing expected."""
+"""`HiloError`, for problems that users can fix, and the logging of unexpected errors."""
 
 import logging
 import traceback
@@ -12,6 +12,6 @@ log = logging.getLogger(__name__)
 
 
 def log_bug(error: Exception, where: str) -> None:
-    """Its message is left out, as that could hold the hidden card."""
+    """Log an unexpected error without its message, which could hold the hidden card."""
     stack = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s in %s\n%s", type(error).__name__, where, stack)

@@ -1,6 +1,6 @@
 """Players' names as they are typed: which are allowed, which look alike, and how wide they print.
 
-Stored games keep the looser rule of `games._base.check_name`, so that every one of them opens.
+Stored games are checked by the looser `engine.rules.check_name`, so that old ones still open.
 """
 
 import re
@@ -16,7 +16,7 @@ MAX_MARKS = 6  # on one letter; more than any script stacks
 
 
 class NameFault(Enum):
-    """Each value reads on from "the name"."""
+    """Why a name is refused. Each value completes a sentence that begins "the name"."""
 
     BLANK = "is blank"
     INVISIBLE = "has an invisible character"
@@ -57,7 +57,7 @@ _CAPITALS = str.maketrans(
     "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹͿϜ" "АВЕЅІЈКМНОРСТУХҮҺԚԜӀԌѴ" "ГПФ" "ⱭꞬ",
     "ABEZHIKMNOPTYXCJF" "ABESIJKMHOPCTYXYHQWIGV" "ΓΠΦ" "AG",
 )  # fmt: skip
-_SMALL_LETTERS = str.maketrans("νυγηωϲгпԁьѡ", "vuynwcrndbw")  # unlike their own capitals
+_SMALL_LETTERS = str.maketrans("νυγηωϲгпԁьѡ", "vuynwcrndbw")  # these look Latin only in lower case
 _APOSTROPHES_AND_DASHES = str.maketrans("‘’ʼ`‐‒–—−", "''''-----")
 
 
@@ -84,7 +84,7 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
 
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
-    """Equal for names that look alike. It takes any text, and is only for comparing."""
+    """A key that is equal for names that look alike. Use it only to compare, never to show."""
     spaced = " ".join(name.split())
     visible = "".join(letter for letter in spaced if not _is_invisible(letter))
     words = unicodedata.normalize("NFKD", visible).translate(_APOSTROPHES_AND_DASHES).split()
@@ -92,7 +92,7 @@ def name_key(name: str) -> str:
 
 
 def terminal_width(text: str) -> int:
-    """An accent takes no column, and a Chinese character two."""
+    """How many columns the text takes: none for an accent, and two for a Chinese character."""
     return sum(
         0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
         for c in text
@@ -103,7 +103,8 @@ def _word_key(word: str) -> str:
     if re.search("[A-Za-z]", word):
         word = word.translate(_SMALL_LETTERS)
     if re.search("[a-z]", word):
-        word = re.sub("(?<=.)[I|]", "l", word)  # "BiII" for "Bill"
+        # A capital I or a bar inside a word looks like l, as in "BiII".
+        word = re.sub("(?<=.)[I|]", "l", word)
     return word.casefold().upper().translate(_CAPITALS)
 
 

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 @pytest.fixture
 def start_hilo_table() -> Iterator[Callable[..., "TableDriver"]]:
-    """start_hilo_table(settings, seed=0, data=None, no_clock=False)
+    """A function that starts a table: `(settings, seed=0, data=None, no_clock=False)`.
 
-    `settings` is the text of hilo.toml.
+    `settings` is the text of hilo.toml. Every table is closed when the test ends.
     """
     from hilo_device.settings.parsing import parse_settings
     from hilo_device.sim.driver import TableDriver

@@ -67,7 +67,8 @@ def opened(path: Path | str) -> Iterator[tuple[str, BinaryIO]]:
 
 
 def decode(data: bytes, name: str) -> tuple[str, EncodingGuess | None]:
-    from charset_normalizer import from_bytes  # only a file pays for the import
+    # Imported here, to keep it out of a start that reads no file.
+    from charset_normalizer import from_bytes
 
     # Choose by which encoding fits every byte. The one-byte sample turns off the library's score
     # for natural-looking text, by which UTF-8 with a name like "xXÉmileXx" loses to Windows-1252.
@@ -97,7 +98,7 @@ def decode(data: bytes, name: str) -> tuple[str, EncodingGuess | None]:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` most likely misspells, if any is close."""
-    from difflib import get_close_matches  # only mistakes pay for the import
+    from difflib import get_close_matches  # imported here, as it is needed only after a mistake
 
     by_folded = {choice.casefold(): choice for choice in choices}
     matches = get_close_matches(word[:100].casefold(), by_folded, n=1)

@@ -12,7 +12,7 @@ from hilo_device.hal.ports import Clock
 
 
 class Wiring(Enum):
-    """The last two values are keys of hilo.toml."""
+    """How a switch is wired. The last two values are also keys of hilo.toml."""
 
     TO_GROUND = "to_ground"  # pulled up, and low while pressed
     NORMALLY_CLOSED = "normally_closed"  # pulled up, and low until pressed
@@ -33,7 +33,7 @@ OLDEST_STAMP = 10.0  # seconds
 
 
 def edge_time(stamp: float, clock: Clock) -> float:
-    """The kernel's stamp is exact however late we run, unless it is on some other clock."""
+    """When an edge happened: the kernel's timestamp if it fits our clock, and otherwise now."""
     now = clock.now()
     return stamp if 0 <= now - stamp < OLDEST_STAMP else now
 
@@ -49,7 +49,7 @@ class PinButtons:
             )
             for switch in switches
         }
-        # gpiozero holds callbacks weakly, so they live here.
+        # gpiozero keeps only weak references to callbacks, so this list keeps them alive.
         self._handlers = [self._watch(switch, each.pin) for switch, each in self._inputs.items()]
 
     def close(self) -> None:
@@ -60,7 +60,8 @@ class PinButtons:
             device.close()
 
     def _watch(self, switch: Switch, pin: Any) -> Callable[[float, int], None]:
-        # All pins share one unguarded thread: do nothing here but post.
+        # One thread calls this for every pin, and an error would end that thread. So only pass the
+        # edge on.
         def changed(stamp: float, level: int) -> None:
             down, at = bool(level) == switch.high_is_pressed, edge_time(stamp, self._clock)
             self._controls.change(switch.pin, switch.control, down, at)
@@ -74,7 +75,7 @@ class PinButtons:
 
 
 class Knob:
-    """gpiozero counts only a whole cycle of both pins, so chatter and half turns are nothing."""
+    """A rotary encoder. gpiozero counts only whole cycles, so it needs no debouncing."""
 
     def __init__(self, a: int, b: int, factory: Any, clock: Clock, controls: Controls) -> None:
         self._encoder = RotaryEncoder(a, b, max_steps=0, pin_factory=factory)

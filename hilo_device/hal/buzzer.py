@@ -8,7 +8,7 @@ from gpiozero import PWMOutputDevice
 
 from hilo_device.hal.ports import REST, TUNES, Clock, Cue
 
-QUIETEST = 0.01  # lgpio takes whole per cents
+QUIETEST = 0.01  # the lowest duty cycle that sounds, as lgpio takes whole percentages
 
 
 class Buzzer:
@@ -23,8 +23,9 @@ class Buzzer:
         return self._notes[0][0] if self._notes else None
 
     def play(self, cue: Cue, volume: float) -> None:
-        """A new cue cuts the last one short."""
-        # A square wave is loudest at half duty, and the ear wants finer steps at the quiet end.
+        """Start a tune, stopping any that is still playing."""
+        # A square wave is loudest at 50% duty. Squaring the volume gives finer steps at the quiet
+        # end, where the ear notices them most.
         self._duty = QUIETEST + (0.5 - QUIETEST) * volume**2
         self._notes.clear()
         at = now = self._clock.now()
@@ -46,12 +47,14 @@ class Buzzer:
         self._output.close()
 
     def _sound(self, hertz: float) -> None:
-        with suppress(Exception):  # lgpio's errors share no narrower base with gpiozero's
+        # The errors of lgpio and gpiozero have no other base class in common.
+        with suppress(Exception):
             if hertz:
                 self._output.frequency = hertz
                 self._output.value = self._duty
             else:
-                # lgpio's PWM is a thread, busy even at zero duty, which stops at either level.
+                # For silence, stop the PWM and set the pin low. lgpio's PWM thread uses CPU even at
+                # zero duty, and may leave the pin high when it stops.
                 try:
                     self._output.frequency = None
                 finally:

@@ -1,4 +1,4 @@
-"""Where pins, a knob and USB keys all become the five buttons."""
+"""Combines pins, a knob and USB keys into the table's five buttons."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -26,7 +26,7 @@ class Controls:
         self.last_used: Origin | None = None
 
     def add_pin(self, pin: int, control: Control, is_pressed: Callable[[], bool]) -> None:
-        """A source that can be read at any time, which outlasts a lost edge."""
+        """Add a pin as a source. Its level can be read at any time, even if an edge was lost."""
         self._pins[pin] = control, is_pressed
         if is_pressed():
             self._held[pin] = _Held(self._button(control), None)
@@ -41,7 +41,7 @@ class Controls:
         with self._lock:
             before = self._held.pop(source, None)
             button = before.button if before else self._button(control)
-            # A stuck source must not silence the button's others.
+            # Ignore a source that is stuck down, so that the button's other sources still work.
             others_hold_it = any(
                 held.button == button and held.since is not None and at - held.since < STUCK_AFTER
                 for held in self._held.values()
@@ -68,5 +68,5 @@ class Controls:
     def _button(self, control: Control) -> Button:
         if control in BUTTONS:
             return control
-        # Up is HIGHER, but it is LOWER that goes up a list.
+        # Up means HIGHER, except in a list, where LOWER is the button that moves the cursor up.
         return "lower" if (control == "up") == self.list_on_show else "higher"

@@ -14,8 +14,8 @@ DATES = range(1_735_689_600, 4_102_444_800)  # 2025 to 2099, where a DS3231's ca
 
 
 class DateResult(Enum):
-    SET = auto()  # until the power goes
-    SET_AND_KEPT = auto()  # in the clock chip too
+    SET = auto()  # the date is set, but will be lost at power-off
+    SET_AND_KEPT = auto()  # the date is also saved in a battery-backed clock chip
     OUT_OF_RANGE = auto()
     FAILED = auto()
 
@@ -29,7 +29,7 @@ class Date(Protocol):
         """Whether the date has come from the network, a clock chip or the owner since power-on."""
 
     def set(self, date: float) -> None:
-        """Seconds since 1970, UTC. Posts `DateSet`."""
+        """Set the date, in seconds since 1970 UTC. Posts `DateSet` with the result."""
 
 
 class SystemDate:
@@ -58,7 +58,7 @@ class MovableClock(Protocol):
 
 
 class MockDate:
-    """Moves a clock's date, if it is given one. `result` is how the next request ends."""
+    """Sets the date of a mock clock, if given one. Set `result` to make requests fail."""
 
     def __init__(self, post: Post, clock: MovableClock | None = None, true: bool = False) -> None:
         self._post, self._clock = post, clock

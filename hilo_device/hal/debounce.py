@@ -1,7 +1,7 @@
-"""Raw edges in, gestures out.
+"""Turns a button's raw edges into gestures: press, hold, repeat and release.
 
-Everything is decided by the edges' own timestamps, so edges that waited in the queue give the
-same gestures, in the same order, as edges handled at once.
+Everything is decided by the edges' own timestamps, so edges that waited in the queue give the same
+gestures, in the same order, as edges handled at once.
 """
 
 from collections.abc import Callable
@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from hilo_device.hal.events import BUTTON_PARTS, Button, Edge, Gesture, PartStatus
 from hilo_device.hal.faults import Fault
 
-PRESS_AFTER = 0.002  # longer than a spike from a motor, and short enough not to be felt
-RELEASE_AFTER = 0.006  # longer than a contact's 5 ms of chatter, so that no gap in it is a release
+PRESS_AFTER = 0.002  # seconds; longer than electrical noise from a motor, too short to feel
+RELEASE_AFTER = 0.006  # seconds; contacts bounce for up to 5 ms, which must not count as a release
 HOLD_AFTER = 0.5
 REPEAT_EVERY = 0.12
 STUCK_AFTER = 30.0
-EDGE_OVERDUE = 0.1  # an edge that has not arrived by now never will
+EDGE_OVERDUE = 0.1  # seconds after which an expected edge is taken to be lost
 
 Outcome = Gesture | PartStatus
 
@@ -33,14 +33,15 @@ class _Push:
     held: bool = False
     silent: bool = False  # stuck, or down since before we started: it makes no gestures
     stuck: bool = False
-    wait_until: float = 0.0  # the pin reads open, and the edge that says when is awaited
+    # The pin reads as released; wait until this time for the edge that confirms it.
+    wait_until: float = 0.0
 
 
 class Debouncer:
-    """Feed every waiting edge, then call `advance`, and call it again at `due`.
+    """Feed it every waiting edge, then call `advance`, and call that again at `due`.
 
-    `is_down` reads a button's pin. With it, a spike whose second edge is still on its way is no
-    press, and a button whose release was lost does not repeat for ever.
+    `is_down` reads a button's pin directly. That check stops a spike of noise from counting as a
+    press, and stops a button whose release edge was lost from repeating for ever.
     """
 
     def __init__(self, is_down: Callable[[Button], bool] | None = None) -> None:
@@ -53,14 +54,15 @@ class Debouncer:
         return None if push is None or push.due is None else max(push.due, push.wait_until)
 
     def ignore(self, button: Button, now: float) -> None:
-        """This button is down already. It makes no gesture, but may be reported stuck."""
+        """Make no gestures for a button that is already down. It may still be reported stuck."""
         self._pushes[button] = _Push(button, now, now + STUCK_AFTER, began=now, silent=True)
 
     def feed(self, edge: Edge) -> list[Outcome]:
         outcomes = self._settle(edge.at, None)
         push = self._pushes.get(edge.button)
         if push and push.down and edge.down and edge.at - push.edge_at > RELEASE_AFTER:
-            outcomes += self._release(push, edge.at)  # down twice: the release between was lost
+            # A second "down" means that the release before it was lost.
+            outcomes += self._release(push, edge.at)
             push = None
         if push is None:
             if edge.down:
@@ -108,7 +110,7 @@ class Debouncer:
             push.due = push.next_repeat = push.began + HOLD_AFTER
             return [Gesture(push.button, "press", at)]
         if at >= push.began + STUCK_AFTER:
-            # Let go on the player's behalf, so that a jammed button cannot keep a peek open.
+            # Send a release for the stuck button, so that it cannot keep the hidden card on show.
             ended = [] if push.silent else [Gesture(push.button, "release", at)]
             push.due, push.silent, push.stuck = None, True, True
             return [*ended, _status(push.button, Fault.STUCK)]

@@ -12,12 +12,12 @@ FOLDER = "Hi-Lo records"  # on the drive
 
 
 class Drive(Enum):
-    CARD = auto()  # the HILO drive
+    CARD = auto()  # the part of the SD card that a laptop sees as a drive named HILO
     USB_STICK = auto()
 
 
 class CopyResult(Enum):
-    COPIED = auto()  # and a stick is safe to pull out
+    COPIED = auto()  # the files are written, and a USB stick is safe to pull out
     NO_STICK = auto()
     WRONG_FORMAT = auto()  # not FAT, exFAT or NTFS
     READ_ONLY = auto()
@@ -32,7 +32,7 @@ class CopyEnded(Message):
 
 class Drives(Protocol):
     def copy(self, names: Sequence[str], files: IO[bytes], to: Drive) -> None:
-        """Copy a `parcel` of up to 16 files into `FOLDER`, over any of the same names.
+        """Copy up to 16 files, packed by `hal.parcel`, into `FOLDER`, overwriting older copies.
 
         It closes `files` and posts `CopyEnded`. A name is ASCII letters, digits, spaces and `._-`.
         """

@@ -8,7 +8,8 @@ from hilo_device.hal.faults import Fault, Part, ReaderDetail
 
 Button = Literal["lower", "guess", "higher", "peek", "back"]
 BUTTONS: tuple[Button, ...] = ("lower", "guess", "higher", "peek", "back")
-Control = Button | Literal["up", "down"]  # those two are HIGHER or LOWER, as suits the screen
+# "up" and "down" become HIGHER or LOWER, depending on the screen.
+Control = Button | Literal["up", "down"]
 CONTROLS: tuple[Control, ...] = (*BUTTONS, "up", "down")
 Origin = int | Literal["knob", "usb"]  # where a press came from; a number is a pin
 BUTTON_PARTS: dict[Button, Part] = {
@@ -21,7 +22,7 @@ BUTTON_PARTS: dict[Button, Part] = {
 
 
 class Edge(FrozenStruct):
-    """A raw change of a button, chatter and all."""
+    """One raw change of a button's level, before debouncing."""
 
     button: Button
     down: bool
@@ -48,14 +49,15 @@ class Thrown(FrozenStruct):
 
     white: tuple[int, int]
     red: int
-    ticket: int | None  # the one the reader was armed with when the throw began
+    # Identifies the round: the number that the reader was armed with when the throw began.
+    ticket: int | None
     sensed: bool = True  # False when our firmware drew the faces: those cannot be misread
     confirm: bool = False  # show the reading for a moment before it pays
     receipt: str | None = None  # hand to `DiceReader.acknowledge` once the roll is stored
 
 
 class ReaderStatus(FrozenStruct):
-    """ "refused" is a cocked, partial or unreadable throw: all three are thrown again."""
+    """A dice reader's state. "refused" means that a throw was unreadable and must be repeated."""
 
     state: Literal["missing", "ready", "rolling", "refused"]
     detail: ReaderDetail | None = None  # why; with "ready", a warning such as low battery

@@ -1,4 +1,4 @@
-"""Telling the table of a part's fault once, and once more when it is gone."""
+"""Reports a part's fault once when it appears, and once when it clears."""
 
 from hilo_device.hal.events import PartStatus, Post
 from hilo_device.hal.faults import Fault, Part

@@ -1,4 +1,4 @@
-"""The parts that can fail, and how. The words for them are in `console.fault_words`."""
+"""The parts that can fail, and how. The words for them are in `texts.faults`."""
 
 from enum import Enum, auto
 from typing import Literal
@@ -113,8 +113,8 @@ class Unread(FrozenStruct):
     """A serial reader is talking, but no throw was read."""
 
     cause: Fault
-    heard: str  # printable ASCII; only ever shown
-    format: str | None = None  # the setting that would read it
+    heard: str  # a sample of what it sent, as printable ASCII, to show to the owner
+    format: str | None = None  # a value of the `format` setting that would read it, if there is one
 
 
 ReaderDetail = Fault | Unread | DiceAsleep | NotD6 | LowBattery | Rejection

@@ -1,4 +1,8 @@
-"""The Pi's header. The pin factory is chosen here, as gpiozero's fallbacks fail without a word."""
+"""Opens the Pi's GPIO pins.
+
+The pin factory is chosen here, because gpiozero's own choice can silently fall back to one that
+does not work.
+"""
 
 import contextlib
 import os
@@ -50,7 +54,8 @@ def open_gpio() -> Any:
     """A gpiozero pin factory for the header."""
     chip = find_chip()
     try:
-        # Importing lgpio makes a pipe in the working directory, or moves us to LG_WD to do so.
+        # Importing lgpio creates a pipe in the working directory, which may be read-only. So import
+        # it from a temporary one.
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             from hilo_device.hal.gpio_pins import HeaderPins
         return HeaderPins(chip, DEVICES / f"gpiochip{chip}")

@@ -83,7 +83,7 @@ class EdgeWatcher:
     def _serve(self) -> None:
         while all(ready != self._closing for ready, _ in self._ready.poll()):
             edges: list[_Edge] = []
-            # Until all are quiet: an earlier edge may have come on a pin that was read already.
+            # Read until no pin has more, as an earlier edge may have arrived on a pin already read.
             while len(edges) < QUEUE_SIZE and (more := self._read_each_pin()):
                 edges += more
             for stamp, level, on_edge in sorted(edges, key=lambda edge: edge[0]):
@@ -111,7 +111,7 @@ class HeaderPin(LGPIOPin):  # type: ignore[misc]
 
     def close(self) -> None:
         if self._watched:
-            self.when_changed = None  # or gpiod keeps the pin
+            self.when_changed = None  # stop watching, so that gpiod releases the pin
         super().close()
 
     def _get_state(self) -> float:
@@ -121,7 +121,8 @@ class HeaderPin(LGPIOPin):  # type: ignore[misc]
         return state
 
     def _enable_event_detect(self) -> None:
-        lgpio.gpio_free(self.factory._handle, self._number)  # a pin has one holder at a time
+        # Gpiod cannot claim the pin while lgpio holds it.
+        lgpio.gpio_free(self.factory._handle, self._number)
         self.factory.watcher.watch(self._number, self._pulled_up, self._on_edge)
         self._watched = True
 
@@ -144,7 +145,9 @@ class HeaderPins(LGPIOFactory):  # type: ignore[misc]
         self.watcher = EdgeWatcher(device)
 
     def _get_revision(self) -> int:
-        """gpiozero wants this only for the header's layout, and Debian's kernel may not say."""
+        """The board's revision. gpiozero needs it only for the pin layout, so any 40-pin board will
+        do if the kernel does not report one.
+        """
         return ANY_40_PIN_BOARD
 
     def close(self) -> None:

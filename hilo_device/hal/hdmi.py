@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from pygame import Rect, Surface
 
 CONNECTORS = Path("/sys/class/drm")
-LOOK_EVERY = 3.0  # seconds between looks at the socket
-TIMEOUT = 45.0  # for one frame: the first loads Mesa from a slow card
+LOOK_EVERY = 3.0  # seconds between checks for a screen on the HDMI socket
+# Seconds allowed for a frame; the first must load the graphics driver from the SD card.
+TIMEOUT = 45.0
 RETRY_AFTER = (2.0, 10.0, 60.0, 300.0)  # seconds, after each failure in a row
-STEADY = 60.0  # seconds of life after which a failure starts a new row
+# After running this many seconds, a failure counts as the first in `RETRY_AFTER` again.
+STEADY = 60.0
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +43,8 @@ class Painter(Protocol):
     def invalidate(self) -> None: ...
 
 
-MakePainter = Callable[[tuple[int, int]], Painter]  # pickled, so a module's own function
+# Sent to the child process by pickle, so it must be a module-level function.
+MakePainter = Callable[[tuple[int, int]], Painter]
 
 
 class ScreenFault(HiloError):
@@ -52,7 +55,7 @@ class ScreenFault(HiloError):
 
 def connected_screens(connectors: Path = CONNECTORS) -> list[str]:
     """The HDMI sockets that have a screen on them, such as "card0-HDMI-A-1"."""
-    try:  # an idle table does this for ever, and pathlib costs more
+    try:  # this runs every few seconds for ever, so it avoids pathlib, which is slower
         sockets = sorted(name for name in os.listdir(connectors) if "-HDMI-" in name)  # noqa: PTH208
     except OSError:
         return []
@@ -65,7 +68,7 @@ def connected_screens(connectors: Path = CONNECTORS) -> list[str]:
 
 
 def video_driver() -> str:
-    """Open the screen as a game would, and say how: "KMSDRM 1920x1080". Or raise `HiloError`."""
+    """Try the screen, and return its driver and size, as "KMSDRM 1920x1080". Raises `HiloError`."""
     with contextlib.closing(_Child(threading.Event())) as child:
         return child.ask(None)
 
@@ -86,10 +89,12 @@ class _Child:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                process_group=0,  # Ctrl-C is for the table, which then closes the TV
+                # Keeps Ctrl-C from the child; the table gets it, and closes the child itself.
+                process_group=0,
             )
         with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)  # the buttons come first
+            # Lower priority, so that drawing never delays a press.
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
 
     def ask(self, message: object) -> str:
         deadline = time.monotonic() + TIMEOUT
@@ -110,14 +115,14 @@ class _Child:
         return self._process.poll() is not None
 
     def close(self) -> None:
-        # It has nothing to save, and the kernel gives the screen back.
+        # Killing is safe: the child has nothing to save, and the kernel frees the screen.
         self._process.kill()
         self._process.wait()
         self._pipe.close()
 
 
 class Hdmi:
-    """Shows the newest view on whatever screen is plugged in. No screen is no fault."""
+    """Shows the newest view on whatever screen is plugged in. Having none is not a fault."""
 
     def __init__(
         self, make_painter: MakePainter, post: Post, connectors: Path = CONNECTORS
@@ -155,7 +160,7 @@ class Hdmi:
             if self._screens and self._view is not None and time.monotonic() >= self._retry_at:
                 try:
                     self._draw()
-                except Exception as error:  # whatever it was, the game goes on
+                except Exception as error:  # no failure of the TV may stop the game
                     self._fail(error)
             self._wake.wait(look_at - time.monotonic())
             self._wake.clear()
@@ -163,7 +168,8 @@ class Hdmi:
 
     def _look(self) -> None:
         screens = connected_screens(self._connectors)
-        if screens != self._screens:  # another screen may want another mode
+        # Restart the child, as a different screen may need a different resolution.
+        if screens != self._screens:
             self._stop_child()
             self._screens, self._failures, self._retry_at = screens, 0, 0.0
             self._faults.report(None)
@@ -186,7 +192,8 @@ class Hdmi:
             return
         self._retry_at = time.monotonic() + RETRY_AFTER[min(self._failures, len(RETRY_AFTER) - 1)]
         self._failures += 1
-        if connected_screens(self._connectors):  # pulling the plug may well upset the driver
+        # An error caused by unplugging the screen is not a fault.
+        if connected_screens(self._connectors):
             log.warning("TV: %s", error)
             self._faults.report(error.fault if isinstance(error, ScreenFault) else Fault.NO_PICTURE)
 

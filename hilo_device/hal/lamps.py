@@ -22,7 +22,8 @@ class ButtonLamps:
         for button, output in self._outputs.items():
             lit = button in buttons
             if lit != self._lit[button]:
-                with suppress(Exception):  # lgpio's errors share no narrower base with gpiozero's
+                # The errors of lgpio and gpiozero have no other base class in common.
+                with suppress(Exception):
                     output.value = lit
                     self._lit[button] = lit
 

@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, made to keep the table's time and to refuse what lgpio refuses."""
+"""gpiozero's mock pins, changed to use the table's clock and to raise errors where lgpio does."""
 
 from gpiozero import PinInvalidState
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -11,7 +11,7 @@ FASTEST_PWM = 10_000
 
 class MockPin(MockPWMPin):  # type: ignore[misc]
     _state: float
-    grounded = False  # by a normally-closed switch, which outpulls the pull-up
+    grounded = False  # True while a normally-closed switch holds the pin low against its pull-up
 
     def _set_pull(self, value: str) -> None:
         super()._set_pull(value)
@@ -19,7 +19,7 @@ class MockPin(MockPWMPin):  # type: ignore[misc]
             self.drive_low()
 
     def _change_state(self, value: float) -> bool:
-        # gpiozero's own keeps every change for ever, stamped with real time.
+        # gpiozero's version records every change with the real time, and so grows without limit.
         changed = self._state != value
         self._state = value
         self._last_change = self.factory.clock.now()

@@ -1,7 +1,7 @@
-"""The network, as the table sees it. The table's service has no network and no privileges.
+"""Asks for a network, and reads its state.
 
-It writes what it wants in one file. hilo-network.service does that, and writes how it went in
-another. Both files are in memory, so neither call waits.
+The table's service has no privileges, so it writes its request to a file. hilo-network.service
+carries it out and writes the result to another. Both files are in memory, so neither call waits.
 """
 
 import json
@@ -19,20 +19,20 @@ STATE = Path("/run/hilo-network/state.json")
 
 class Mode(Enum):
     OFF = auto()
-    JOIN = auto()  # a cable, or the Wi-Fi in the settings
-    ON = auto()  # the same, or failing those the table's own hotspot
-    HOTSPOT = auto()  # the hotspot, whatever else there is
+    JOIN = auto()  # use a cable, or the Wi-Fi in the settings
+    ON = auto()  # as JOIN, but start the table's own hotspot if neither works
+    HOTSPOT = auto()  # always start the hotspot
 
 
 class NetworkFault(Enum):
     NO_SERVICE = auto()  # the table was not started by its service
     NO_RADIO = auto()
     NO_COUNTRY = auto()
-    NO_WIFI_GIVEN = auto()  # and no cable, with `Mode.JOIN`
+    NO_WIFI_GIVEN = auto()  # `Mode.JOIN` was asked for, but there is no cable and no Wi-Fi is set
     BAD_WIFI_FILE = auto()  # wpa_supplicant.conf; network.txt has the cause
     NOT_FOUND = auto()
     WRONG_PASSWORD = auto()
-    CANNOT_JOIN = auto()  # in range, but it turned the table away
+    CANNOT_JOIN = auto()  # the Wi-Fi is in range, but refused the connection
     NO_ADDRESS = auto()  # joined, but the router gave no address
     HOTSPOT_FAILED = auto()
 
@@ -43,9 +43,9 @@ class Hotspot(NamedTuple):
 
 
 class NetworkState(Frozen):
-    """On with no address and no fault is still starting.
+    """The network's state. If it is on with no address and no fault, it is still starting.
 
-    A fault beside a hotspot says why the table is not on the Wi-Fi in its settings.
+    With both a hotspot and a fault, the fault says why the Wi-Fi in the settings was not joined.
     """
 
     on: bool = False
@@ -65,7 +65,7 @@ class NetworkState(Frozen):
 
 class Network(Protocol):
     def request(self, mode: Mode) -> None:
-        """It lasts as long as the table's process."""
+        """Ask for this mode. The request holds until the table's process ends."""
 
     def state(self) -> NetworkState:
         """Cheap enough to call every second."""
@@ -100,7 +100,7 @@ class SystemNetwork:
 
 
 class NeverOff:
-    """For a table with a broker, which needs the network whether or not phones do."""
+    """Keeps the network on even when phones are off, because an MQTT broker needs it."""
 
     def __init__(self, network: Network) -> None:
         self._network = network

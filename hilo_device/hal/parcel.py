@@ -1,7 +1,7 @@
-"""Several files in one stream, so that they can be made together and need no room on the way.
+"""Packs several files into one stream, so that they can be copied with no temporary files.
 
-Each piece has its file's number and its length in front. An empty piece ends the parcel: without
-it, the files are not whole.
+Each piece begins with its file's number and its length. An empty piece marks the end, so a stream
+without one was cut short.
 """
 
 import struct
@@ -20,7 +20,7 @@ class CutShort(OSError):
 
 @contextmanager
 def packing(out: IO[bytes], count: int) -> Iterator[Sequence[BinaryIO]]:
-    """Files to write to, in any order."""
+    """Yields `count` files. They may be written in any order, and all go to the one stream."""
     files = [BufferedWriter(_Pieces(out, number), PIECE) for number in range(count)]
     yield files
     for file in files:
@@ -30,7 +30,7 @@ def packing(out: IO[bytes], count: int) -> Iterator[Sequence[BinaryIO]]:
 
 
 def pieces(parcel: IO[bytes], count: int) -> Iterator[tuple[int, bytes]]:
-    """Each with its file's number. Raises `CutShort` unless the parcel is whole."""
+    """Yields each piece with its file's number. Raises `CutShort` if the end marker is missing."""
     while len(header := parcel.read(_HEADER.size)) == _HEADER.size:
         number, size = _HEADER.unpack(header)
         if not size:

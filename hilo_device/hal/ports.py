@@ -20,7 +20,7 @@ class Clock(Protocol):
         """Monotonic seconds. Everything that is timed uses this."""
 
     def date(self) -> float:
-        """Seconds since 1970, only for stamping records: a Pi's date jumps either way."""
+        """Seconds since 1970. Never time anything with this: a Pi's date can jump either way."""
 
 
 class Chance(Protocol):
@@ -32,7 +32,7 @@ class Chance(Protocol):
 class Buttons(Protocol):
     """Posts an `Edge` for each change of a button, on a pin or a USB device."""
 
-    list_on_show: bool  # set by the table: it decides which way up and down go
+    list_on_show: bool  # set by the table; while a list is on show, "up" means LOWER and not HIGHER
     last_used: Origin | None
 
     @property
@@ -52,7 +52,7 @@ class Display(Protocol):
 
 class Tv(Protocol[_View]):
     def show(self, view: _View, /) -> None:
-        """The newest view wins."""
+        """Show this view. One that has not been drawn yet is dropped."""
 
     def close(self) -> None: ...
 
@@ -76,9 +76,10 @@ class DiceReader(Protocol):
     """Posts `ReaderStatus` as it changes, and `Thrown` for each throw, armed or not."""
 
     def arm(self, ticket: int | None) -> None:
-        """Bets are locked: stamp throws that begin from now with this ticket. None disarms.
+        """Bets are locked: mark throws that begin from now with this ticket. None disarms.
 
-        A ticket is 1 to 2**30 - 1. After a restart the table arms with the same one again.
+        A ticket identifies the round, so that an earlier throw cannot settle it. It is 1 to 2**30 -
+        1. After a restart the table arms with the same one again.
         """
 
     def acknowledge(self, receipt: str) -> None:
@@ -100,7 +101,7 @@ class PairedReader(Protocol):
 
 Note = tuple[float, float]  # Hz, or 0 for a rest; seconds
 
-# Small buzzers are loudest between 1 and 3 kHz, so only bad news goes lower.
+# Small buzzers are loudest between 1 and 3 kHz, so only the tunes for bad news go lower.
 REST = 0.0
 G4, C5, E5, G5 = 392.0, 523.0, 659.0, 784.0
 C6, D6, E6, G6, A6 = 1047.0, 1175.0, 1319.0, 1568.0, 1760.0

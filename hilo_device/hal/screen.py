@@ -11,7 +11,7 @@ import pygame
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.hdmi import Painter, ScreenFault
 
-LARGEST = (1920, 1080)  # a 4K TV scales this up for nothing; a Pi could not fill 4K in time
+LARGEST = (1920, 1080)  # a 4K TV scales this up itself; a Pi is too slow to draw in 4K
 # 1080p would leave a Zero 2 W or a Pi 3 A+ too little memory for the camera and the phones.
 SMALL_MODE, SMALL_MEMORY = (1280, 720), 512 * 2**20
 FRAME = 1 / 60
@@ -19,8 +19,10 @@ UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 def open_screen() -> pygame.Surface:
-    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SIGTERM becomes an event, and a stop hangs
-    # Or KMSDRM turns off the console's keyboard, Ctrl-C and all, and it stays off after a kill.
+    # Otherwise SDL swallows SIGTERM, and stopping the service hangs.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    # Otherwise SDL turns off the console's keyboard, Ctrl-C included, and it stays off if this
+    # process is killed.
     os.environ["SDL_INPUT_LINUX_KEEP_KBD"] = "1"
     if not getattr(pygame, "IS_CE", False):
         raise ScreenFault(
@@ -31,7 +33,8 @@ def open_screen() -> pygame.Surface:
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
-        # With no way to the screen, SDL draws into memory and calls that success.
+        # If SDL cannot reach a screen, it silently picks a driver that draws only to memory. Treat
+        # that as a failure.
         if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error(f'SDL has only its "{driver}" driver')
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
@@ -58,8 +61,9 @@ def best_mode(
 
 
 def draw_views(pipe: Connection, surface: pygame.Surface, painter: Painter) -> None:
-    """Answer each view once it is on the screen. Sleep while nothing moves."""
-    # Only a desktop's window can be covered up, and need painting again unasked.
+    """Draw each view that the table sends, and then reply. Sleeps while nothing is animated."""
+    # On a desktop, repaint twice a second in case the window was covered. A full screen needs no
+    # repainting.
     rest = 0.5 if pygame.display.get_driver() in ("x11", "wayland") else None
     view, fresh = pipe.recv(), True
     while True:
@@ -75,7 +79,7 @@ def draw_views(pipe: Connection, surface: pygame.Surface, painter: Painter) -> N
 
 
 def serve(pipe: Connection) -> None:
-    """Runs until the table hangs up. With None for a painter, only tries the screen."""
+    """Draw until the table closes the connection. With no painter, only test the screen."""
     with contextlib.suppress(EOFError, ConnectionError):
         make_painter = pipe.recv()
         try:

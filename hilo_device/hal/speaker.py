@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 CARDS = Path("/dev/snd")
 RATE = 22_050  # the highest overtone is under 6 kHz
 LATE = 0.3  # seconds after which a cue is dropped
-REST_AFTER = 120.0  # an open mixer streams silence, at a cost in CPU, so a quiet table shuts it
-RETRY_AFTER = 30.0  # ALSA writes eight lines to the log at each failed try
-RING = 0.22  # how long a note lingers under the next
+REST_AFTER = 120.0  # seconds of quiet before the mixer is closed, as it uses CPU even when silent
+RETRY_AFTER = 30.0  # seconds; retries are rare because ALSA logs eight lines at each failure
+RING = 0.22  # seconds that a note goes on sounding after the next begins
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def samples(cue: Cue) -> "array[int]":
         for tick in range(length if pitch else 0):
             fade, phase = (1 - tick / length) ** 3, step * tick
             overtones = 0.35 * math.sin(2 * phase) + 0.2 * fade * math.sin(4 * phase)
-            # A strike of 3 ms: any faster would click.
+            # Fade each note in over 3 ms (66 samples), as a sudden start would click.
             wave[start + tick] += min(1, tick / 66) * fade * (math.sin(phase) + fade * overtones)
         start += round(RATE * seconds)
     gain = 26_000 / max(map(abs, wave))
@@ -55,7 +55,8 @@ def sound_card() -> str:
 
 
 def _open_mixer() -> str:
-    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SIGTERM becomes an event, and a stop hangs
+    # Otherwise SDL swallows SIGTERM, and stopping the service hangs.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         from pygame import mixer
@@ -83,7 +84,7 @@ def _last_plugging() -> int:
 
 
 class Speaker:
-    """Without a sound card it says so once, stays silent, and tries again at a later cue."""
+    """Plays cues. With no sound card it reports that once, and tries again at a later cue."""
 
     def __init__(self, post: Post) -> None:
         self._cues: queue.SimpleQueue[tuple[Cue, float, float] | None] = queue.SimpleQueue()
@@ -114,7 +115,8 @@ class Speaker:
             if wanted is None:
                 return self._shut()
             if (plugging := _last_plugging()) != self._plugging:
-                # SDL plays on into a card that has gone, with no error, and never reopens it.
+                # A sound card was plugged in or removed. SDL does not notice that, so reopen the
+                # mixer.
                 self._plugging, self._retry_at = plugging, 0.0
                 self._shut()
             if self._retry_at <= time.monotonic() <= wanted[2] + LATE:
@@ -130,7 +132,7 @@ class Speaker:
                 self._sounds = {cue: Sound(buffer=data) for cue, data in self._samples.items()}
             if wanted and time.monotonic() - wanted[2] <= LATE:
                 cue, volume, _ = wanted
-                # Half way sounds half as loud; the mixer's quietest step is 1/128.
+                # Squaring makes half volume sound half as loud. Below 1/128 the mixer is silent.
                 self._sounds[cue].set_volume(max(volume**2, 1 / 128))
                 self._sounds[cue].play()
         except (HiloError, RuntimeError) as error:

@@ -56,6 +56,7 @@ def findings(picture: Picture, seen: Detection) -> list[Finding]:
 
 def _overexposed(picture: Picture, seen: Detection) -> float:
     white = (picture.min(axis=2) >= 250).astype(np.uint8)
-    for die in seen.dice:  # a white die may well be pure white
+    # Leave the dice out of the check for overexposure, as a white die may be pure white.
+    for die in seen.dice:
         cv2.circle(white, (int(die.at.real), int(die.at.imag)), int(die.side), (0,), cv2.FILLED)
     return float(white.mean())

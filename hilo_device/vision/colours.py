@@ -16,10 +16,10 @@ Colour = tuple[float, float, float]  # blue, green, red, from 0 to 255
 
 GOOD_LIGHT = 160  # of 255
 MOST_BALANCE = 3  # how many times one channel may be raised above another, to undo a lamp's colour
-SLIGHT_TINT = 1.25  # the same ratio, for a light that is near enough to white
+SLIGHT_TINT = 1.25  # a light whose channels differ by less than this ratio counts as white
 CONTRAST = 0.16  # the least distance between the odd die's `_hue` and each of the pair's
-PIP_CONTRAST = 0.6  # the same for `_pips_to_body`
-ALIKE = 0.55  # the pair may differ by this share of that
+PIP_CONTRAST = 0.6  # the least such distance in `_pips_to_body`
+ALIKE = 0.55  # the pair may differ from each other by this share of their distance to the odd die
 
 _x, _y = np.mgrid[-0.36:0.36:13j, -0.36:0.36:13j]
 _FACE = (_x + _y * 1j)[np.hypot(_x, _y) < 0.37]  # in die sides from its middle
@@ -34,7 +34,7 @@ class Colouring:
 
 
 def measure(picture: Picture, top: complex, side: float, pips: Sequence[complex]) -> Colouring:
-    """The body is the top face, away from its pips."""
+    """Measure a die's colours. Its body's colour is taken from the top face, away from the pips."""
     face = top + side * _FACE
     if pips:
         clearance = np.abs(face[:, None] - np.array(pips)).min(1)
@@ -62,14 +62,17 @@ def _colour(channels: np.ndarray) -> Colour:
 
 
 def highlights(picture: Picture) -> Colour:
-    """The most that each channel reaches, specks apart: a black cloth is not a dark room."""
+    """The brightest level of each channel, ignoring specks.
+
+    Unlike an average, this does not mistake a black cloth for a dark room.
+    """
     small = cv2.blur(cv2.resize(picture, (160, 120)), (2, 2))
     counts = np.array([cv2.calcHist([small], [n], None, [256], [0, 256]).ravel() for n in range(3)])
     return _colour(255 - (counts[:, ::-1].cumsum(1) < 20).sum(1))
 
 
 def light_on(dice: Sequence[Colouring], highlights: Colour) -> Colour:
-    """How white would look, on the guess that a die, its pips or something else in view is."""
+    """Estimate the light's colour, assuming that a die, a pip or something else is white."""
     return _colour(np.max([highlights, *(c for die in dice for c in (die.body, die.pips))], axis=0))
 
 
@@ -88,11 +91,12 @@ def scaled(die: Colouring, gains: np.ndarray) -> Colouring:
 def name(colour: Colour) -> ColourName:
     hue, saturation, value = colorsys.rgb_to_hsv(*colour[::-1])
     degrees = (hue * 360 + 180) % 360 - 180
-    # A clear red die is paler than a solid one, but a pale orange is wood or ivory.
+    # Accept a paler colour only if it is true red, as on a clear red die. Pale orange is wood or
+    # ivory.
     least = 0.42 if degrees < 8 and value > 110 else 0.55
     if -16 <= degrees <= 18 and saturation > least and value > 70:
         return "red"
-    # Ivory under a warm lamp is far from grey.
+    # Allow more saturation in yellow hues, so that an ivory die under a warm lamp counts as white.
     if saturation < (0.48 if 10 <= degrees <= 70 else 0.3) and value > 100:
         return "white"
     return "other"
@@ -120,8 +124,9 @@ def lit_unevenly(dice: Sequence[Colouring]) -> bool:
 
 
 def _hue(colour: Colour) -> list[float]:
-    """Brightness counts for little, because one of a pair may lie in shadow."""
-    total = sum(colour) + 45  # near black, hue is mostly noise
+    """A colour as a point for comparing dice. Brightness counts little: one may be in shadow."""
+    # The constant damps the hue of near-black colours, which is mostly noise.
+    total = sum(colour) + 45
     return [*((part + 15) / total for part in colour), 0.2 * log(total)]
 
 

@@ -1,4 +1,7 @@
-"""How pictures are cut and scaled for the networks, in training and in play alike."""
+"""How pictures are cut and scaled for the networks, in training and in play alike.
+
+The finder network proposes where dice lie. The reader network reads one die from a crop.
+"""
 
 import cv2
 import numpy as np
@@ -9,13 +12,14 @@ Floats = NDArray[np.float32]
 
 CELL = 4  # the finder answers once for each square of this many pixels
 CROP = 48  # pixels across the reader's view of one die
-CROP_SIDES = 1.9  # the same in die sides, so that a die seen corner-on fits
+CROP_SIDES = 1.9  # the crop's width in die sides, enough for a die seen corner-on
 PIP_MAP = 24  # cells across the reader's map of the top face's pips
 PIP_SPREAD = 1.1  # there, a pip is a bump of exp(-distance**2 / PIP_SPREAD)
 NO_DIE, HIDDEN = 0, 7  # the reader's two answers besides the values 1 to 6
 FACE = slice(14, 34)  # the rows and columns of a crop that are surely on the die
 SURROUNDINGS = 33  # pixels across the patch that the finder compares each pixel with
-_LOGARITHMS = 2.5 * np.log(np.arange(256, dtype=np.float32) + 24)  # 24 keeps dark noise small
+# Adding 24 stops the logarithm from magnifying noise in dark areas.
+_LOGARITHMS = 2.5 * np.log(np.arange(256, dtype=np.float32) + 24)
 
 
 def distortion(turn: float, stretch: float) -> NDArray[np.float64]:
@@ -35,18 +39,19 @@ def cut(picture: Picture, x: float, y: float, side: float, move: NDArray[np.floa
 
 
 def for_reader(crops: list[Picture]) -> Floats:
-    """Each face brought to one colour and contrast, whatever the light and however faint."""
+    """Normalise the crops, so that every face has the same colour and contrast in any light."""
     batch = np.array(crops, np.float32).transpose(0, 3, 1, 2).copy()
     faces = batch[..., FACE, FACE]
     variance = faces.var((2, 3), keepdims=True)
     batch -= faces.mean((2, 3), keepdims=True)
     batch /= np.sqrt((variance + variance.mean(1, keepdims=True)) / 2) + 5
-    batch /= 1 + np.abs(batch) / 4  # or a bright cloth would swamp a dark die
+    # Squash extreme values, or a bright cloth would swamp a dark die.
+    batch /= 1 + np.abs(batch) / 4
     return batch
 
 
 def for_finder(pictures: list[Picture]) -> Floats:
-    """Each pixel's ratio to its surroundings, which the light's colour and strength leave alone."""
+    """Each pixel's ratio to its surroundings, which does not depend on the light."""
     batch = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.float32)
     for planes, picture in zip(batch, pictures, strict=True):
         for plane, channel in zip(planes, cv2.split(picture), strict=True):

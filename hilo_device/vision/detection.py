@@ -14,18 +14,20 @@ from hilo_device.vision.findings import Rejection
 from hilo_device.vision.networks import Networks, Place, stretched
 from hilo_device.vision.reading import FINDER_ACCEPTS, Die
 
-DARKEST = 45  # of 255, for the brightest things in the picture
-PRESENT = 0.9  # the reader's chance that there is a die, for one that it cannot read
-FINDER_CONFIDENT = 0.6  # the finder's score for something that the reader may not simply dismiss
-# A thing's belief is the finder's score times the reader's least chance that it is a die.
-DISMISSED = 0.15  # the belief under which one look is enough
-SUSPECT = 0.3  # the belief past which a die may have been missed
-SUSPECT_WITH_PIPS = 0.2  # the same, for a thing with as many pips as its value
-SUSPECT_AT_EDGE = 0.6  # the same where the picture's edge cuts it, as any corner then looks right
-LISTED = 0.55  # the belief past which it is listed as a die, though it cannot be read
+DARKEST = 45  # of 255; a picture whose brightest areas are below this is too dark
+PRESENT = 0.9  # above this chance, the reader is sure that a die is there, even an unreadable one
+FINDER_CONFIDENT = 0.6  # above this finder's score, the reader alone cannot dismiss a place
+# The limits below are on "belief" that a thing is a die: the finder's score times the lowest chance
+# that the reader gave.
+DISMISSED = 0.15  # below this, the thing is dismissed after one look
+SUSPECT = 0.3  # above this, it may be a die that was missed
+SUSPECT_WITH_PIPS = 0.2  # as SUSPECT, when as many pips were found as the value that was read
+# As SUSPECT, at the picture's edge, where any cut-off corner looks like a die.
+SUSPECT_AT_EDGE = 0.6
+LISTED = 0.55  # above this, it is listed as a die even if it cannot be read
 SIZE_RATIO = 1.5  # how many times larger than the others a die may look
-FAR_SIZE_RATIO = 2  # the same for what is surely a die, which may lie far off in a slanted view
-SURROUNDS = 2.5  # how many times larger than a die the smallest ring round it is
+FAR_SIZE_RATIO = 2  # as SIZE_RATIO, for a certain die, which may be far off in a slanted view
+SURROUNDS = 2.5  # anything this many times a die's size that surrounds dice is a tray or ring
 NEAREST = 0.9  # in sides: two dice that seem nearer may be the top and the side of one
 BURNT = 235  # of 255: a white die on a cloth this bright has no outline
 MAX_TILT = 0.26  # the sine of the angle by which a cocked die is out of line with the rest
@@ -49,13 +51,14 @@ class DiceDetector:
         return self._networks.find(picture)
 
     def detect(self, picture: Picture, places: Sequence[Place] | None = None) -> Detection:
-        """`places` were found in an earlier picture of the same scene."""
+        """Read the dice. To save time, pass the `places` from an earlier picture of the scene."""
         highlights = colours.highlights(picture)
         dice, suspects = self._search(picture, self.find(picture) if places is None else places)
         dice = [die for die in dice if not _surrounds_dice(die, dice)]
         # Dice in one picture are about one size, so ignore anything much larger or smaller.
         sure = [die for die in dice if not die.doubt and not _is_inside(die, dice)]
-        plain = [die for die in sure if die.value > 1 or die.presence > PRESENT]  # and so no stud
+        # Do not take the size from a doubtful die that reads 1: it may be a stud or a knot.
+        plain = [die for die in sure if die.value > 1 or die.presence > PRESENT]
         if sides := [die.side for die in plain or sure]:
             dice = [die for die in dice if _is_like(die, sides, FAR_SIZE_RATIO)]
             suspects = [one for one in suspects if _is_like(one, sides, SIZE_RATIO)]
@@ -94,7 +97,7 @@ class DiceDetector:
         return dice, suspects
 
     def _whole_die(self, picture: Picture, die: Die) -> Die:
-        """With no other to show its size, what was read may be one side of a slanted die."""
+        """Look again at a larger size, in case what was read is only one side of a slanted die."""
         above = Place(die.at - 0.35j * die.side, die.side * 1.6, FINDER_ACCEPTS, die.stretch)
         first = self._networks.look(picture, above)
         second = self._networks.look(picture, first.place, mirrored=True)
@@ -105,7 +108,7 @@ class DiceDetector:
 
 
 def _may_be_die(thing: Die, score: float) -> bool:
-    """Whether something that cannot be read is too like a die to ignore. Keys and plugs are not."""
+    """Whether something unreadable is too like a die to ignore, unlike a key or a plug."""
     belief = score * thing.presence
     if thing.doubt is Rejection.AT_EDGE:
         return belief > (SUSPECT if len(thing.pips) > 1 else SUSPECT_AT_EDGE)
@@ -130,7 +133,7 @@ def _is_part(place: Place, die: Die) -> bool:
 
 
 def _surrounds_dice(thing: Die, dice: Sequence[Die]) -> bool:
-    """Whether this is a ring or a tray. A large die's pips may pass for dice, but only for ones."""
+    """Whether this is a tray with dice in it, and not a large die whose pips look like ones."""
     return any(
         _overlap(thing, die) and thing.side > SURROUNDS * die.side and die.value > 1
         for die in dice
@@ -139,7 +142,7 @@ def _surrounds_dice(thing: Die, dice: Sequence[Die]) -> bool:
 
 
 def _is_inside(die: Die, dice: Sequence[Die]) -> bool:
-    """Whether this is a mark on a larger die. A doubtful die 5 times its size is the tray."""
+    """Whether this is a mark on a larger die. A doubtful "die" 5 times as large is the tray."""
     return any(
         _overlap(die, other) and 1 < other.side / die.side < (5 if other.doubt else inf)
         for other in dice
@@ -148,7 +151,8 @@ def _is_inside(die: Die, dice: Sequence[Die]) -> bool:
 
 def _doubt(picture: Picture, dice: Sequence[Die], suspects: Sequence[Die]) -> Rejection | None:
     doubts = [each.doubt for each in (*dice, *suspects) if each.doubt]
-    for cause in (Rejection.GLARE, Rejection.TOO_BRIGHT):  # less exposure may settle the rest too
+    # Report these first, as lowering the exposure may cure the other doubts too.
+    for cause in (Rejection.GLARE, Rejection.TOO_BRIGHT):
         if cause in doubts and all(die.doubt in (None, Rejection.UNCLEAR, cause) for die in dice):
             return cause
     if not dice:
@@ -159,14 +163,15 @@ def _doubt(picture: Picture, dice: Sequence[Die], suspects: Sequence[Die]) -> Re
     doubt = next((die.doubt for die in dice if die.doubt), Rejection.UNCLEAR if unclear else None)
     if doubt not in (None, Rejection.UNCLEAR):
         return doubt
-    # Being cocked can make a die unclear, but an unclear die's lean is measured less well.
+    # A tilted die is often unclear too. But an unclear die's tilt is measured less well, so it must
+    # tilt further to count as cocked.
     return (
         Rejection.COCKED if _worst_tilt(dice, picture) > MAX_TILT * (1.4 if doubt else 1) else doubt
     )
 
 
 def sides_apart(one: Die, other: Die) -> float:
-    """From middle to middle, as square pixels would show it."""
+    """The distance between two dice's middles, in die sides, corrected for a stretched picture."""
     gap = stretched(one.at - other.at, -(one.stretch + other.stretch) / 2)
     return 2 * abs(gap) / (one.side + other.side)
 
@@ -179,7 +184,7 @@ def _has_stray_pips(picture: Picture, dice: Sequence[Die]) -> bool:
     for die in dice:
         middle = int(die.at.real), int(die.at.imag)
         cv2.circle(dark, middle, int(die.side * 1.25), (0,), cv2.FILLED)
-    # Spread a little, print and cables join into things too large for a die.
+    # Thicken the spots, so that print and cables merge into shapes too large to be a die's pips.
     spread = int(dice[0].side * 0.4)
     joined = cv2.dilate(dark, np.ones((spread, spread), np.uint8))
     _, _, patches, _ = cv2.connectedComponentsWithStats(joined)

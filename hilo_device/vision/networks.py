@@ -38,17 +38,18 @@ class Look:
 
     place: Place  # corrected by the reader
     chances: Floats  # of NO_DIE, the six values, and HIDDEN
-    lean: complex  # the top face's normal in the picture; 0 faces the camera
-    find_pips: Callable[[], tuple[complex, ...]]  # slow, and most looks never need it
+    lean: complex  # the direction in which the top face tilts; 0 if it faces the camera
+    # A function, because it is slow and most looks never need the pips.
+    find_pips: Callable[[], tuple[complex, ...]]
 
     @cached_property
     def pips(self) -> tuple[complex, ...]:
-        """Of the top face, in pixels."""
+        """The positions of the top face's pips, in pixels."""
         return self.find_pips()
 
 
 class Networks:
-    """For one thread at a time."""
+    """The finder and the reader. Only one thread may use them at a time."""
 
     def __init__(self) -> None:
         cv2.setNumThreads(1)  # leave the other cores to the buttons and screens
@@ -57,7 +58,7 @@ class Networks:
         self._reader = _load("reader")
 
     def find(self, picture: Picture) -> list[Place]:
-        """The likeliest first. Two may be the same die."""
+        """The places where a die may lie, likeliest first. Two may be the same die."""
         height, width = picture.shape[:2]
         places, view = [], picture
         for finder, (area, least, greatest) in zip(self._finders, VIEWS, strict=True):
@@ -80,7 +81,7 @@ class Networks:
         return sorted(places, key=lambda place: -place.score)[:MOST_PLACES]
 
     def look(self, picture: Picture, place: Place, mirrored: bool = False) -> Look:
-        """The reader sees the place with its stretch undone."""
+        """Run the reader on one place, after correcting the picture's stretch there."""
         move = crops.distortion(0, -place.stretch)
         if mirrored:
             move[0] *= -1
@@ -136,9 +137,11 @@ def _pips(heat: Floats) -> list[complex]:
         near = left.clip(0) * (abs(cells - cells[left.argmax()]) < 1.5)
         pips.append(near @ cells / near.sum())
         left -= 1.2 * np.exp(-(abs(cells - pips[-1]) ** 2) / (PIP_SPREAD * 1.3))
-    if not pips and weights.sum() > 1:  # a large pip has no clear middle, so its bump is low
+    # A single large pip gives a wide, low bump, which the search above misses.
+    if not pips and weights.sum() > 1:
         pips.append(weights @ cells / weights.sum())
-    for _ in range(2 if pips else 0):  # share the cells out, and centre each pip on its own
+    # Refine: give each cell to its nearest pip, and move each pip to its cells' centre.
+    for _ in range(2 if pips else 0):
         shares = np.exp(-(abs(np.subtract.outer(pips, cells)) ** 2) / PIP_SPREAD)
         shares *= weights / (shares.sum(0) + 0.01)
         pips = list(shares @ cells / shares.sum(1))

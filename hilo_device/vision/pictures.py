@@ -16,7 +16,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 MOST_MEGABYTES = 50
 MOST_MEGAPIXELS = 64
 EDGES = (32, 16_000)  # the least and most pixels each way
-KEPT = 1600  # larger pictures are shrunk to this many pixels: more adds nothing
+KEPT = 1600  # larger pictures are shrunk to this size, as more detail does not help
 GOOD, DOUBTED, INK = (80, 220, 0), (0, 170, 255), (0, 0, 0)
 
 

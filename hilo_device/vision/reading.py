@@ -67,10 +67,10 @@ SMALLEST = 14  # pixels along a die's side
 CERTAIN = 0.85  # the chance that each of two looks must give to the value
 HOPEFUL = 0.3  # the least mean chance that is worth a better-aimed look
 FINDER_ACCEPTS = 0.3  # the least score from the finder for a die that is read
-ONE_ABSENT = 0.25  # the most chance that a sure one is no die at all
+ONE_ABSENT = 0.25  # a die read as a one may have at most this chance of being no die at all
 CLIPPED = 250  # of 255
-FAINT_PIP = 0.25  # the share of a pip's contrast that may be a worn pip
-FULL_PIP = 0.45  # the share that is surely a pip
+FAINT_PIP = 0.25  # a mark with this share of a pip's contrast may be a worn pip
+FULL_PIP = 0.45  # a mark with this share of a pip's contrast is surely a pip
 MAX_LEAN = sin(radians(52))  # from further aside, a lamp's reflection passes for pips
 
 # These only choose the reason, once a die has proved unreadable.
@@ -96,7 +96,7 @@ class Die:
 
 
 def read(networks: Networks, picture: Picture, looks: list[Look]) -> Die:
-    """From a rough look and a better one, and more if those are not certain of one value."""
+    """Read a die from a rough look and a better-aimed one, with more looks if those are unsure."""
     value, chances = _verdict(looks)
     presence = 1 - max(float(look.chances[NO_DIE]) for look in looks)
     found = looks[0].place.score >= FINDER_ACCEPTS
@@ -133,7 +133,7 @@ def _verdict(looks: Sequence[Look]) -> tuple[int, np.ndarray]:
 
 
 def _chance(chances: np.ndarray, value: int) -> float:
-    """A one looks like many a stud or knot, so for it, leave out the doubt that it is a die."""
+    """The chance of this value. For a one, which resembles a stud, assume that it is a die."""
     return float(chances[value] / (chances[1:].sum() + 1e-6 if value == 1 else 1))
 
 
@@ -142,7 +142,7 @@ def _top(look: Look) -> complex:
 
 
 def _on_top(look: Look, point: complex) -> complex:
-    """In die sides from the middle of the top face, as square pixels would show it."""
+    """The pips' positions in die sides from the middle of the top face, corrected for stretch."""
     return stretched(point - _top(look), -look.place.stretch) / look.place.side
 
 
@@ -151,7 +151,7 @@ def _top_pips(look: Look) -> tuple[complex, ...]:
 
 
 def _certain_face(looks: Sequence[Look], value: int) -> tuple[complex, ...] | None:
-    """The pips, if every look is certain of the value and the last shows them lying as its do."""
+    """The pips, if every look is sure of the value and they lie in that value's pattern."""
     if min(_chance(look.chances, value) for look in looks) < CERTAIN:
         return None
     if max(look.chances[NO_DIE] for look in looks) > ONE_ABSENT:
@@ -162,7 +162,7 @@ def _certain_face(looks: Sequence[Look], value: int) -> tuple[complex, ...] | No
 
 
 def _may_have_lost_pips(picture: Picture, die: Die) -> bool:
-    """Whether a burnt-out two or four has worn pips, so that a more worn one would not show."""
+    """Whether an overexposed two or four has faint pips, so that a fainter one would not show."""
     if die.value not in (2, 4) or min(die.colour) < CLIPPED:
         return False
     inks = [colours.ink_at(picture, die.colouring, pip, die.side) for pip in die.pips]
@@ -185,7 +185,8 @@ def _has_doubtful_marks(picture: Picture, die: Die) -> bool:
         return ink(min(die.pips, key=lambda pip: abs(pip - middle))) < FULL_PIP
     if die.value == 2:
         aside = (die.pips[0] - middle) * 1j
-        if min(ink(middle + aside), ink(middle - aside)) > FULL_PIP:  # a four, half read
+        # Pips on both sides: it is a four, of which only two pips were found.
+        if min(ink(middle + aside), ink(middle - aside)) > FULL_PIP:
             return True
         # A word printed between the pips also marks the face beside the middle.
         word = (ink(middle + 0.55 * aside) + ink(middle - 0.55 * aside)) / 2

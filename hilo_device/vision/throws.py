@@ -18,7 +18,8 @@ from hilo_device.vision.reading import Die
 THUMBNAIL = (128, 96)
 MIN_CHANGE = 16  # of 255: the least change that is not noise
 MIN_CHANGED_PIXELS = 5  # pixels of a thumbnail that must change
-SWITCHED = 1.6  # a greater change in brightness, to or from a dim scene, is a lamp switched
+# Brightness changing by this factor, to or from a dim scene, means a lamp was switched.
+SWITCHED = 1.6
 DIM = 70  # of 255, for the brightest part of a thumbnail
 LIGHT_PATCH = 13  # pixels of a thumbnail, over which a change of light is taken to be even
 MIN_HAND_AREA = 0.025  # the least share of the picture that a hand covers
@@ -32,22 +33,23 @@ def thumbnail(picture: Picture) -> Floats:
 
 
 def _match_exposure(before: Floats, now: Floats) -> Floats:
-    """`before`, with the exposure and white balance that most of `now` has."""
+    """`before`, adjusted to the exposure and white balance of `now`."""
     gain = np.median((now[::4, ::4] + 4) / (before[::4, ::4] + 4), axis=(0, 1))
     return np.asarray(np.minimum((before + 4) * gain - 4, 255), np.float32)
 
 
 def moved(before: Floats, now: Floats) -> bool:
-    """Whether any outline has shifted. Light that changes smoothly, in any colour, shifts none."""
+    """Whether any outline has shifted between two frames. A smooth change of light is ignored."""
     dimmer, brighter = sorted((before, now), key=np.ndarray.mean)
     if dimmer.max() < DIM and brighter.mean() + 4 > SWITCHED * (dimmer.mean() + 4):
         return True
-    # Each frame is dimmed to the other where it is the brighter, so that no noise is magnified.
+    # Even out the light by dimming whichever frame is brighter. Brightening the other would magnify
+    # its noise.
     patch = (LIGHT_PATCH,) * 2
     gain = (cv2.blur(now, patch) + 4) / (cv2.blur(before, patch) + 4)
     change = (now + 4) / np.maximum(gain, 1) - (before + 4) * np.minimum(gain, 1)
     change -= np.median(change[:, ::4], axis=1, keepdims=True)  # LED lamps draw rolling bands
-    # Where the brighter frame is clipped, it cannot rise as far as its surroundings.
+    # Ignore pixels that are already at full white, as they cannot brighten with their surroundings.
     clipped = np.where(gain > 1, (now >= 250) & (change < 0), (before >= 250) & (change > 0))
     size = np.abs(change * ~clipped).max(axis=2)
     least = max(MIN_CHANGE, 4 * float(np.median(size[::4, ::4])))
@@ -57,7 +59,7 @@ def moved(before: Floats, now: Floats) -> bool:
 def reaching_in(
     now: Floats, earlier: Sequence[Floats], dice: Sequence[Die], shape: Sequence[int]
 ) -> bool:
-    """Whether something large comes in from the edge that was in none of the earlier scenes."""
+    """Whether something large and new, such as a hand, reaches in from the picture's edge."""
     changes = [_changed(_match_exposure(scene, now), now) for scene in earlier]
     if not changes:
         return False
@@ -94,7 +96,8 @@ PATIENCE = 2.0  # seconds of stillness in which a hand may leave, or the last di
 LONGEST = 10.0  # seconds that a throw may take
 AGREEING = 3  # frames in a row that must give one roll
 AVERAGED = 4  # still frames that are read as one, to cut noise and flicker
-MAX_TINT = 2.2  # how many times one channel of the light may exceed another, and colours still show
+# Past this ratio between the light's channels, the dice's colours cannot be told apart.
+MAX_TINT = 2.2
 APART = 1.15  # the least distance between dice, middle to middle, in die sides
 MIN_THROW_DISTANCE = 0.3  # a die that has moved by less than this many sides has not been thrown
 
@@ -141,7 +144,8 @@ class _Throw:
     ticket: int | None
     began: float
     readings: list[SeenRoll | Rejection] = field(default_factory=list)  # since the last movement
-    places: list[Place] | None = None  # found while it waits for the dice to stay still
+    # Where the dice lie, found early to save time once they are still.
+    places: list[Place] | None = None
 
 
 class Watcher:
@@ -153,18 +157,22 @@ class Watcher:
         self._moved_at = 0.0
         self._throw: _Throw | None = None
         self._still_frames: deque[Picture] = deque(maxlen=AVERAGED)
-        self._scenes: deque[Floats] = deque(maxlen=3)  # lately seen at rest
+        self._scenes: deque[Floats] = deque(maxlen=3)  # the last few still scenes
         self._old_dice: Sequence[Die] = ()  # dice from earlier throws
         self.dark = False
         self.seen: Detection | None = None  # None from any movement until the dice are read
-        self._tray_unknown = True  # so the next detection is not a throw
+        # True until the tray is first read; dice already lying there are not a throw.
+        self._tray_unknown = True
 
     @property
     def rolling(self) -> bool:
         return self._throw is not None and not self._tray_unknown
 
     def watch(self, picture: Picture, now: float, ticket: int | None) -> Verdict | None:
-        """`ticket` is the one armed now. A verdict carries the one armed as movement began."""
+        """Take one frame, with the ticket armed now.
+
+        A verdict carries the ticket that was armed when its movement began.
+        """
         scene = thumbnail(picture)
         if self._last_moved_scene is None or moved(self._last_moved_scene, scene):
             self._last_moved_scene, self._moved_at = scene, now
@@ -251,7 +259,7 @@ class Watcher:
 
 
 def _alike(die: Die, old: Die) -> bool:
-    """A value that was in doubt might be any."""
+    """Whether these may be the same die. A value that was in doubt matches any."""
     return die.value == old.value or bool(die.doubt or old.doubt)
 
 

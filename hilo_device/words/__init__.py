@@ -3,8 +3,9 @@
 Code writes English, as whole sentences with named fields, and the catalogues translate it. Outside
 `speaking`, as on the command line and in logs, everything stays English.
 
-A phrase is its own English, so a log or a report uses it as any string. A screen asks for
-`translate(text)`. Slicing or formatting a phrase leaves only the English: join with `sentences`.
+A phrase is an English string that can be translated later: a log uses it as it is, and a screen
+calls `translate(text)`. Slicing or formatting a phrase gives a plain string that stays English, so
+join phrases with `sentences`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -38,7 +39,7 @@ def language() -> str:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """For this thread or task alone, so that each phone can have its own."""
+    """Use this language in this thread or task alone, so that each phone can have its own."""
     token = _language.set(code)
     try:
         yield
@@ -53,14 +54,14 @@ def say(message: str, /, **fields: object) -> str:
 
 
 def say_n(one: str, many: str, count: int, /, **fields: object) -> str:
-    """By the language's plural rules. Either form may use the field {count}."""
+    """Translate with the language's plural rules. Either form may use the field {count}."""
     catalogue = _current()
     message = catalogue.ngettext(one, many, count) if catalogue else one if count == 1 else many
     return message.format(count=count, **fields)
 
 
 def say_forms(context: str | None, one: str, many: str, counts: Iterable[int]) -> list[str]:
-    """The form for each count, unfilled, for a page that fills it in itself."""
+    """The translated plural form for each count, for a web page that fills in the fields itself."""
     if not (catalogue := _current()):
         return [one if count == 1 else many for count in counts]
     if context:
@@ -69,7 +70,7 @@ def say_forms(context: str | None, one: str, many: str, counts: Iterable[int]) -
 
 
 def say_as(context: str, message: str, /, **fields: object) -> str:
-    """For English that needs another translation here than elsewhere."""
+    """As `say`, for English that has different translations depending on where it is used."""
     catalogue = _current()
     return _filled(
         catalogue.pgettext(context, message) if catalogue and message else message, fields
@@ -77,12 +78,12 @@ def say_as(context: str, message: str, /, **fields: object) -> str:
 
 
 def key(message: str, /, **fields: object) -> str:
-    """What a button does now. It has little room."""
+    """Translate a button's label. Its own function, so that translators know to keep it short."""
     return say_as("key", message, **fields)
 
 
 def after_name(message: str, /, **fields: object) -> str:
-    """A title on the OLED that follows a player's name tag."""
+    """Translate an OLED title that is shown after a player's name."""
     return say_as("after a name", message, **fields)
 
 
@@ -111,7 +112,7 @@ def _current() -> "NullTranslations | None":
 
 @cache
 def catalogue_of(code: str) -> "NullTranslations":
-    from gettext import GNUTranslations  # English needs none
+    from gettext import GNUTranslations  # imported here, as an English table never needs it
 
     with (CATALOGUES / f"{code}.mo").open("rb") as file:
         return GNUTranslations(file)
@@ -122,7 +123,7 @@ class _Phrase(str):
 
 
 def deferred(word: Callable[[], str]) -> str:
-    """The phrase that `word` says. It is called again each time that the phrase is worded."""
+    """A phrase whose text comes from calling `word`, which is called again for each translation."""
     with speaking(ENGLISH):
         text = _Phrase(word())
     text.word = word
@@ -130,7 +131,7 @@ def deferred(word: Callable[[], str]) -> str:
 
 
 def phrase(message: str, /, **fields: object) -> str:
-    """As `say`, but worded when shown. A field may be a phrase too."""
+    """As `say`, but translated only when it is shown. A field may be a phrase too."""
 
     def word() -> str:
         filled = {name: translate(v) if isinstance(v, str) else v for name, v in fields.items()}
@@ -140,12 +141,12 @@ def phrase(message: str, /, **fields: object) -> str:
 
 
 def sentences(*texts: str) -> str:
-    """One after another, less any that is empty."""
+    """Join sentences into one phrase, leaving out empty ones."""
     return deferred(lambda: " ".join(translate(text) for text in texts if text))
 
 
 def translate(text: str) -> str:
-    """In the language being spoken. Text that is no phrase stays as it is."""
+    """Translate a phrase into the current language. A plain string is returned as it is."""
     return text.word() if isinstance(text, _Phrase) else text
 
 

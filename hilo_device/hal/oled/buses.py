@@ -15,7 +15,7 @@ from hilo_device.hal.oled.controllers import NOTHING
 
 I2C_ADAPTERS = Path("/sys/class/i2c-dev")
 HEADER_ADAPTER = "bcm2835 (i2c@7e804000)"
-USUAL_I2C_PORT = 1  # also a Pi 5's, whose adapters all have the same name
+USUAL_I2C_PORT = 1  # the fallback; a Pi 5 needs it, as its buses cannot be told apart by name
 RESET_TIME = 0.001
 SPI_SPEED = 4_000_000  # Hz; the most that an SH1106 is specified for
 
@@ -55,7 +55,7 @@ def open_i2c(port: int | None, address: int) -> Bus:
 
 
 def answers(port: int | None, address: int) -> bool:
-    """Whether something on I2C takes a command that an OLED ignores."""
+    """Whether a device answers at this I2C address. The command sent does nothing on an OLED."""
     try:
         bus = open_i2c(port, address)
         try:
@@ -106,7 +106,7 @@ class SpiWires:
         _pulse(reset_pins, self.output)
 
     def open(self, port: int | None, chip_select: int, dc: int, spidev: Any = None) -> Bus:
-        """`spidev` stands in for the kernel's device."""
+        """Open one panel's bus. Tests pass `spidev` in place of the kernel's device."""
         try:
             bus = spi(spidev, self, port or 0, chip_select, SPI_SPEED, gpio_DC=dc, gpio_RST=None)
         except DeviceNotFoundError as error:

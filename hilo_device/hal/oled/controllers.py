@@ -12,8 +12,8 @@ SH1106_MARGIN = 2  # its RAM is 132 columns wide, and the glass sits in the midd
 
 
 class Controller(FrozenStruct):
-    setup: tuple[int, ...]  # neither lights nor darkens the panel, so it can be sent at any time
-    tall_windows: bool  # an SH1106 takes one page at a time
+    setup: tuple[int, ...]  # does not switch the panel on or off, so it is safe to send at any time
+    tall_windows: bool  # whether one write may span several 8-row pages; an SH1106's cannot
 
     def address(self, window: Window) -> tuple[int, ...]:
         top, bottom, left, right = window
@@ -34,12 +34,13 @@ class _Recorder:
         pass
 
 
-@cache  # luma keeps every device it builds until the process ends
+@cache  # luma never frees a device, so build each only once
 def controller(name: str) -> Controller:
     """Build luma's device once, on no bus, and record its commands to replay them."""
     recorder = _Recorder()
     drawing_nothing = {"display": lambda self, image: None}
     type(name, (getattr(luma.oled.device, name),), drawing_nothing)(recorder)
     _off, *setup, _on = recorder.commands
-    # A write that was cut short may have left the controller waiting for up to two arguments.
+    # Begin with two no-ops: after an interrupted write, the controller may take the next two bytes
+    # as arguments.
     return Controller((NOTHING, NOTHING, *setup), tall_windows=name != "sh1106")

@@ -14,8 +14,8 @@ from hilo_device.hal.oled.packing import PAGES, WIDTH, Pages, Window, changes, p
 from hilo_device.hal.ports import Clock
 
 RETRY_EVERY = 1.0
-REFRESH_EVERY = 20.0  # a brown-out resets the controller, and nothing tells us
-REFRESH_GAP = 0.05  # between pages, so that a new frame waits for one page at most
+REFRESH_EVERY = 20.0  # seconds between full redraws, as a dip in power resets the panel unnoticed
+REFRESH_GAP = 0.05  # seconds between the strips of a redraw, so that a new frame can go first
 
 Report = Callable[[Fault | None], None]  # told the fault, or None, whenever that changes
 
@@ -32,8 +32,8 @@ class Oled:
         self._clock = clock
         self._report = report
         self._bus: Bus | None = None
-        self._wanted: Pages | None = None  # None is off
-        self._shown: Pages | None = None  # None is off, or unknown
+        self._wanted: Pages | None = None  # the picture to show; None to switch the panel off
+        self._shown: Pages | None = None  # the picture on the panel; None if it is off or unknown
         self._dark = False  # known to be off
         self._refresh_page = 0
         self._fault: Fault | None = None
@@ -48,14 +48,16 @@ class Oled:
             self._attempt(self._update if self._fault else self._refresh)
 
     def close(self) -> None:
-        self.show(None)  # a panel keeps its picture, which may be the hidden card
+        # Blank it, or it would go on showing its last picture, which may be the hidden card.
+        self.show(None)
         self._drop_bus()
         self.due = None
 
     def _attempt(self, write: Callable[[Bus], None]) -> None:
         fault = self._try(write)
         if fault and not self._fault:
-            fault = self._try(self._update)  # one glitch on the wire is not worth announcing
+            # Try once more before reporting a fault, as a single glitch is harmless.
+            fault = self._try(self._update)
         if fault:
             self.due = self._clock.now() + RETRY_EVERY
         if fault != self._fault:
@@ -82,7 +84,8 @@ class Oled:
             return
         tall = self._controller.tall_windows
         if self._shown is None:
-            # A dark panel may have lost power unnoticed. It lights last, so no old card flashes up.
+            # Set the panel up again, in case it lost power while dark. Switch it on only after
+            # drawing, so that its old picture, perhaps a hidden card, never shows.
             bus.command(*self._controller.setup)
             step = PAGES if tall else 1
             for top in range(0, PAGES, step):
@@ -122,7 +125,7 @@ CLOSE_WITHIN = 2.0
 
 
 class BackgroundOled:
-    """The thread times its own retries and refreshes. The loop's time only spots a hang."""
+    """Runs an `Oled` in its own thread. The main loop only checks that the thread has not hung."""
 
     def __init__(self, build: Callable[[Report], Oled], clock: Clock, report: Report) -> None:
         self._oled = build(self._set_fault)
@@ -173,7 +176,7 @@ class BackgroundOled:
             self._oled.close()
 
     def _wait(self) -> list[Image | None] | None:
-        """A frame to show, no frame when the driver is due, or None when it is time to stop."""
+        """Returns [frame] to show, [] if a retry or refresh is due, or None to stop."""
         due = self._oled.due
         with self._changed:
             timeout = None if due is None else due - self._clock.now()

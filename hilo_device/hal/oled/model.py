@@ -22,7 +22,7 @@ SH1106_ARGUMENTS = _COMMON | {0xAD: 1}
 
 
 class OledModel:
-    """Stands where luma's `i2c` or `spi` would. `rotate` is how the glass is mounted."""
+    """A mock panel, used in place of luma's `i2c` or `spi`. `rotate` is how it is mounted."""
 
     def __init__(self, name: str = "ssd1306", rotate: int = 0) -> None:
         self._name = name
@@ -31,8 +31,8 @@ class OledModel:
         self._arguments = SH1106_ARGUMENTS if name == "sh1106" else SSD_ARGUMENTS
         self._lock = threading.RLock()
         self.plugged = True
-        self.bytes_sent = 0  # as on an I2C wire
-        self.cut_after: int | None = None  # the write that passes this many more bytes fails there
+        self.bytes_sent = 0  # counted as I2C would send them, headers included
+        self.cut_after: int | None = None  # set by tests: writing fails after this many more bytes
         self.on_write: Callable[[], None] = lambda: None
         self.reset()
 
@@ -42,7 +42,8 @@ class OledModel:
             self._ram = bytearray(NOISE[: self._columns * PAGES])
             self.on = False
             self.registers: dict[int, tuple[int, ...]] = {}
-            self._mirrored = self._flipped = True  # modules mount the glass this way round
+            # Real modules show a mirrored, upside-down picture until they are set up.
+            self._mirrored = self._flipped = True
             self._unfinished: list[int] = []
             self._page = self._column = 0
 
@@ -111,7 +112,7 @@ class OledModel:
         elif command in (0xC0, 0xC8):
             self._flipped = command == 0xC0
         elif self._windowed:
-            return  # the rest are for page addressing
+            return  # the commands below apply only in page addressing mode
         elif command < 0x10:
             self._column = self._column & 0xF0 | command
         elif command < 0x20:

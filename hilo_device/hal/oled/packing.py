@@ -1,10 +1,11 @@
-"""From a picture to the controller's bytes, and to the few of them that need sending."""
+"""Packs a picture into the controller's bytes, and finds the parts that have changed."""
 
 from PIL import Image
 
 WIDTH, HEIGHT = SIZE = (128, 64)
 PAGES = HEIGHT // 8  # a page is a strip of eight rows, one byte a column, top row in bit 0
-WINDOW_COST = 10  # bytes on an I2C wire to start a window, so a shorter gap is best sent too
+# Bytes needed to start a new window; an unchanged gap shorter than this is cheaper to resend.
+WINDOW_COST = 10
 GAP = bytes(WINDOW_COST + 1)
 
 Pages = list[bytes]

@@ -34,25 +34,26 @@ if TYPE_CHECKING:
     from hilo_device.vision.throws import Verdict
 
 MOST_STEPS = 3
-STEP = 0.6  # the share of the exposure that each step leaves
+STEP = 0.6  # each step down multiplies the exposure by this
 SETTLES = 0.5  # seconds that a change takes to show in the frames that are read
-TOO_DIM = 110  # of 255, for the brightest things: a step back up will burn nothing out
+TOO_DIM = 110  # of 255; if the brightest areas are darker than this, raise the exposure a step
 
 
 class Exposure:
-    """Leaves the camera in charge until a die cannot be read for too much light."""
+    """Leaves exposure to the camera, and lowers it only when dice are too bright to read."""
 
     def __init__(self, feed: "Feed") -> None:
         self._feed = feed
-        self._steps = 0  # below the camera's own choice
+        self._steps = 0  # how many steps the exposure is below the camera's own choice
         self._most_steps = MOST_STEPS
         self._changed_at = -inf
-        self._just_lowered = False  # and the result is yet to be seen
+        self._just_lowered = False  # True until the effect of the last step down has been seen
         self._stale: Detection | None = None  # a reading from before the last change showed
 
     def adjust(self, picture: "Picture", seen: "Detection", now: float) -> bool:
         """Given a still frame and the latest reading. Returns whether the exposure has changed."""
-        from hilo_device.vision import colours  # loads OpenCV, which reading settings must not
+        # Imported here because it loads OpenCV, which is slow.
+        from hilo_device.vision import colours
 
         if now < self._changed_at + SETTLES:
             self._stale = seen
@@ -60,7 +61,8 @@ class Exposure:
         step = 0
         if self._steps and max(colours.highlights(picture)) < TOO_DIM:
             step = -1
-            if self._just_lowered:  # some webcams misreport their exposure, and so go too far
+            # Some webcams misreport their exposure, so the step down may have been too large.
+            if self._just_lowered:
                 self._most_steps = self._steps - 1
         elif seen is not self._stale and seen.doubt in (Rejection.TOO_BRIGHT, Rejection.GLARE):
             step = int(self._steps < self._most_steps)
@@ -75,7 +77,7 @@ class Exposure:
 RETRY = 2.0  # seconds between tries at a missing camera
 PACE = 0.06  # the least seconds between frames looked at: some webcams ignore the rate asked for
 READ_AGAIN = 1.0  # the least seconds between readings of a scene at rest
-MOST_KEPT = 500  # pictures; then the oldest go
+MOST_KEPT = 500  # the most pictures of throws kept on disk; the oldest are deleted
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +103,7 @@ class CameraReader:
         self._ticket = ticket
 
     def acknowledge(self, receipt: str) -> None:
-        """A camera gives no receipts: a throw that the table missed is thrown again."""
+        """Does nothing: a camera keeps no throws to resend."""
 
     def live_view(self) -> LiveView | None:
         """The latest frame with its dice marked, or None while there is no camera.
@@ -120,7 +122,8 @@ class CameraReader:
 
     def close(self) -> None:
         self._closing.set()
-        self._thread.join(1)  # a dying camera can hold a read for much longer
+        # Do not wait longer: a failing camera can block a read for a long time.
+        self._thread.join(1)
 
     def _run(self) -> None:
         try:
@@ -138,7 +141,7 @@ class CameraReader:
             except NoCameraError as error:
                 self._latest = None
                 self._status.show(ReaderStatus("missing", error.fault))
-            except Exception as error:  # the game goes on, whatever a driver does
+            except Exception as error:  # no failure of a camera's driver may stop the game
                 self._latest = None
                 if failure != repr(error):
                     log.exception("The camera reader failed")
@@ -154,14 +157,16 @@ class CameraReader:
             feed.read()
         watcher, exposure, due, read_at = Watcher(detector), Exposure(feed), 0.0, 0.0
         while not self._closing.is_set():
-            ticket = self._ticket  # as it was before the frame was taken
+            # Read before the frame, so that an older frame never gets a newer ticket.
+            ticket = self._ticket
             picture, now = feed.read(), self._clock.now()
             if now < due:
                 continue
             due = now + PACE
             verdict = watcher.watch(picture, now, ticket)
             if self._read_again and now >= read_at:
-                # Turning the lens or changing the exposure is no movement, but changes the reading.
+                # Read a still scene again now and then: new focus or exposure changes the reading
+                # without counting as movement.
                 self._read_again, read_at = False, now + READ_AGAIN
                 watcher.read_again()
             if watcher.seen and exposure.adjust(picture, watcher.seen, now):
@@ -171,7 +176,8 @@ class CameraReader:
                 self._report(verdict, picture)
             if watcher.rolling:
                 self._status.show(ROLLING)
-            elif verdict and not isinstance(verdict.outcome, Rejection):  # a refusal stays up
+            # After a refused throw, leave its message on show.
+            elif verdict and not isinstance(verdict.outcome, Rejection):
                 warning = Rejection.DARK if watcher.dark else self._warning
                 self._status.show(ReaderStatus("ready", warning))
 
@@ -190,7 +196,7 @@ class CameraReader:
         if self._folder is None:
             return
         try:
-            # Numbered, because a Pi's date may run backwards.
+            # Files are ordered by a number and not by date, because a Pi's date can jump backwards.
             kept = sorted(self._folder.glob(f"throw-{'[0-9]' * 6}-*.jpg"))
             number = int(kept[-1].name.split("-")[1]) + 1 if kept else 1
             save(self._folder / f"throw-{number:06}-{title}.jpg", picture)

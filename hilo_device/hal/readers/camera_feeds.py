@@ -23,8 +23,8 @@ V4L2_MANUAL, V4L2_AUTOMATIC = 1, 3  # of V4L2_CID_EXPOSURE_AUTO; webcams' automa
 RPICAM = (
     *("rpicam-vid", "--timeout", "0", "--nopreview", "--flush", "--output", "-"),
     *("--codec", "yuv420", "--framerate", str(RATE)),
-    *("--ev", "-0.5"),  # or white dice on a dark cloth are burnt out
-    # Asked for 640x480, some sensors crop their view. At this size they give all of it.
+    *("--ev", "-0.5"),  # underexpose a little, or white dice on a dark cloth lose their detail
+    # Capture at twice the size needed, because at 640x480 some sensors crop their view.
     *("--width", str(WIDTH * 2), "--height", str(HEIGHT * 2)),
 )
 
@@ -36,7 +36,7 @@ class Feed(Protocol):
         """Wait for the next frame, or raise NoCameraError."""
 
     def expose(self, share: float) -> None:
-        """Use this share of the exposure that the camera chose, if it can. At 1 it chooses."""
+        """Scale the camera's own exposure by this share, if it can. 1 makes it automatic."""
 
     def close(self) -> None: ...
 
@@ -68,7 +68,7 @@ class Webcam:
     def __init__(self, device: str | int) -> None:
         backend = cv2.CAP_ANY
         if isinstance(device, str):
-            # OpenCV would as gladly fetch an address, so make sure that this is a device.
+            # OpenCV would also open a URL given here, so check that this is a device.
             if not Path(device).is_char_device():
                 raise _unplugged()
             if not os.access(device, os.R_OK | os.W_OK):
@@ -83,11 +83,14 @@ class Webcam:
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
         self._capture.set(cv2.CAP_PROP_FPS, RATE)
-        # Frames queue while dice are read, and an old frame must not get a new ticket.
+        # Keep the buffer short. Frames queue up while dice are being read, and an old frame must
+        # not count for a round that was locked after it.
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
-        self._v4l2 = backend == cv2.CAP_V4L2  # elsewhere, exposure has other units
-        self._own_exposure = 0.0  # the camera's last choice, while it is overruled
-        self.expose(1)  # a camera remembers, even if the table was stopped without warning
+        # Exposure is set only through V4L2, as other backends use other units.
+        self._v4l2 = backend == cv2.CAP_V4L2
+        self._own_exposure = 0.0  # the camera's automatic exposure, saved while we override it
+        # Restore automatic exposure, as a camera keeps its last setting after a crash.
+        self.expose(1)
 
     def read(self) -> Picture:
         ok, frame = self._capture.read()
@@ -112,7 +115,10 @@ class Webcam:
 
 
 class PiCamera:
-    """OpenCV cannot open these itself, and picamera2 does not install into a virtualenv."""
+    """A Pi camera, read through `rpicam-vid`.
+
+    OpenCV cannot open one itself, and picamera2 does not install into a virtualenv.
+    """
 
     warm_up = RATE
 
@@ -144,7 +150,7 @@ class PiCamera:
         return cv2.cvtColor(cv2.merge([halved, planes[5], planes[4]]), cv2.COLOR_YCrCb2BGR)
 
     def expose(self, share: float) -> None:
-        """rpicam-vid takes its exposure only as it starts."""
+        """Does nothing: rpicam-vid's exposure cannot be changed while it runs."""
 
     def _waiting(self, seconds: float) -> bool:
         return bool(select.select([self._pipe], [], [], seconds)[0])

@@ -23,7 +23,7 @@ from hilo_device.words import phrase
 VERSION = 1
 
 _FRAME = re.compile(rb"(HILO [ -~]+) \*([0-9a-f]{8})")
-_MORE = r"(?: .*)?"  # later readers may add words
+_MORE = r"(?: .*)?"  # ignore extra words at the end of a line, which newer firmware may add
 _OTHER_HELLO = re.compile(r"HILO HELLO (\d{1,4})" + _MORE)
 _HELLO = re.compile(
     r"HILO HELLO 1 ([0-9a-f]{8}) (\d{1,10}) (\d{1,10}) (settled|rolling|cocked)" + _MORE
@@ -75,7 +75,7 @@ def parse(line: bytes) -> Hello | OtherVersion | RollMessage | None:
 
 SILENCE = 3.5  # seconds without a good line: three heartbeats missed
 REARM = 0.2  # between ARM lines, until a heartbeat shows the ticket
-REMEMBERED = 256  # receipts; the reader only ever repeats its oldest roll
+REMEMBERED = 256  # how many receipts are kept, to recognise a roll that the reader sends again
 
 _STATES = {
     "settled": READY,
@@ -92,7 +92,8 @@ class PicoReader(SerialReader):
         self._lines = LineBuffer()
         self._hello: Hello | None = None  # the latest since the port was opened
         self._heard_at = 0.0
-        # Until the table speaks, the reader's own ticket stands: it may be from before a restart.
+        # Until the table first arms or disarms, leave the reader's ticket alone: it may belong to a
+        # round that was locked before the table restarted.
         self._ticket: int | None = None
         self._order = 0
         self._arm_at = 0.0
@@ -157,7 +158,8 @@ class PicoReader(SerialReader):
             try:
                 self._port.write(frame(*words))
             except PORT_ERRORS:
-                # Full or unplugged. Lost lines are asked for again, and reading tells which.
+                # A write fails if the port is full or unplugged. Ignore that: a lost line is sent
+                # again later, and the next read notices an unplugged port.
                 with suppress(*PORT_ERRORS):
                     self._port.reset_output_buffer()
 

@@ -1,4 +1,4 @@
-"""Pixels Bluetooth dice. Their reader needs asyncio, so reading the settings does not load it."""
+"""Declares Pixels Bluetooth dice. Their reader is a separate file, as asyncio is slow to load."""
 
 from hilo_device.hal.events import Post
 from hilo_device.hal.faults import Fault

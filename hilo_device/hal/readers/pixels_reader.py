@@ -46,7 +46,7 @@ async def drop_connections(addresses: Collection[str]) -> None:
                         await bus.call(Message("org.bluez", path, _DEVICE, "Disconnect"))
             finally:
                 bus.disconnect()
-    except Exception as error:  # with no BlueZ there are no connections, and the scan will say so
+    except Exception as error:  # BlueZ may be missing; the scan that follows reports that
         log.debug("cannot drop old connections: %r", error)
 
 
@@ -54,11 +54,11 @@ if TYPE_CHECKING:
     from bleak.backends.device import BLEDevice
     from bleak.backends.scanner import AdvertisementData
 
-SCAN = 20.0  # seconds; a scan dies unannounced with its adapter, so each is begun afresh
+SCAN = 20.0  # seconds; scans are restarted because one stops silently if its adapter goes
 CONNECT = 15.0
 DISCONNECT = 2.0
 RETRY = 2.0
-POLL = 0.05  # only while a throw is under way
+POLL = 0.05  # seconds between checks, while a throw is under way
 
 
 class PixelsReader:
@@ -66,7 +66,8 @@ class PixelsReader:
         self._post = post
         self._detector = ThrowDetector(clock, post)
         self._loop = asyncio.new_event_loop()
-        self._orders: asyncio.Queue[Sequence[str] | None] = asyncio.Queue()  # None is a search
+        # Addresses of dice to connect to, or None to search for dice.
+        self._orders: asyncio.Queue[Sequence[str] | None] = asyncio.Queue()
         self._orders.put_nowait(addresses)
         self._main = self._loop.create_task(self._follow_orders())
         self._timer: asyncio.TimerHandle | None = None
@@ -80,7 +81,7 @@ class PixelsReader:
         self._soon(lambda: setattr(self._detector, "ticket", ticket))
 
     def acknowledge(self, receipt: str) -> None:
-        """The dice keep nothing."""
+        """Does nothing: the dice keep no throws to resend."""
 
     def search(self) -> None:
         self._soon(lambda: self._orders.put_nowait(None))
@@ -90,12 +91,13 @@ class PixelsReader:
         self._soon(lambda: self._orders.put_nowait(chosen))
 
     def close(self) -> None:
-        # BlueZ would keep the dice connected after we exit, and then they could not be found.
+        # Disconnect first. BlueZ would keep the dice connected after we exit, and connected dice do
+        # not show in a scan.
         self._soon(self._main.cancel)
         self._thread.join(DISCONNECT + 1)
 
     def _soon(self, call: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # closed already
+        with suppress(RuntimeError):  # raised if the asyncio loop has already closed
             self._loop.call_soon_threadsafe(call)
 
     def _run(self) -> None:
@@ -171,7 +173,8 @@ class PixelsReader:
             async with bleak.BleakScanner(
                 heard,
                 [service.uuid for service in SERVICES],
-                bluez={"filters": {"DuplicateData": True}},  # a die's motion is in its adverts
+                # Report every advertisement, as they carry the die's motion.
+                bluez={"filters": {"DuplicateData": True}},
             ):
                 begun()
                 with suppress(TimeoutError):
@@ -226,7 +229,10 @@ class PixelsReader:
 
 
 def _rolled_between(before: Moved | None, after: Moved) -> bool:
-    """Adverts are few, and may miss the roll itself but show another face."""
+    """Whether a die was rolled between two advertisements.
+
+    They come seldom and may miss the motion, so a changed face counts too.
+    """
     if before and before.motion is Motion.ROLLING:
         return False
     turned = before is not None and before.index != after.index

@@ -97,8 +97,9 @@ def _identity(data: bytes) -> Identity | None:
     return Identity((1, 2, 3, 4, 5, 6) if kind in (_NUMBERED_D6, _PIPPED_D6) else ())
 
 
-REST = 0.5  # seconds that all three must lie still
-TOGETHER = 1.0  # no die may start to roll later than this after another has landed
+REST = 0.5  # seconds that all three dice must lie still
+# Seconds; a die that starts to roll this long after another landed is a separate throw.
+TOGETHER = 1.0
 COLOURS: tuple[Colour, ...] = ("white", "white", "red")
 
 
@@ -107,7 +108,7 @@ class DieState:
     identity: Identity | None = None  # None while it is not connected
     low_battery: bool = False
     motion: Motion = Motion.UNKNOWN
-    ticket: int | None = None  # when it last began to roll
+    ticket: int | None = None  # the ticket that was armed when it last began to roll
     began_at: float = 0.0
     landed_at: float = 0.0
     face: int = 0  # what it rolled in this throw, for as long as it lies untouched
@@ -127,7 +128,7 @@ class ThrowDetector:
         self.throwing = False
 
     def fail(self, why: Fault) -> None:
-        """Give a better reason for missing dice than that they are asleep."""
+        """Report this fault for missing dice, in place of the usual one that they are asleep."""
         self._status.show(ReaderStatus("missing", why))
 
     def lose(self, number: int) -> None:
@@ -147,7 +148,7 @@ class ThrowDetector:
         self.report()
 
     def judge(self) -> None:
-        """Call often while `throwing`."""
+        """Decide whether the throw has ended. Call it often while `throwing` is true."""
         if not self.throwing or any(
             die.motion in (Motion.HANDLED, Motion.ROLLING) for die in self._dice
         ):
@@ -188,7 +189,8 @@ class ThrowDetector:
         if moved.motion is Motion.ROLLING:
             self.throwing, self._refused, die.face = True, False, 0
             if before is not Motion.ROLLING:
-                # A die first heard in mid-roll may have been thrown at any time.
+                # A die that was already rolling when first heard gets no ticket, as it may have
+                # been thrown before bets were locked.
                 die.ticket = None if before is Motion.UNKNOWN else self.ticket
                 die.began_at = now
         elif moved.motion is Motion.ROLLED and before is Motion.ROLLING:

@@ -24,17 +24,19 @@ from hilo_device.schema import Section, checks, setting
 from hilo_device.words import phrase, sentences
 
 QUIET = 0.4  # seconds of silence that end what a reader had to say
-NEXT_DIE_WITHIN = 1.5  # seconds, when each has a line
-NONSTOP = 256  # bytes after which a reader that is never quiet is reported all the same
-GARBAGE_BYTES = 8  # more than an Arduino makes as it resets
-MOST_REPORTS = 5  # of one cause, between throws
-QUOTED = 60  # bytes
+NEXT_DIE_WITHIN = 1.5  # seconds allowed between dice, for a reader that prints each on its own line
+NONSTOP = 256  # report unreadable output after this many bytes, even if the reader never pauses
+# Report garbage only past this many bytes, as an Arduino sends a few when it resets.
+GARBAGE_BYTES = 8
+MOST_REPORTS = 5  # how often one problem is reported between two throws
+QUOTED = 60  # how many bytes of unreadable output are shown to the owner
 
 _GARBAGE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-# What may be glued to the front of any throw: garbage with no digit in it, or a bare prompt.
+# What may come before a throw on the same line: garbage with no digit in it, or a bare prompt.
 _LEAD = re.compile(r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?")
-# And to the first: any garbage, or a prompt with a name. Not an arrow, which labels a reading.
+# Before the first throw, also allow any start-up garbage or a named prompt, but not "->" or "=>",
+# which label a sensor's reading.
 _FIRST_LEAD = re.compile(r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?")
 
 
@@ -43,11 +45,11 @@ class HeardThrow(NamedTuple):
     ticket: int | None
 
 
-Heard = HeardThrow | Unread | Fault  # a fault refuses a throw
+Heard = HeardThrow | Unread | Fault  # a Fault means that the throw is refused
 
 
 class Listener:
-    """A throw has the ticket that was in force at the first byte of its first line."""
+    """Finds throws in a reader's bytes. Each gets the ticket that was armed at its first byte."""
 
     def __init__(self, chosen_format: str, red_die: int) -> None:
         self._format, self._red_die = chosen_format, red_die
@@ -58,7 +60,7 @@ class Listener:
         self._heard_at = self._die_at = 0.0
         self._has_thrown = False
         self._reports: list[Unread] = []
-        # Since it was last quiet:
+        # What has arrived since the reader was last silent:
         self._unread = b""
         self._suggestion: Unread | None = None
         self._understood = False
@@ -96,10 +98,11 @@ class Listener:
         elif len(partial) <= LONGEST_LINE and self._read(text, self._format):
             self._suggest(Fault.NO_LINE_ENDING, partial, formats.NO_NEWLINE)
         elif _GARBAGE.search(text) or self._is_prompt(text):
-            self._lines = LineBuffer()  # or it would spoil the throw that follows
+            # Drop the unfinished line, or it would be joined to the next throw.
+            self._lines = LineBuffer()
 
     def _is_prompt(self, text: str) -> bool:
-        """Unlike the start of a throw that is still being printed."""
+        """Whether the unfinished line is a prompt, and not the start of a throw."""
         waits = self._format in (formats.LABELLED, formats.ONE_A_LINE)
         begun = text.startswith("{") or (waits and formats.labelled_dice(f"{text} 1"))
         return formats.is_prompt(text) and not begun
@@ -119,7 +122,7 @@ class Listener:
                     self._suggest(Fault.OTHER_FORMAT, line, other)
 
     def _readings(self, text: str) -> list[str]:
-        """The line, and the line without whatever may have been printed just before it."""
+        """The texts to try as a throw: the line, with and without leading garbage or a prompt."""
         text = _COLOUR_CODE.sub("", text)
         leads = (_LEAD,) if self._has_thrown else (_LEAD, _FIRST_LEAD)
         return [text, *(lead.sub("", text, count=1) for lead in leads)]
@@ -140,12 +143,14 @@ class Listener:
             earlier.number is not None and earlier.number >= die.number and earlier.red == die.red
             for earlier in self._dice
         ):
-            yield from self._end_of_dice()  # the count has started again
+            # The dice's numbering has restarted, so the last throw is over.
+            yield from self._end_of_dice()
         if not self._dice:
             self._dice_ticket = self._line_ticket
         self._dice, self._die_at = [*self._dice[:3], die], now
         self._understood |= self._format == formats.ONE_A_LINE
-        # Only silence shows that unnumbered dice are three, and not part of a stream of readings.
+        # Three numbered dice are a throw at once. Unnumbered ones count only after a silence, as
+        # they might be part of an endless stream of readings.
         if len(self._dice) == 3 and all(each.number is not None or each.red for each in self._dice):
             yield from self._end_of_dice()
 
@@ -167,7 +172,7 @@ class Listener:
         self._suggestion = Unread(cause, _quoted(heard), other_format)
 
     def _report(self) -> Iterator[Unread]:
-        """Why what was said since the last silence held no throw."""
+        """Explain why the output since the last silence held no throw."""
         unread, found, understood = self._unread, self._suggestion, self._understood
         self._unread, self._suggestion = b"", None
         if len(unread) >= NONSTOP:
@@ -187,18 +192,19 @@ class Listener:
             twice, self._garbled_before = self._garbled_before, True
             sure = twice or garbage >= GARBAGE_BYTES
             return Unread(Fault.WRONG_BAUD, _quoted(unread)) if sure else None
-        # Once a throw has been read, chatter is no news. Nor must it hide a cause that is known.
+        # Unrecognised text is not reported once a throw has been read, nor after a report that
+        # named the right format, which it would replace.
         known = any(report.format for report in self._reports)
         return None if self._has_thrown or known else Unread(Fault.NO_ROLL_YET, _quoted(unread))
 
 
 def _quoted(heard: bytes) -> str:
-    """Safe for any screen or terminal."""
+    """A sample of the bytes as printable text, which is safe on any screen or terminal."""
     shown = heard.strip(b"\r\n")[:QUOTED].decode("latin-1").encode("unicode_escape").decode()
     return shown if len(shown) <= QUOTED else f"{shown[:QUOTED]}..."
 
 
-STALE_FOR = 0.1  # seconds after opening, in which a board sends what it printed to a closed port
+STALE_FOR = 0.1  # seconds of input ignored after opening, as a board first sends its old output
 BACKLOG_READS = 32  # enough to empty the system's buffers; any more than that is noise
 
 
@@ -215,7 +221,7 @@ class PlainSettings(Section):
 
 
 class PlainReader(SerialReader):
-    """A throw begins, as far as can be known, with the first byte of its line."""
+    """Reads throws from a serial port. A throw counts as beginning with its line's first byte."""
 
     def __init__(
         self,
@@ -235,13 +241,14 @@ class PlainReader(SerialReader):
 
     def arm(self, ticket: int | None) -> None:
         with self._lock:
-            # Bytes that are waiting came before the lock, so they are read under the old ticket.
+            # Bytes that are already waiting were sent before bets were locked, so read them before
+            # changing the ticket.
             if all(self._read() for _ in range(BACKLOG_READS)):
                 self._lose(Fault.TOO_MUCH_NOISE)
             self._ticket = ticket
 
     def acknowledge(self, receipt: str) -> None:
-        """A plain reader keeps nothing."""
+        """Does nothing: a plain reader keeps no throws to resend."""
 
     def _opened(self) -> None:
         self._listener = self._new_listener()
@@ -253,7 +260,8 @@ class PlainReader(SerialReader):
         self._tell(self._listener.feed(data, ticket, self._clock.now()))
 
     def _tick(self) -> None:
-        # Only here, after a read, so that old lines stay old however late they are read.
+        # Stop ignoring old output only after a read, so that it is still ignored if this thread ran
+        # late.
         if self._stale_until is not None and self._clock.now() >= self._stale_until:
             self._stale_until = None
         self._tell(self._listener.tick(self._clock.now()))

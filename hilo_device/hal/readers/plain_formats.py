@@ -18,7 +18,8 @@ FACES, LABELLED, JSON, ONE_A_LINE, NO_NEWLINE = FORMATS = (
 _BRACKETS = ("()", "[]", "{}", "<>")
 _FACE = r"""(?:[1-6]|'[1-6]'|"[1-6]")"""
 _GAP = r"(?:[ \t]*[,;|][ \t]*|[ \t]+)"
-# Not dots or colons, which make versions and times. A dash is never the sign of a number.
+# Dots and colons do not separate dice, or versions and times would be read as throws. A dash is a
+# separator, never a minus sign.
 _THREE = re.compile(
     rf"{_FACE}{_GAP}{_FACE}{_GAP}{_FACE}[ \t]*[,;|]?|[1-6](-| - |/| / )[1-6]\1[1-6]"
 )
@@ -34,7 +35,7 @@ _DICE = _RED | {
 _TOTAL = frozenset(["total", "sum"])
 _OTHER_WORDS = frozenset(["you", "the", "new", "is", "are", "and", "shows", "value", "values"])
 _WORD = r"[^\W\d_]+"
-# Words; a die's number, as in "Dice 1:" or "d1 "; and the values.
+# Matches a label's words, an optional die number as in "Dice 1:" or "d1 ", and then the values.
 _LABEL = re.compile(
     rf"(?P<words>{_WORD}(?:[ _]{_WORD})*+)"
     r"(?:[ _#]*(?P<number>[0-9]+) *(?=[:=])|(?P<glued>[0-9])(?= +[0-9]))?"
@@ -61,7 +62,7 @@ def is_numbers(line: str) -> bool:
 
 
 def is_prompt(text: str) -> bool:
-    """Words that may wait on an unfinished line. "accel: " is no prompt, but a reading's label."""
+    """Whether this text asks for a throw. A sensor's label, such as "accel: ", does not."""
     words = {*re.findall(_WORD, text.lower())}
     if text.rstrip().endswith((":", "=")):
         return bool(words & _DICE)
@@ -104,7 +105,11 @@ def one_die(line: str) -> ReportedDie | None:
 
 
 def arranged(dice: Sequence[ReportedDie], red_die: int = 3) -> Faces | None:
-    """A die that is called red is red. Otherwise `red_die` counts by their numbers, or in order."""
+    """Order the dice as white, white, red.
+
+    A die labelled red is the red one. Otherwise `red_die` picks it, by the dice's numbers if they
+    have any, or else by position.
+    """
     if len(dice) != 3 or not all(1 <= die.face <= 6 for die in dice):
         return None
     reds = [die for die in dice if die.red]
@@ -135,7 +140,7 @@ def _dice_under(tree: dict[str, object]) -> list[ReportedDie]:
             faces = value if isinstance(value, list) else [value]
             digits = re.search("[0-9]+", key) if len(faces) == 1 else None
             number = int(digits[0]) if digits else None
-            # A value that is no whole number spoils the throw.
+            # A value that is not a whole number becomes 0, which makes the throw invalid.
             dice += [
                 ReportedDie(f if type(f) is int else 0, number, bool(words & _RED)) for f in faces
             ]

@@ -18,7 +18,10 @@ _ENDING = re.compile(rb"[\r\n]")
 
 
 class LineBuffer:
-    """A line longer than `LONGEST_LINE` is dropped whole, so that its tail is never a line."""
+    """Splits bytes into lines.
+
+    A line longer than `LONGEST_LINE` is dropped whole, so that its end is not mistaken for a line.
+    """
 
     def __init__(self) -> None:
         self.partial = b""
@@ -86,8 +89,8 @@ class SerialReader(ABC):
         while True:
             self.step()
             if port := self._port:
-                # Wait without reading, so that no byte is ever in hand outside the lock.
-                # Windows cannot wait on a port, and polls at the pace of the breather.
+                # Wait for data without reading it, so that bytes are only ever read under the lock.
+                # Windows cannot wait on a port, so there it polls every `READ_GAP` seconds.
                 with suppress(*PORT_ERRORS):
                     select.select([port], [], [], TICK)
             if self._closed.wait(READ_GAP if port else RETRY):
@@ -108,7 +111,7 @@ class SerialReader(ABC):
                 self._opened()
 
     def _read(self) -> bool:
-        """Whether anything came."""
+        """Read and handle the waiting bytes. Returns whether there were any."""
         if self._port is None:
             return False
         try:
@@ -125,12 +128,13 @@ class SerialReader(ABC):
         self._status.show(ReaderStatus("missing", why))
 
     def _release(self) -> None:
-        """At once: while the old handle is open, a replugged reader gets another name."""
+        """Close the port now. While it is open, a replugged reader would get a new name."""
         port, self._port = self._port, None
         if port is None:
             return
         with suppress(*PORT_ERRORS):
             if getattr(port, "out_waiting", 0):
-                port.reset_output_buffer()  # or closing waits for a device that is not reading
+                # Otherwise closing would wait for the device to take the unsent bytes.
+                port.reset_output_buffer()
         with suppress(*PORT_ERRORS):
             port.close()

@@ -54,7 +54,7 @@ class Socket(Protocol):
         """A port whose reads never wait. Raises `AbsentError`."""
 
     def pass_over(self) -> None:
-        """What was last opened did not speak as a reader."""
+        """Called when the port last opened turned out not to be a dice reader."""
 
 
 class NamedPort:
@@ -80,7 +80,7 @@ class NamedPort:
 
 
 class AnyPico:
-    """Each board with a Pico's USB identity in turn. No other device is ever opened."""
+    """Tries each board with a Pico's USB identity in turn. No other device is ever opened."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -112,7 +112,8 @@ def _open(path: str, baud: int) -> "Serial":
     try:
         port = serial.Serial(None, baud, timeout=0, write_timeout=WRITE_WAIT, exclusive=True)
         port.port = path
-        # Opening would throw away what is waiting, and could leave half of a line.
+        # Stop pyserial from discarding waiting input as it opens the port, which could leave half a
+        # line.
         port._reset_input_buffer = lambda: None  # type: ignore[attr-defined]
         port.open()
     except PORT_ERRORS as error:
@@ -123,13 +124,15 @@ def _open(path: str, baud: int) -> "Serial":
 
 def _usb_ports() -> "list[ListPortInfo]":
     try:
-        # Most tables have no reader and ask this for ever, so first a much cheaper question.
+        # Listing ports is slow, and a table with no reader does it again and again. So first check
+        # cheaply for any USB serial device.
         if sys.platform == "linux" and not has_usb_tty():
             return []
         from serial.tools.list_ports import comports
 
         return sorted(device for device in comports() if device.vid is not None)
-    except (OSError, TypeError, ValueError):  # pyserial's, when a device leaves as it is listed
+    # Pyserial raises these if a device is unplugged while being listed.
+    except (OSError, TypeError, ValueError):
         return []
 
 
@@ -144,7 +147,7 @@ def _identity(device: "ListPortInfo") -> tuple[object, ...]:
 
 
 def _plugging(path: str) -> tuple[str, int]:
-    """Differs each time a board is plugged in, even under the same name."""
+    """A value that changes each time the board is plugged in, even under the same name."""
     try:
         return path, Path(path).stat().st_ino
     except OSError:

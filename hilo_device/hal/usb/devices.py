@@ -41,7 +41,8 @@ AXES: dict[int, tuple[Control, Control]] = {  # the low end, then the high
 
 INPUTS = Path("/sys/class/input")
 NODES = Path("/dev/input")
-BUSES = ("0003", "0005")  # USB and Bluetooth: not the Pi's power button, or its HDMI sockets
+# USB and Bluetooth only, which leaves out the Pi's power button and HDMI sockets.
+BUSES = ("0003", "0005")
 
 
 class InputDevice(Protocol):

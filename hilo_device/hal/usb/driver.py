@@ -16,12 +16,13 @@ from hilo_device.hal.ports import Clock
 from hilo_device.hal.usb import devices
 from hilo_device.hal.usb.devices import USUAL_KEYS, InputDevice, Sockets
 
-# Shares of a stick's travel from its centre. The gap keeps a wavering stick from repeating.
+# A stick counts as pushed past the first share of its travel, and as centred below the second. The
+# gap stops a wavering stick from repeating.
 PUSHED, CENTRED = 0.6, 0.4
 
 
 def can_play(device: InputDevice, key_map: Mapping[int, Control]) -> bool:
-    """Not a mouse, a touch screen or a sound card's volume keys."""
+    """Whether a device has keys to play with, unlike a mouse or a sound card's volume keys."""
     return any(key in key_map for key in device.capabilities().get(devices.KEY, ()))
 
 
@@ -42,14 +43,16 @@ class Pad:
             for axis, info in axes.items()
             if axis in devices.AXES and info.max > info.min
         }
-        # Or the keys would also reach the console, where Up and Enter may run an old command.
+        # Take the device for ourselves. Otherwise its keys also reach the Linux console, where Up
+        # and Enter could run an old command.
         device.grab()
 
     def read(self) -> None:
         """Take the events that are waiting. Raises OSError once the device has gone."""
         with suppress(BlockingIOError):
             for event in self.device.read():
-                # Events are stamped with the date, so only their age is of use.
+                # Events are stamped with the date, which can jump. Convert to the monotonic clock
+                # through their age.
                 age = self._clock.date() - event.timestamp()
                 at = edge_time(self._clock.now() - age, self._clock)
                 if event.type == devices.KEY and event.value in (0, 1):  # 2 is the kernel's repeat
@@ -124,7 +127,8 @@ class UsbControls:
         self._clock, self._controls = clock, controls
         self._key_map = {**USUAL_KEYS, **own_keys}
         self._pads: dict[str, Pad] = {}
-        self._passed_over: set[str] = set()  # until they are plugged in again
+        # Devices that cannot play, ignored until they are plugged in again.
+        self._passed_over: set[str] = set()
         self._failed_before = False
         self._faults = FaultReporter(Part.USB_CONTROLS, post)
         self._thread: threading.Thread | None = None
@@ -154,7 +158,8 @@ class UsbControls:
                 continue  # it has gone again, or another program has grabbed it
         if not fault and self._needed:
             fault = Fault.UNPLUGGED
-        # A new device is root's alone until udev has seen it, so a fault must be met twice.
+        # Report a fault only when it happens twice running, because a new device cannot be opened
+        # until udev has set its permissions.
         failed = bool(fault) and not self._pads
         if not failed or self._failed_before:
             self._faults.report(fault if failed else None)
