@@ -12,7 +12,6 @@ from pathlib import Path
 from benchmarks import no_pi
 from hilo_device import cli
 from hilo_device.cli import commands
-from tests.support import people as do
 
 IDLE_SECONDS = 30.0  # a whole number of the table's own periods
 HEAVY = ("pygame", "numpy", "bleak", "cv2")
@@ -41,6 +40,7 @@ def play_a_night() -> None:
     from benchmarks.hands import Hands, SkippingClock
     from hilo_device.app.loop import Loop
     from hilo_device.cli import run
+    from tests.support import people as do
 
     def night(hands: Hands) -> None:
         try:
