@@ -7,7 +7,15 @@ from typing import Any
 from hilo_device.hal.readers.kinds import READERS, reader_defaults, reader_keys
 from hilo_device.schema import Key, Mistake, Section, Setting, checks, clipped
 from hilo_device.settings.errors import NamesLeftOut, SettingsError, UnknownSetting
-from hilo_device.settings.model import BUILDS, HARDWARE, Settings, all_keys, declared, headings
+from hilo_device.settings.model import (
+    BUILDS,
+    HARDWARE,
+    Settings,
+    all_keys,
+    declared,
+    headings,
+    keys_under,
+)
 from hilo_device.settings.overrides import with_value
 from hilo_device.settings.pins import check_controls, check_panels, check_pins
 from hilo_device.settings.syntax import Document
@@ -60,13 +68,22 @@ def checked_value(settings: Settings, key: str, value: object) -> object:
 def _read(tree: Mapping[str, Any]) -> Settings:
     """Knowing every key means importing every reader and some games' rules, which is slow.
 
-    So try first with only the chosen reader, and the subsections that the file fills in.
+    So try first with only the readers and the subsections that the file uses.
     """
-    readers = [kind for kind in READERS if _at(tree, ("reader", "kind")) == kind]
+    subsections = [key for key in _SUBSECTIONS if _at(tree, key)]
     try:
-        return _read_with(tree, readers, [key for key in _SUBSECTIONS if _at(tree, key)])
+        return _read_with(tree, _readers_used(tree.get("reader")), subsections)
     except Mistake:
         return _read_with(tree, READERS, _SUBSECTIONS)
+
+
+def _readers_used(section: object) -> Collection[str]:
+    """The reader that [reader] chooses, or all of them if it has a key that is not that one's."""
+    if not isinstance(section, dict):
+        return ()
+    chosen = [kind for kind in READERS if section.get("kind") == kind]
+    known = keys_under("reader").keys() | reader_keys(chosen).keys()
+    return chosen if section.keys() <= known else READERS
 
 
 def _at(tree: Any, key: Key) -> object:
