@@ -29,7 +29,7 @@ ROUTES = [
     URLSpec(r"/ping", Ping),
     URLSpec(r"/owner/?", Html, {"folder": "web/page/owner"}),
     URLSpec(r"/owner/enter", owner.Enter),
-    URLSpec(r"/owner/ask", owner.Question),
+    URLSpec(r"/owner/ask", owner.Relay),
     URLSpec(r"/owner/camera\.jpg", owner.Picture),
     URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
     URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),

@@ -47,7 +47,7 @@ class Enter(_Private):
         self.write({})
 
 
-class Question(_Private):
+class Relay(_Private):
     async def post(self) -> None:
         self.write(await self.ask(self.text()))
 
