@@ -1,7 +1,7 @@
 """Checks the stored games for damage just after start-up, and words the warning."""
 
 from hilo_device.storage.background_writer import BackgroundWriter
-from hilo_device.storage.losses import Loss
+from hilo_device.storage.faults import Loss
 from hilo_device.texts.faults import DAMAGED, REPAIRED
 from hilo_device.words import deferred, phrase, say_n, sentences
 

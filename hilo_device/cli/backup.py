@@ -19,9 +19,8 @@ from hilo_device.errors import HiloError
 from hilo_device.owner.backups import back_up
 from hilo_device.settings import last_good
 from hilo_device.settings.loading import load_settings
-from hilo_device.storage.faults import InUse
+from hilo_device.storage.faults import InUse, describe
 from hilo_device.storage.folder import Folder
-from hilo_device.storage.losses import describe
 from hilo_device.storage.reading import explained
 
 NEARLY_FULL = 2**20  # free bytes

@@ -16,9 +16,9 @@ from itertools import chain
 from hilo_device.cli.options import add_data, data_folder
 from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
+from hilo_device.records.export import records_in
 from hilo_device.records.format import Record
 from hilo_device.records.spreadsheet import write_csv
-from hilo_device.records.stored import records_in
 from hilo_device.settings import last_good
 
 

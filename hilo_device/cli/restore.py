@@ -14,8 +14,8 @@ from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.cli.output import complain
 from hilo_device.owner.backups import restore
 from hilo_device.settings.loading import load_settings
+from hilo_device.storage.faults import describe
 from hilo_device.storage.folder import Folder
-from hilo_device.storage.losses import describe
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -16,8 +16,8 @@ from msgspec import Struct
 
 from hilo_device import __version__, registry
 from hilo_device.engine.feats import Feat
-from hilo_device.engine.log import recorded_feats
 from hilo_device.engine.moves import Closed, Move, Opened
+from hilo_device.engine.play import recorded_feats
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.link import Json
 from hilo_device.mqtt.status import SharedHolder, SharedRecords

@@ -78,8 +78,8 @@ def make(order: FileOrder, out: IO[bytes]) -> Made:
 
 def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
     # Imported here, as only the child process needs them.
+    from hilo_device.records.export import records_of
     from hilo_device.records.spreadsheet import write_csv
-    from hilo_device.records.stored import records_of
     from hilo_device.settings.writing import for_backup
     from hilo_device.storage.backup import backing_up
     from hilo_device.storage.reading import decoded

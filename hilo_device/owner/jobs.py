@@ -18,7 +18,7 @@ from hilo_device.hal.ports import Clock
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.owner.access import OwnerAccess
 from hilo_device.storage.background_writer import BackgroundWriter
-from hilo_device.table.figures import Figures
+from hilo_device.table.owner import Figures
 from hilo_device.table.state import TableState
 from hilo_device.table.table import Table
 

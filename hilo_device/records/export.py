@@ -1,11 +1,12 @@
-"""Turn a log of moves into a record. Secrets, such as a hidden card, add no entry."""
+"""Turns logs of moves into records. Secrets, such as a hidden card, add no entry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
-from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move, Opened, Undone
+from hilo_device.engine.play import Play, open_play
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.records.format import (
     VERSION,
@@ -17,6 +18,8 @@ from hilo_device.records.format import (
     formats,
     without_none,
 )
+from hilo_device.storage.codec import GARBLED
+from hilo_device.storage.reading import StoredGame, stored_games
 
 _PLAYER_KEYS = ("players", "bots", "player", "left_of")  # keys that hold players in every game
 
@@ -97,3 +100,33 @@ def _time(date: float) -> str | None:
         return datetime.fromtimestamp(date, UTC).isoformat(timespec="seconds")[:-6] + "Z"
     except (OverflowError, OSError, ValueError):  # leave out an impossible date
         return None
+
+
+def records_in(folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[int, Record]]:
+    """Each game's number and record, oldest first. One bad game does not hold back the rest."""
+    return records_of(stored_games(folder, warn), warn)
+
+
+def records_of(
+    games: Iterable[StoredGame], warn: Callable[[str], None]
+) -> Iterator[tuple[int, Record]]:
+    for game in games:
+        if opens_game_without_records(game.moves[0][1]):
+            continue
+        unset = not all(game.dates_are_true)
+        try:
+            yield game.number, record_of(game.moves, unset)
+        except GARBLED as error:
+            warn(f"game {game.number} is damaged, and cut short: {error}")
+            if sound := _legal_start(game.moves):
+                yield game.number, record_of(sound, unset)
+
+
+def _legal_start(moves: Sequence[tuple[float, Move]]) -> Sequence[tuple[float, Move]]:
+    play: Play | None = None
+    for count, (_, move) in enumerate(moves):
+        try:
+            play = play.apply(move) if play else open_play(move)
+        except GARBLED:
+            return moves[:count]
+    return moves

@@ -12,9 +12,8 @@ from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.codec import JSON, Entry, as_text, encode, from_json
 from hilo_device.storage.database import MAX_VALUE
-from hilo_device.storage.faults import FAULTS, fault_of, is_damage
+from hilo_device.storage.faults import FAULTS, Loss, fault_of, is_damage
 from hilo_device.storage.journal import Journal
-from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import verify
 from hilo_device.storage.snapshot import LogEnd, Unsaved
 

@@ -9,13 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 from zlib import crc32
 
 from hilo_device import durable
-from hilo_device.engine.log import log_of
+from hilo_device.engine.play import log_of
 from hilo_device.errors import HiloError
 from hilo_device.storage import database
 from hilo_device.storage.codec import Entry, encode, to_json
+from hilo_device.storage.faults import Loss, losses_text
 from hilo_device.storage.folder import SCRATCH_PREFIX
 from hilo_device.storage.last_game import replay
-from hilo_device.storage.losses import Loss, losses_text
 from hilo_device.storage.snapshot import Snapshot
 
 LOG, SETTINGS = "hilo.backup", "hilo.toml"  # the files in it

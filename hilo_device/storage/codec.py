@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
-from hilo_device.engine.log import move_named, name_of
 from hilo_device.engine.moves import Move
+from hilo_device.engine.play import move_named, name_of
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.registry import KINDS
 

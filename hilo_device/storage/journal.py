@@ -12,10 +12,20 @@ from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, JSON, Entry, as_text, from_json
 from hilo_device.storage.database import LOSSES, Connection, Head
-from hilo_device.storage.faults import FAULTS, Damaged, InUse, OlderData, fault_of, is_damage
+from hilo_device.storage.faults import (
+    FAULTS,
+    UNKNOWN,
+    Damaged,
+    InUse,
+    Loss,
+    OlderData,
+    describe,
+    fault_of,
+    is_damage,
+    losses_text,
+)
 from hilo_device.storage.folder import Folder, remove
 from hilo_device.storage.last_game import Summary, read_notes, read_summary, replay
-from hilo_device.storage.losses import UNKNOWN, Loss, describe, losses_text
 from hilo_device.storage.snapshot import LogEnd, numbered
 
 log = logging.getLogger(__name__)

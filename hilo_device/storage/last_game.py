@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move
-from hilo_device.engine.play import Play
+from hilo_device.engine.play import Play, open_play
 from hilo_device.storage import database
 from hilo_device.storage.codec import GARBLED, JSON, Entry, decode, from_json
 from hilo_device.storage.database import (
@@ -18,8 +17,7 @@ from hilo_device.storage.database import (
     newest_head,
     read_log,
 )
-from hilo_device.storage.faults import Damaged, OlderData
-from hilo_device.storage.losses import Loss, losses_from
+from hilo_device.storage.faults import Damaged, Loss, OlderData, losses_from
 
 
 class Summary(NamedTuple):

@@ -13,10 +13,17 @@ from hilo_device.errors import HiloError
 from hilo_device.storage import database
 from hilo_device.storage.codec import END, GARBLED, Entry, decode
 from hilo_device.storage.database import Connection
-from hilo_device.storage.faults import FAULTS, Damaged, NewerData, OlderData, is_damage
+from hilo_device.storage.faults import (
+    FAULTS,
+    Damaged,
+    Loss,
+    NewerData,
+    OlderData,
+    describe,
+    is_damage,
+)
 from hilo_device.storage.folder import Folder
 from hilo_device.storage.last_game import Summary, read_summary
-from hilo_device.storage.losses import Loss, describe
 
 log = logging.getLogger(__name__)
 

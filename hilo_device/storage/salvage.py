@@ -10,9 +10,9 @@ from pathlib import Path
 from hilo_device.storage import database, format_1, pages
 from hilo_device.storage.codec import END
 from hilo_device.storage.database import HEAD, LOSSES, Connection, Head, Note, newest_head, read_log
+from hilo_device.storage.faults import Loss, losses_from, losses_text
 from hilo_device.storage.folder import Folder
 from hilo_device.storage.last_game import replay
-from hilo_device.storage.losses import Loss, losses_from, losses_text
 
 
 def rebuild(folder: Folder, damaged: bool) -> Loss | None:

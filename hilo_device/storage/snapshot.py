@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hilo_device.errors import HiloError
 from hilo_device.storage.codec import END, JSON, Entry, from_json
 from hilo_device.storage.database import Row
+from hilo_device.storage.faults import Loss
 from hilo_device.storage.last_game import Summary
-from hilo_device.storage.losses import Loss
 from hilo_device.storage.reading import Walk, explained
 
 

@@ -14,7 +14,7 @@ from hilo_device.hal.drives import FOLDER
 from hilo_device.owner.backups import restore as restore_with_settings
 from hilo_device.settings import loading
 from hilo_device.settings.model import Settings
-from hilo_device.storage.losses import describe
+from hilo_device.storage.faults import describe
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import GAMES_FILES
 from hilo_device.system.card import DATA, Card, put

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Move, Opened
+from hilo_device.engine.play import open_play
 from hilo_device.engine.rules import Randrange
 from hilo_device.frozen import FrozenStruct
 from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require

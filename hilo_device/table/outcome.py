@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
-from hilo_device.engine.log import log_of
-from hilo_device.engine.play import Play
+from hilo_device.engine.play import Play, log_of
 from hilo_device.names import name_key
 from hilo_device.table.house_records import Holder
 from hilo_device.table.notes import Notes

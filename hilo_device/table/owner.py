@@ -1,6 +1,8 @@
-"""The owner's commands: settings, a new night, and forgetting people. The PIN's are in pin.py."""
+"""The owner's commands, and the statistics and house records that the owner sees."""
 
-from typing import Any
+from enum import Enum
+from random import randrange
+from typing import Any, NamedTuple
 
 from hilo_device.names import name_key
 from hilo_device.registry import KINDS
@@ -9,11 +11,14 @@ from hilo_device.settings import overrides
 from hilo_device.settings.model import declared
 from hilo_device.table import house_records
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import BaseReason, Reason, Refusal, Role, require
+from hilo_device.table.commands import OWNER, BaseReason, Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game
 from hilo_device.table.game_logic import logic_of
 from hilo_device.table.groups import start_night
+from hilo_device.table.house_records import Records
+from hilo_device.table.nights import Night
 from hilo_device.table.notes import Notes
+from hilo_device.table.state import TableState
 
 OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")
 MOST_STRUCK = 200
@@ -84,3 +89,38 @@ class ForgetEveryone(Command):
         notes = change.state.notes
         kept = Notes(**{field: getattr(notes, field) for field in OUTLAST_A_WIPE})
         change.update(notes=kept, lobby=None, ended=None)
+
+
+class OpenGame(Enum):
+    """Where the game in play stands in the figures."""
+
+    UNPLAYED = "unplayed"  # no turn or round yet, so it belongs to no night
+    TONIGHT = "tonight"  # it will be counted when it ends
+    EARLIER = "earlier"  # a new night began during it, and the old one has counted it
+
+
+class Figures(NamedTuple):
+    nights: tuple[Night, ...]  # tonight, and then each night before
+    records_tonight: Records
+    records: Records
+    open_game: OpenGame | None
+
+
+def figures(state: TableState) -> Figures:
+    if state.play and state.play.game.over:
+        # A finished game should show in the figures at once. Close only a copy of it, because
+        # the players may still undo their last move.
+        copy = Change(state, OWNER, randrange, 0)
+        close_game(copy)
+        state = copy.state
+    notes = state.notes
+    nights = notes.tonight, *notes.past_nights
+    return Figures(nights, notes.records_tonight, notes.records, _open_game(state))
+
+
+def _open_game(state: TableState) -> OpenGame | None:
+    if state.play is None:
+        return None
+    if state.notes.counted.open_game:
+        return OpenGame.EARLIER
+    return OpenGame.TONIGHT if state.play.game.last else OpenGame.UNPLAYED

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Move, Opened
-from hilo_device.engine.play import Play
+from hilo_device.engine.play import Play, replay_moves
 from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
-from hilo_device.engine.log import recorded_feats
+from hilo_device.engine.play import recorded_feats
 from hilo_device.mqtt.status import BrokerStatus, SharedHolder, SharedRecords
 from hilo_device.table.house_records import Holder, Records
 from hilo_device.table.outcome import Award

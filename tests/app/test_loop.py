@@ -9,7 +9,7 @@ from hilo_device.hal.events import Thrown
 from hilo_device.settings.model import BAR
 from hilo_device.sim.simulator import Simulator
 from hilo_device.storage.background_writer import Saved
-from hilo_device.storage.losses import Loss
+from hilo_device.storage.faults import Loss
 from hilo_device.views import oled
 from tests.support import people as do
 

@@ -15,7 +15,7 @@ from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import CopyResult, Drive, MockDrives
 from hilo_device.owner.files import FileJob, FileKind, FileOrder, Made, file_name
 from hilo_device.records import replay
-from hilo_device.records.stored import records_in
+from hilo_device.records.export import records_in
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import for_backup

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hilo_device.engine.log import replay_moves
+from hilo_device.engine.play import replay_moves
 from hilo_device.games.cards.rules import CardGame
 from hilo_device.records import replay
 from hilo_device.records.export import record_of

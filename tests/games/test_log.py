@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from hilo_device.engine.log import log_of, stored_moves
 from hilo_device.engine.moves import Opened
+from hilo_device.engine.play import log_of, stored_moves
 from hilo_device.registry import KINDS
 from hilo_device.storage.codec import GARBLED, Entry, decode, encode
 from hilo_device.table.game_logic import logic_of

@@ -1,7 +1,7 @@
 import pytest
 
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Closed, Joined, Left, Undone
+from hilo_device.engine.play import replay_moves
 from hilo_device.games import CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Refilled, Rolled, Staked

@@ -6,10 +6,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from hilo_device.engine.log import recorded_feats
-from hilo_device.mqtt.client.discovery import discovery
+from hilo_device.engine.play import recorded_feats
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
-from hilo_device.mqtt.client.topics import discovery_topic
+from hilo_device.mqtt.client.topics import discovery, discovery_topic
 from hilo_device.mqtt.messages import TableReport, event_types, events_of, messages_of, night_lasts
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch

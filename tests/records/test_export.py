@@ -3,8 +3,8 @@ import json
 import pytest
 from hypothesis import given
 
-from hilo_device.engine.log import stored_moves
 from hilo_device.engine.moves import Closed, Joined, Undone
+from hilo_device.engine.play import stored_moves
 from hilo_device.games import HOUSE_RULES, CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
 from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled, Staked

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Closed
+from hilo_device.engine.play import replay_moves
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.storage import codec, database
 from tests.storage.sample import CARDS, DICE, games_in

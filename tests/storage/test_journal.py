@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Closed
+from hilo_device.engine.play import replay_moves
 from hilo_device.errors import HiloError
 from hilo_device.games.dice.moves import Locked
 from hilo_device.hal.faults import Fault

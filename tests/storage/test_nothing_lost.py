@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from hilo_device.app.outputs import Outputs
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Undone
+from hilo_device.engine.play import replay_moves
 from hilo_device.games.cards.moves import CardsOpened
 from hilo_device.games.dice.moves import DiceOpened
 from hilo_device.settings.parsing import parse_settings

@@ -8,7 +8,7 @@ import pytest
 from hilo_device.engine.moves import Closed
 from hilo_device.games.dice.moves import Locked, Refilled
 from hilo_device.hal.faults import Fault
-from hilo_device.storage.losses import Loss
+from hilo_device.storage.faults import Loss
 from tests.storage.sample import CARDS, DICE, fill, games_in, opened_cleanly, reopened
 
 PAGE = 4096

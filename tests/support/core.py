@@ -2,8 +2,8 @@
 
 from random import Random
 
-from hilo_device.engine.log import replay_moves
 from hilo_device.engine.moves import Opened
+from hilo_device.engine.play import replay_moves
 from hilo_device.games import Roll
 from hilo_device.games.cards.commands import Answer, Guess, StartCards
 from hilo_device.games.dice.commands import Lock, ReportThrow, SetDone, SetStakes, StartDice

@@ -4,8 +4,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from hilo_device.engine.log import open_play
 from hilo_device.engine.moves import Closed, Joined, Left, Seated, Undone
+from hilo_device.engine.play import open_play
 from hilo_device.games import HOUSE_RULES, CardGame, CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import (
     Answered,

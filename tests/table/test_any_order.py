@@ -10,7 +10,7 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from hilo_device.engine.log import replay_moves
+from hilo_device.engine.play import replay_moves
 from hilo_device.games import DiceGame
 from hilo_device.games.cards.commands import Answer, ChooseUnit, Guess, ShowCard
 from hilo_device.games.dice.commands import (

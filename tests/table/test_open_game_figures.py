@@ -2,8 +2,7 @@
 
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame
-from hilo_device.table.figures import OpenGame, figures
-from hilo_device.table.owner import NewNight, StrikeName
+from hilo_device.table.owner import NewNight, OpenGame, StrikeName, figures
 from tests.support.core import Core
 
 

@@ -11,7 +11,7 @@ from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, sum
 from hilo_device.owner import access
 from hilo_device.owner.files import FileKind
 from hilo_device.owner.jobs import PageRequest
-from hilo_device.records.stored import records_in
+from hilo_device.records.export import records_in
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting

@@ -20,9 +20,8 @@ from hilo_device.mqtt.status import summary
 from hilo_device.owner.jobs import OwnerJobs, record_holders
 from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
-from hilo_device.table.figures import figures
 from hilo_device.table.nights import Night
-from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName
+from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName, figures
 from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
 from hilo_device.texts.seats import holder_name
 from hilo_device.words import key, lazy_text, say, say_n

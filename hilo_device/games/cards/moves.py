@@ -6,9 +6,8 @@ from random import SystemRandom
 from typing import Literal, Self
 
 from hilo_device.engine.feats import Feat, Feats
-from hilo_device.engine.log import GameLog, open_play
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
-from hilo_device.engine.play import Play
+from hilo_device.engine.play import GameLog, Play, open_play
 from hilo_device.engine.rules import IllegalMove, changed
 from hilo_device.games.cards.rules import CardGame, CardRules, Told, true_answer
 from hilo_device.words import lazy_text, say_n

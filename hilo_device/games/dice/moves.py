@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self, final
 
 from hilo_device.engine.feats import Feat, Feats
-from hilo_device.engine.log import GameLog
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
-from hilo_device.engine.play import Play
+from hilo_device.engine.play import GameLog, Play
 from hilo_device.engine.rules import IllegalMove, changed
 from hilo_device.games.dice.advice import allows_sure_win
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Settlement

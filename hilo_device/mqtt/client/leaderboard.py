@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from hilo_device.engine.log import recorded_feats
+from hilo_device.engine.play import recorded_feats
 from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import KEPT_FOR, ListTopic
 from hilo_device.mqtt.messages import MARK_DIGITS, mark_of, read_name, read_records

@@ -15,8 +15,8 @@ from hilo_device.errors import HiloError
 from hilo_device.link import Json, encode
 from hilo_device.mqtt.client import topics
 from hilo_device.mqtt.client.broker import Broker, Retained
-from hilo_device.mqtt.client.discovery import discovery
 from hilo_device.mqtt.client.leaderboard import Leaderboard
+from hilo_device.mqtt.client.topics import discovery
 from hilo_device.mqtt.messages import (
     Announcement,
     ClientStatus,

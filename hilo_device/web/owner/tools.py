@@ -8,7 +8,7 @@ from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.owner.files import FileDownload, FileKind
 from hilo_device.owner.jobs import OwnerJobs, PageRequest
-from hilo_device.table.figures import Figures, figures
+from hilo_device.table.owner import Figures, figures
 from hilo_device.table.state import TableState
 from hilo_device.texts.faults import fault_line, reader_detail
 from hilo_device.vision.findings import LiveView

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from hilo_device.engine.log import replay_moves
+from hilo_device.engine.play import replay_moves
 from hilo_device.games import DiceGame, DiceRules, IllegalMove, Roll
 from hilo_device.games.dice.advice import allows_sure_win, bot_stakes
 from hilo_device.games.dice.moves import DiceOpened, Staked

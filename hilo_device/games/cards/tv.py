@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
+
+from PIL import Image
 
 from hilo_device.console.board import Board
 from hilo_device.games.cards.bodies import horseshoe_of
@@ -13,11 +16,10 @@ from hilo_device.games.cards.rules import (
     Turn,
     true_answer,
 )
-from hilo_device.games.cards.tv.art import guess_disc, shade, track
 from hilo_device.texts.seats import rank_sign, suit_of
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import cursor_frame, label, tag
-from hilo_device.views.tv.canvas import Art
+from hilo_device.views.tv.canvas import Art, SmoothCanvas, art
 from hilo_device.views.tv.compositor import LEFT, Glide, Piece, between, ease, pop, progress
 from hilo_device.views.tv.game import Animation, Box, Frame, GameLayers, TvPictures
 from hilo_device.views.tv.props import CLUB, HEART, TALL, back, blank, face, place
@@ -31,9 +33,58 @@ from hilo_device.views.tv.theme import (
     NIGHT,
     RED,
     SLATE,
+    Colour,
     Point,
+    mix,
 )
 from hilo_device.words import say, say_as, say_n
+
+
+@art
+def shade(scale: float, width: int) -> Image.Image:
+    """Lies over a rank that the dealer's answer has ruled out."""
+    canvas = SmoothCanvas(scale, width + 2, width * TALL + 2)
+    canvas.box(width + 2, width * TALL + 2, width * 0.09, (*FELT_DARK, 185))
+    return canvas.done()
+
+
+@art
+def track(scale: float, stops: tuple[Point, ...]) -> Image.Image:
+    """The horseshoe printed on the felt: a smooth band through these points."""
+    path = list(stops)
+    for _ in range(3):  # cutting each corner, three times over, leaves a curve
+        cuts = [between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
+        path = [path[0], *cuts, path[-1]]
+    width, height = (2 * max(abs(stop[axis]) for stop in stops) + 100 for axis in (0, 1))
+    canvas = SmoothCanvas(scale, width, height)
+    for half, paint in (
+        (48, (*GOLD, 120)),
+        (45, (0, 0, 0, 30)),
+        (41, (*GOLD, 60)),
+        (39, (0, 0, 0, 56)),
+    ):
+        canvas.shape(_beside(path, half) + _beside(path[::-1], half), paint)
+    return canvas.done()
+
+
+@art
+def guess_disc(scale: float, mark: str, fill: Colour, ink: Colour) -> Image.Image:
+    """A guess. It is round, so that nobody takes it for a card."""
+    canvas = SmoothCanvas(scale, 164, 164)
+    canvas.disc(82, fill, mix(fill, ink, 0.5), 3)
+    canvas.disc(72, None, mix(fill, ink, 0.3), 1.5)
+    canvas.text(mark, 92, ink, face="slab")
+    return canvas.done(7)
+
+
+def _beside(path: list[Point], gap: float) -> list[Point]:
+    """A line that runs parallel to `path`."""
+    line = []
+    for (x0, y0), (x1, y1) in pairwise(path):
+        out = gap / math.hypot(x1 - x0, y1 - y0)
+        line.append(((x0 + x1) / 2 + (y1 - y0) * out, (y0 + y1) / 2 - (x1 - x0) * out))
+    return line
+
 
 REVEAL = Animation("reveal", 0.8)  # the card turns over
 NEXT_CARD = Animation("next card", 1.0)  # the card goes to its pile as the next is dealt
