@@ -86,7 +86,7 @@ def oled_dice():
 
 def camera_seen():
     from hilo_device.vision.pictures import annotated
-    from tests.vision import staging
+    from tests.support import staging
 
     tray = staging.tray(staging.FIRST)
     detection = staging.detector().detect(tray)

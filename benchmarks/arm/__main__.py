@@ -20,7 +20,7 @@ from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
 from hilo_device.views.tv.painter import result_id
-from tests.vision import staging
+from tests.support import staging
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs/developers/performance.md"

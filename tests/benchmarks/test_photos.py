@@ -7,7 +7,7 @@ from benchmarks.photos import report, score_picture
 from hilo_device.vision.colours import Colouring
 from hilo_device.vision.detection import Detection
 from hilo_device.vision.reading import Die
-from tests.vision.staging import FIRST, detector, tray
+from tests.support.staging import FIRST, detector, tray
 
 RED, WHITE = (30, 30, 200), (220, 220, 220)
 

@@ -12,9 +12,9 @@ from hilo_device.selftest import standalone as terminal
 from hilo_device.settings.loading import settings_for_table
 from hilo_device.sim.device import MockDevice
 from hilo_device.storage.journal import Journal
-from tests.hal.readers.usb import Device
 from tests.support import people as do
 from tests.support.running import hilo
+from tests.support.usb import Device
 
 PAIRED = tuple(f"AA:BB:CC:DD:EE:0{die}" for die in range(3))
 SETTINGS = '[reader]\nkind = "table"\n[tv]\nenabled = false\n'

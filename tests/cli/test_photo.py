@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from hilo_device.cli import main
-from tests.vision.staging import FIRST, detector, tray
+from tests.support.staging import FIRST, detector, tray
 
 DICE = [
     {"colour": "white", "value": 2},

@@ -10,7 +10,7 @@ import pytest
 from hilo_device.cli import main
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.hal.readers.pico import frame
-from tests.hal.readers.usb import Device
+from tests.support.usb import Device
 
 
 @pytest.fixture

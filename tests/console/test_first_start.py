@@ -120,7 +120,7 @@ def test_meddling_reaches_nothing_before_an_answer(switch_on):
         for _ in range(60):
             if not table.loop.table.view.first_start:
                 break
-            scene = type(table.loop.console.scene).__name__
+            scene = type(do.scene(table)).__name__
             assert scene in ("FirstStart", "EnterPin", "Pick")
             table.hold(chance.choice(do.BUTTONS), chance.choice((0.08, 0.08, 1, 6)))
         assert not table.loop.bugs

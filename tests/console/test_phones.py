@@ -18,9 +18,8 @@ from hilo_device.web.invitation import invite
 from hilo_device.web.status import NETWORK_FAULTS, SERVER_FAULTS, PhoneStatus, ServerFault
 from tests.support import people as do
 from tests.support.panels import same
-from tests.support.pictures import assert_picture
+from tests.support.pictures import assert_picture, sheet_of
 from tests.support.qr_reader import decoded
-from tests.views.oled.test_screens import sheet_of
 
 ON = '[reader]\nkind = "table"\n[phones]\nenabled = true'
 JOINED, OWN = MockNetwork().joined, MockNetwork().own

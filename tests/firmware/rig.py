@@ -14,7 +14,7 @@ from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.events import Thrown
 from hilo_device.hal.readers.pico import PicoReader
 from hilo_device.sim.device import PtyCable
-from tests.hal.readers.usb import waiting_bytes
+from tests.support.usb import waiting_bytes
 
 
 def find_micropython():

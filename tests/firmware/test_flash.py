@@ -8,7 +8,7 @@ import pytest
 
 from firmware.dice_reader import flash
 from tests.firmware.rig import MICROPYTHON, NO_MICROPYTHON
-from tests.hal.readers.usb import ARDUINO_USB, Bus, Device
+from tests.support.usb import ARDUINO_USB, Bus, Device
 
 
 @pytest.fixture

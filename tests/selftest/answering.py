@@ -6,7 +6,7 @@ BAR = 'build = "bar"\n'
 
 
 def scene(table):
-    return table.loop.console.scene
+    return do.scene(table)
 
 
 def asking(table):

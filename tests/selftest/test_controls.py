@@ -5,8 +5,7 @@ import pytest
 from hilo_device.hal.usb import devices
 from hilo_device.selftest.checks import UseControl
 from tests.selftest.answering import asking, begin, faults, found, reach, scene
-from tests.support.pictures import assert_picture
-from tests.views.oled.test_screens import sheet_of
+from tests.support.pictures import assert_picture, sheet_of
 
 HAT = 'build = "waveshare-oled-hat"'
 KNOB = "encoder = {a = 5, b = 6}\n"

@@ -13,8 +13,7 @@ from hilo_device.vision.findings import Rejection
 from tests.selftest.answering import BAR, asking, begin, faults, found, reach, scene
 from tests.support import people as do
 from tests.support.monkey import fiddle
-from tests.support.pictures import assert_picture
-from tests.views.oled.test_screens import sheet_of
+from tests.support.pictures import assert_picture, sheet_of
 
 SPEAKER = BAR + "[sound]\nspeaker = true\nmute = true\n"
 

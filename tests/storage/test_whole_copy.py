@@ -71,7 +71,7 @@ def copy(table, tmp_path):
 
 def wipe_question(table):
     do.choose(table, "Wipe the data")
-    text = table.loop.console.scene.poster.text
+    text = do.scene(table).poster.text
     table.press("lower")
     return text
 

@@ -48,7 +48,7 @@ def fiddle(table, rng):
 
 def has_a_way_on(table):
     screen = do.screen(table)
-    if not screen or any(screen.keys) or screen.has_menu or table.loop.console.scene.timeout:
+    if not screen or any(screen.keys) or screen.has_menu or do.scene(table).timeout:
         return True
     with _speaking_as(table):
         return screen.title in (say("Press any button"), say("Press to play"))

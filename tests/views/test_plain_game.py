@@ -12,7 +12,7 @@ from hilo_device.views.tv.art import text_image
 from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
 from hilo_device.views.tv.props import die
-from tests.views.text_faults import tv_faults
+from tests.support.text_faults import tv_faults
 
 
 class Coins(NamedTuple):

@@ -11,7 +11,7 @@ from hilo_device.views.oled import draw, draw_peek, lay_out
 from hilo_device.views.tv import still
 from hilo_device.words import speaking
 from tests.support import pseudo
-from tests.views.text_faults import drawn_text, oled_faults, tv_faults
+from tests.support.text_faults import drawn_text, oled_faults, tv_faults
 from tests.views.tv.boards import BOARDS
 
 SCREEN = s.Screen("Menu", s.Poster(None, "Hi-Lo", "Guess the card"), ("◀", "Play", "▶"))

@@ -3,7 +3,7 @@ import pytest
 
 from hilo_device.texts.camera import describe
 from hilo_device.vision.aiming import findings
-from tests.vision.staging import FIRST, detector, dimmed, tray
+from tests.support.staging import FIRST, detector, dimmed, tray
 
 
 def with_reflection():

@@ -8,7 +8,7 @@ from benchmarks.alterations import compressed, noisy
 from hilo_device.vision import colours
 from hilo_device.vision.findings import Rejection
 from hilo_device.vision.throws import SeenRoll, roll_of
-from tests.vision.staging import (
+from tests.support.staging import (
     AMBER,
     BLACK,
     BLUE,

@@ -8,7 +8,7 @@ import pytest
 
 from hilo_device.vision.findings import Rejection
 from hilo_device.vision.throws import SeenRoll, Watcher
-from tests.vision.staging import (
+from tests.support.staging import (
     AMBER,
     BLUE_NEON,
     FIRST,

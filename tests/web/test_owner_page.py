@@ -109,7 +109,7 @@ def camera(mocker, tmp_path):
     """The real camera reader, on a rendered picture."""
     pytest.importorskip("cv2")
     from hilo_device.hal.readers.camera import CameraReader
-    from tests.vision.staging import FIRST, tray
+    from tests.support.staging import FIRST, tray
 
     picture = tray(FIRST)
     feed = mocker.patch("hilo_device.hal.readers.camera_feeds.open_feed").return_value

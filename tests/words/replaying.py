@@ -72,7 +72,7 @@ def replay(tour, language):
                 do.post(table, *arguments)
             else:
                 getattr(table, name)(*arguments)
-            scene = table.loop.console.scene
+            scene = do.scene(table)
             screens[repr(do.screen(table))] = do.screen(table)
             boards[table.headline, table.board.detail] = table.board
             if scene not in seen:

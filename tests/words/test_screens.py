@@ -10,9 +10,9 @@ from hilo_device.table.commands import BaseReason
 from hilo_device.texts.seats import symbol_name
 from hilo_device.words import languages, say, speaking
 from tests.support import pseudo
-from tests.views.oled.test_screens import sheet_of
+from tests.support.pictures import sheet_of
+from tests.support.text_faults import drawn_text, oled_faults, tv_faults
 from tests.views.oled.tours import TOURS
-from tests.views.text_faults import drawn_text, oled_faults, tv_faults
 from tests.words.replaying import replay
 from tests.words.test_catalogues import messages
 

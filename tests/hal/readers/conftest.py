@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.hal.readers.usb import Bus
+from tests.support.usb import Bus
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from hilo_device.hal.readers.camera_feeds import open_feed
 from hilo_device.hal.readers.declaration import READY, ROLLING
 from hilo_device.texts.camera import describe
 from hilo_device.vision.findings import DiceSeen, NotSaved, Rejection
-from tests.vision.staging import FIRST, SECOND, burnt, detector, tray, waving, write_film
+from tests.support.staging import FIRST, SECOND, burnt, detector, tray, waving, write_film
 
 UNPLUGGED = ReaderStatus("missing", Fault.UNPLUGGED)
 

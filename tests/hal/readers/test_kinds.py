@@ -20,7 +20,7 @@ from hilo_device.selftest import extras
 from hilo_device.settings.errors import SettingsError
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import as_toml, template
-from tests.hal.readers.usb import Bus
+from tests.support.usb import Bus
 
 
 @pytest.mark.parametrize("kind", ["table", "keyed"])

@@ -12,7 +12,7 @@ from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.readers import sockets
 from hilo_device.hal.readers.pico import PicoReader, RollMessage, frame, parse
-from tests.hal.readers.usb import ARDUINO_USB
+from tests.support.usb import ARDUINO_USB
 
 BOOT = "0badcafe"
 HELLO = frame("HELLO", 1, BOOT, 0, 0, "settled")

@@ -16,7 +16,7 @@ from hilo_device.hal.readers.plain import PlainReader
 from hilo_device.hal.readers.plain_formats import bare_faces
 from hilo_device.hal.readers.serial_port import LineBuffer
 from hilo_device.hal.readers.sockets import NamedPort
-from tests.hal.readers.usb import ARDUINO_USB
+from tests.support.usb import ARDUINO_USB
 
 READY = ReaderStatus("ready")
 UNPLUGGED = ReaderStatus("missing", Fault.UNPLUGGED)

@@ -1,27 +1,11 @@
 """Every screen, as the glass shows it, against a reference sheet for each tour."""
 
 import pytest
-from PIL import Image
 
 from hilo_device.games.cards.rules import RANKS
 from hilo_device.views.oled.art import card_face
-from hilo_device.views.oled.canvas import Canvas
-from tests.support.pictures import assert_picture
+from tests.support.pictures import assert_picture, sheet_of
 from tests.views.oled.tours import TOURS
-
-COLUMNS = 4
-
-
-def sheet_of(pictures, columns=COLUMNS):
-    width, height = (size + 10 for size in next(iter(pictures.values())).size)
-    sheet = Image.new("L", (columns * width, -(-len(pictures) // columns) * height), 90)
-    for place, (name, picture) in enumerate(pictures.items()):
-        x, y = place % columns * width + 4, place // columns * height + 8
-        label = Canvas(width, 5)
-        label.text(0, 0, name, "tiny")
-        sheet.paste(200, (x, y - 6), label.image)
-        sheet.paste(picture, (x, y))
-    return sheet
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
