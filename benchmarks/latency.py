@@ -24,7 +24,7 @@ from hilo_device.app.devices import Devices, Inbox
 from hilo_device.app.loop import Loop
 from hilo_device.app.parts import wire_parts
 from hilo_device.app.start import start_table
-from hilo_device.hal.debounce import RELEASE_AFTER
+from hilo_device.hal.controls import RELEASE_AFTER
 from hilo_device.hal.mock_pins import MockPins
 from hilo_device.settings.model import BASIC, HAT, Panel
 

@@ -17,9 +17,9 @@ from benchmarks.home_table import at_home
 from benchmarks.setting import Setting
 from benchmarks.wires import wire_seconds
 from hilo_device.hal.clock import VirtualClock
+from hilo_device.hal.oled.controllers import SIZE
 from hilo_device.hal.oled.driver import Oled
 from hilo_device.hal.oled.model import OledModel
-from hilo_device.hal.oled.packing import SIZE
 from hilo_device.settings.model import BASIC, Panel
 from hilo_device.settings.writing import as_toml
 

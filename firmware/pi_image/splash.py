@@ -8,8 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from hilo_device.hal.oled.controllers import OFF, ON, controller
-from hilo_device.hal.oled.packing import WIDTH, pack
+from hilo_device.hal.oled.controllers import OFF, ON, WIDTH, controller, pack
 from hilo_device.settings.model import BASIC
 from hilo_device.views.oled.canvas import Canvas
 

@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from hilo_device.errors import HiloError
 from hilo_device.frozen import Frozen
 from hilo_device.hal import ports
-from hilo_device.hal.buttons import Knob, PinButtons
+from hilo_device.hal.buttons import ButtonLamps, Knob, PinButtons
 from hilo_device.hal.buzzer import Buzzer
-from hilo_device.hal.controls import Controls
-from hilo_device.hal.debounce import Debouncer
+from hilo_device.hal.controls import Controls, Debouncer
 from hilo_device.hal.events import PartStatus, Post
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.gpio import open_gpio
-from hilo_device.hal.lamps import ButtonLamps
 from hilo_device.hal.oled.buses import Bus, ResetLines, SpiWires, open_i2c
 from hilo_device.hal.oled.driver import BackgroundOled, Oled
 from hilo_device.hal.ports import Clock, Display, Lamps, Sounder

@@ -1,13 +1,14 @@
-"""Switches, touch pads and a knob on pins. They give raw edges; `debounce` makes gestures."""
+"""Switches, touch pads and a knob on pins, which give raw edges, and the lamps in the buttons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
-from gpiozero import InputDevice, RotaryEncoder
+from gpiozero import InputDevice, OutputDevice, RotaryEncoder
 
 from hilo_device.hal.controls import Controls
-from hilo_device.hal.events import Control
+from hilo_device.hal.events import BUTTONS, Button, Control
 from hilo_device.hal.ports import Clock
 
 
@@ -84,3 +85,30 @@ class Knob:
 
     def close(self) -> None:
         self._encoder.close()
+
+
+class ButtonLamps:
+    """Each pin switches a transistor, because a pin cannot feed a lamp itself."""
+
+    def __init__(self, pins: Mapping[str, int], factory: Any) -> None:
+        self._outputs = {
+            button: OutputDevice(pins[button], pin_factory=factory)
+            for button in BUTTONS
+            if button in pins
+        }
+        self._lit = dict.fromkeys(self._outputs, False)
+
+    def light(self, buttons: Collection[Button]) -> None:
+        for button, output in self._outputs.items():
+            lit = button in buttons
+            if lit != self._lit[button]:
+                # The errors of lgpio and gpiozero have no other base class in common.
+                with suppress(Exception):
+                    output.value = lit
+                    self._lit[button] = lit
+
+    def close(self) -> None:
+        self.light(())
+        outputs, self._outputs = self._outputs, {}
+        for output in outputs.values():
+            output.close()

@@ -76,3 +76,16 @@ class Message(FrozenStruct):
 
 Event = Edge | Gesture | PartStatus | Thrown | ReaderStatus | DieShaken | Message
 Post = Callable[[Event], None]  # safe from any thread; never blocks or raises
+
+
+class FaultReporter:
+    """Tells the table of a part's fault once, and once more when it is gone."""
+
+    def __init__(self, part: Part, post: Post) -> None:
+        self._part, self._post = part, post
+        self.fault: Fault | None = None
+
+    def report(self, fault: Fault | None) -> None:
+        if fault != self.fault:
+            self.fault = fault
+            self._post(PartStatus(self._part, fault))

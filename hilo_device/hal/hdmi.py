@@ -16,8 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hilo_device.errors import HiloError
-from hilo_device.hal.events import Post
-from hilo_device.hal.fault_reporter import FaultReporter
+from hilo_device.hal.events import FaultReporter, Post
 from hilo_device.hal.faults import Fault, Part
 
 if TYPE_CHECKING:

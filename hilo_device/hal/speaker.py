@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hilo_device.errors import HiloError
-from hilo_device.hal.events import Post
-from hilo_device.hal.fault_reporter import FaultReporter
+from hilo_device.hal.events import FaultReporter, Post
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import TUNES, Cue
 

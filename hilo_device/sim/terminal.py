@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from PIL.Image import Image
 
 from hilo_device.errors import HiloError
-from hilo_device.hal.debounce import HOLD_AFTER
+from hilo_device.hal.controls import HOLD_AFTER
 from hilo_device.hal.events import Button
-from hilo_device.hal.oled.packing import HEIGHT, WIDTH
+from hilo_device.hal.oled.controllers import HEIGHT, WIDTH
 from hilo_device.names import terminal_width
 from hilo_device.sim.controls import PacedButtons, TypedThrow, arrow_button
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from pygame import Rect, Surface
 
 from hilo_device.hal.events import Button
-from hilo_device.hal.oled.packing import SIZE as PANEL
+from hilo_device.hal.oled.controllers import SIZE as PANEL
 from hilo_device.settings.model import Settings
 from hilo_device.sim.device import MockDevice
 from hilo_device.views.tv import lettering

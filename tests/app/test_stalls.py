@@ -10,7 +10,7 @@ from hilo_device.console.console import Console
 from hilo_device.engine.moves import Seated
 from hilo_device.games.dice.moves import DiceOpened, Done, Locked, Rolled, Staked
 from hilo_device.hal.clock import SystemClock
-from hilo_device.hal.debounce import RELEASE_AFTER
+from hilo_device.hal.controls import RELEASE_AFTER
 from hilo_device.hal.events import Edge, Gesture
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.settings.model import BASIC

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hilo_device.hal.debounce import Debouncer
+from hilo_device.hal.controls import Debouncer
 from hilo_device.hal.events import BUTTONS, Edge, Gesture, PartStatus
 from hilo_device.hal.faults import Fault, Part
 

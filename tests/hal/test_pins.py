@@ -6,12 +6,11 @@ from typing import get_args
 import pytest
 from gpiozero import PinInvalidState
 
-from hilo_device.hal.buttons import PinButtons, Switch
+from hilo_device.hal.buttons import ButtonLamps, PinButtons, Switch
 from hilo_device.hal.buzzer import Buzzer
 from hilo_device.hal.clock import VirtualClock
 from hilo_device.hal.controls import Controls
 from hilo_device.hal.events import Edge
-from hilo_device.hal.lamps import ButtonLamps
 from hilo_device.hal.mock_pins import MockPin, MockPins
 from hilo_device.hal.ports import TUNES, Cue
 

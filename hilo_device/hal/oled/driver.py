@@ -9,8 +9,18 @@ from PIL.Image import Image
 
 from hilo_device.hal.faults import Fault
 from hilo_device.hal.oled.buses import Bus, NoBusError
-from hilo_device.hal.oled.controllers import NOTHING, OFF, ON, controller
-from hilo_device.hal.oled.packing import PAGES, WIDTH, Pages, Window, changes, pack
+from hilo_device.hal.oled.controllers import (
+    NOTHING,
+    OFF,
+    ON,
+    PAGES,
+    WIDTH,
+    Pages,
+    Window,
+    changes,
+    controller,
+    pack,
+)
 from hilo_device.hal.ports import Clock
 
 RETRY_EVERY = 1.0

@@ -9,7 +9,7 @@ from luma.core.error import DeviceNotFoundError
 from PIL import Image, ImageOps
 
 from hilo_device.hal.mock_pins import MockPin
-from hilo_device.hal.oled.packing import PAGES, SIZE, WIDTH, unpack
+from hilo_device.hal.oled.controllers import PAGES, SIZE, WIDTH, unpack
 
 I2C_HEADER = 2  # the address and a control byte open every write
 LONGEST_COMMAND = 32  # bytes; the limit of luma's I2C interface

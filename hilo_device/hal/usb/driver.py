@@ -9,8 +9,7 @@ from typing import Self
 
 from hilo_device.hal.buttons import edge_time
 from hilo_device.hal.controls import Controls
-from hilo_device.hal.events import Control, Post
-from hilo_device.hal.fault_reporter import FaultReporter
+from hilo_device.hal.events import Control, FaultReporter, Post
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import Clock
 from hilo_device.hal.usb import devices
