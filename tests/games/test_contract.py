@@ -12,10 +12,10 @@ from unittest.mock import patch
 
 import msgspec
 import pytest
-from hilo_device.engine.log import log_of, replay_moves, stored_moves
 
 import hilo_device
 from hilo_device import registry
+from hilo_device.engine.play import log_of, replay_moves, stored_moves
 from hilo_device.hal.events import BUTTONS
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import replay
