@@ -96,6 +96,9 @@ def start_table(
     # refused before it disturbs the first one's pins.
     journal = Journal(data) if data else None
     notes = journal.notes if journal else {}
+    if real and journal and not journal.notes_are_whole:
+        # It may have had a PIN. Asking again where the table is would let a guest answer.
+        notes = {"place": "bar", **notes}
     try:
         changes = notes.get("settings")
         devices = connect(

@@ -67,6 +67,7 @@ class Context:
         self.faults: dict[Part, Fault] = {}
         self.phones = PhoneStatus()
         self.night_was_asked = False
+        self.cap_was_explained = False
         self.owner: OwnerJobs | None = None
 
     @property

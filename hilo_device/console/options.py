@@ -9,7 +9,7 @@ from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.screens import Dial
 from hilo_device.schema import menu_order
 from hilo_device.settings.model import Settings, declared
-from hilo_device.settings.overrides import is_overruled, value_of
+from hilo_device.settings.overrides import overruled_note, value_of
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.words import say
 
@@ -32,11 +32,8 @@ def option_item(
     dials = {each: Dial(say(offer.label), say(offer.note)) for each, offer in setting.offer.items()}
     if value not in dials:  # the settings file allows more than the dial offers
         dials = dict(sorted({**dials, value: Dial(str(value))}.items()))
-    if is_overruled(settings, key):
-        dials = {
-            each: dial._replace(note=say("With the house's changes"))
-            for each, dial in dials.items()
-        }
+    if note := overruled_note(settings, key):
+        dials = {each: dial._replace(note=say(note)) for each, dial in dials.items()}
     values = list(dials)
 
     def choose() -> Next:

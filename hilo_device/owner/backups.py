@@ -15,6 +15,7 @@ from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import for_backup
 from hilo_device.storage import backup, restoring
 from hilo_device.storage.backup import Backup
+from hilo_device.storage.folder import Folder
 from hilo_device.storage.snapshot import Snapshot
 
 # The settings that a restore leaves alone: hardware, and networks (a backup has no passwords).
@@ -31,14 +32,19 @@ def back_up(data: Path, target: Path, file_settings: Settings) -> Backup:
     return backup.write_backup(data, target, for_backup(in_force))
 
 
-def restore(source: Path, data: Path, own: Settings | None) -> Backup:
+def restore(source: Path, data: Path, own: Settings | None, from_card: bool = False) -> Backup:
     """The backup's settings are laid over the table's `own`, as if changed at the table.
 
     If `own` is None, the table has no hilo.toml yet, and the caller writes one from the result.
+    A backup with no PIN leaves the table's PIN in place, unless it comes `from_card`.
     """
     text = None
 
     def amend(settings: str | None, notes: dict[str, Any]) -> dict[str, Any]:
+        lock = {} if from_card or notes.get("pin") else _lock_of(data)
+        return lock | changed_settings(settings, notes)
+
+    def changed_settings(settings: str | None, notes: dict[str, Any]) -> dict[str, Any]:
         nonlocal text
         if settings is None:
             return {}
@@ -53,6 +59,19 @@ def restore(source: Path, data: Path, own: Settings | None) -> Backup:
 
     restored = restoring.restore_backup(source, data, amend)
     return restored._replace(settings=text)
+
+
+def _lock_of(data: Path) -> dict[str, Any]:
+    """The notes that keep a bar's menu shut. A table that cannot be read may be a bar's."""
+    if not Folder(data).current.exists():
+        return {}
+    try:
+        notes = Snapshot(data).stored_notes()
+    except HiloError:
+        return {"place": "bar"}
+    if not (notes.get("pin") or notes.get("place") == "bar"):
+        return {}
+    return {"place": "bar"} | {k: notes[k] for k in ("pin", "reset-pin-obeyed") if k in notes}
 
 
 def _in_force(file_settings: Settings, notes: dict[str, Any]) -> Settings:

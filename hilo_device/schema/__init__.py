@@ -83,8 +83,8 @@ class Setting(NamedTuple):
     dial: bool = True  # False keeps it out of the OLED's menu, although it offers values
     listed_after: str = ""  # in menus it follows this key, wherever the file has it
     anyone: bool = False  # anyone at the buttons may change it, and not only the owner
-    # Given the section: whether other keys change what this one means, making its notes untrue.
-    overruled: Callable[[Any], bool] = lambda _: False
+    # Given the section: the note to show instead, if other keys make the usual ones untrue.
+    overruled: Callable[[Any], str] = lambda _: ""
 
 
 def setting(default: object, check: Check, help: str = "", **more: Any) -> Any:

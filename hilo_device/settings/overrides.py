@@ -27,10 +27,10 @@ def with_value(settings: Settings, key: str, value: Any) -> Settings:
     return settings.with_section(heading, replace(settings.section(heading), **{name: value}))
 
 
-def is_overruled(settings: Settings, key: str) -> bool:
-    """Whether other keys change what this one means, so that its usual notes may be untrue."""
+def overruled_note(settings: Settings, key: str) -> str:
+    """The note to show if other keys make this one's usual notes untrue, or else ""."""
     heading, setting = key.rpartition(".")[0], declared(key)
-    return bool(heading and setting and setting.overruled(settings.section(heading)))
+    return setting.overruled(settings.section(heading)) if heading and setting else ""
 
 
 def with_change(settings: Settings, changes: Changes, key: str, value: Any) -> Changes:

@@ -45,6 +45,7 @@ class Journal:
         self.moves: Sequence[Move] = ()  # the game to resume, if there is one
         self.play: Play | None = None  # those moves, replayed
         self.notes: dict[str, JSON] = {}
+        self.notes_are_whole = False  # they were read, and no repair has ever lost one
         self.fault: Fault | None = None  # why the folder could not be opened
         self.losses: list[Loss] = []  # damage that the players must be told of before play starts
         self._folder = Folder(folder)
@@ -221,6 +222,7 @@ class Journal:
         self.moves, self.play, self._game, self._step = tuple(moves), play, game, steps
         self.notes = {key: from_json(value) for key, value in stored.notes.items()}
         self._notes = dict(stored.notes)
+        self.notes_are_whole = not any(loss.notes for loss in stored.losses)
         self.losses = [loss for loss in stored.losses if not loss.told]
 
     def _find_place(self, connection: Connection, stored: Summary) -> None:

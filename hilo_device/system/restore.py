@@ -58,7 +58,7 @@ def _restore(backups: list[Path], card: Card, data: Path) -> list[str]:
             # Mark the card as new before it holds games, so that the table will still detect its
             # hardware.
             BoardFinder(Settings(), data)
-            backup = restore_with_settings(file, data, own if edited else None)
+            backup = restore_with_settings(file, data, own if edited else None, from_card=True)
     except HiloError as error:
         cause = str(error).removeprefix(f"cannot restore {file} to {data}: ")
         return [f"{file.name} was not restored: {cause}."]

@@ -1,6 +1,7 @@
 """The owner's PIN: there is no default, it is stored hashed, and wrong tries are slowed.
 
 A real table plays nothing until it has a PIN, or has been told that it is at home and needs none.
+A bar that has lost its PIN plays on, but keeps the owner's menu shut until `reset_pin`.
 """
 
 import math
@@ -49,7 +50,7 @@ class SetPin(Command):
     pin: str
 
     def apply(self, change: Change) -> None:
-        require(change.actor.role is Role.OWNER or not change.state.notes.pin, Reason.NOT_ALLOWED)
+        require(change.actor.role is Role.OWNER or not is_locked(change.state), Reason.NOT_ALLOWED)
         require(may_choose(self.pin), Reason.BAD_SETTING)
         salt = f"{change.randrange(2**128):032x}"
         change.note(pin=_hashed(self.pin, salt), wrong_pins=0, place="bar")
@@ -65,6 +66,11 @@ class ChooseHome(Command):
         change.note(place="home", home_id=f"{change.randrange(2**24):06x}")
 
 
+def is_locked(state: TableState) -> bool:
+    """Whether the owner's menu needs a PIN, even one that has been lost."""
+    return state.notes.pin is not None or state.notes.place == "bar"
+
+
 def may_choose(pin: str) -> bool:
     """Any four digits but 0000, which a guest would enter just by tapping the GUESS button."""
     return bool(re.fullmatch("[0-9]{4}", pin)) and pin != "0000"
@@ -78,7 +84,7 @@ def start_up(change: Change, real: bool) -> None:
     # otherwise clear the PIN by restarting the table.
     if reset and not notes.reset_pin_obeyed:
         notes = replace(notes, pin=None, wrong_pins=0, place="")
-    if asks and not notes.pin and notes.place != "home":
+    if asks and not notes.pin and notes.place not in ("home", "bar"):
         notes = replace(notes, place="asking")
     elif notes.pin and notes.place:
         notes = replace(notes, place="bar")

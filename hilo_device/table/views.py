@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from hilo_device.table import groups, people, phones, seating
+from hilo_device.table import groups, people, phones, pin, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
@@ -94,7 +94,7 @@ class Views:
             in_play=logic.view(state) if logic else None,
             takes_bots=seating.takes_bots(state),
             undo=logic.undo_step(state, None) if logic else Reason.NOTHING_TO_UNDO,
-            has_pin=state.notes.pin is not None,
+            has_pin=pin.is_locked(state),
             first_start=state.notes.place == "asking",
             outcome=logic.outcome(state) if logic and over else state.ended and state.ended.outcome,
             ended=state.ended.kind if state.ended else None,

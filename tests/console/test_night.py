@@ -214,3 +214,69 @@ def test_a_script_switches_off_at_the_wall(tmp_path, capsys, options, first):
     script.write_text("press guess\nwait 3\n" * 8 + "off 20\n")
     assert main(["sim", "--script", str(script), "--seed", "1", *options]) == 0
     assert first in capsys.readouterr().out.splitlines()[-1]
+
+
+def new_group_at_once(table):
+    table.press("guess", "higher")
+
+
+def end_it(table):
+    table.wait(1)
+    table.press("lower")
+    table.wait(1)
+    table.press("guess", "guess")
+
+
+def new_night(table):
+    do.choose(table, "New night")
+    table.press("guess")
+
+
+def new_night_and_end_it(table):
+    new_night(table)
+    end_it(table)
+
+
+def new_night_and_new_group(table):
+    new_night(table)
+    table.press("higher")
+
+
+def end_it_and_new_group(table):
+    table.press("guess")
+    end_it(table)
+
+
+@pytest.mark.parametrize("pin", [""])
+@pytest.mark.parametrize(
+    "arrive",
+    [new_group_at_once, new_night_and_end_it, new_night_and_new_group, end_it_and_new_group],
+)
+def test_yesterdays_unfinished_game_is_not_counted_tonight(clockless, arrive):
+    table = clockless
+    do.start_cards(table)
+    hit(table)
+    table.off(20)
+    arrive(table)
+    assert table.headline == "Choose a game"
+    table.press("guess")
+    if do.screen(table).title == "Who is playing?":
+        table.press("lower")  # a new group
+    table.press("guess")
+    assert (totals(table), do.state(table).notes.records_tonight) == ([0, 1], {})
+
+
+@pytest.mark.parametrize("pin", [""])
+def test_a_cap_that_was_carried_over_says_once_how_it_is_cleared(clockless):
+    table = clockless
+    do.start_cards(table)
+    hit(table)
+    hit(table)
+    assert table.headline != "At the cap"
+    table.off(20)
+    table.press("guess", "guess", "guess")
+    assert table.headline == "At the cap"
+    assert "the owner's New night" in table.board.detail
+    table.press("guess")
+    assert hit(table) == "10 points"
+    assert table.headline != "At the cap"

@@ -70,6 +70,8 @@ def test_a_refused_value_is_not_slipped_in_later_and_can_be_discarded(table, own
     owner.reads('Not saved: "Least stake" cannot be above "Most stake".')
     enter(owner, "dice.max_stake", "90")
     expect(row(owner, "dice.max_stake")).to_contain_text("✓ Saved")
+    expect(row(owner, "dice.min_stake")).not_to_contain_text("cannot be above")
+    expect(row(owner, "dice.min_stake")).to_contain_text("Not saved yet")
     owner.tap("Discard")
     expect(box(owner, "dice.min_stake")).to_have_value("1")
     assert set(table.state.notes.settings) == {"dice.max_stake"}

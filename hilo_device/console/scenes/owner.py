@@ -145,7 +145,11 @@ class OwnerMenu(Menu):
             phones.owner_item(self),
             *([Item(say("Other tables"), self._broker)] if broker else []),
             Item(say("Self-test"), lambda: Go.SELF_TEST, note=say("Try each part in turn")),
-            Item(pin_label, lambda: new_pin(self, self._close_page, OWNER)),
+            Item(
+                pin_label,
+                lambda: new_pin(self, self._close_page, OWNER),
+                note=say("For the owner or staff"),
+            ),
             Item(say("Wipe the data"), self._ask_wipe, note=say("Every game and name")),
             Item(say("Shut down"), self._ask_shut_down),
             Item(say("Leave"), lambda: Go.ON),

@@ -19,14 +19,13 @@ def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
     context = parent.context
     if not context.view.has_pin:
         return unlocked()
+    # Translators: Leave reset_pin and hilo.toml as they are.
+    reset = say("The owner can reset the PIN with reset_pin in hilo.toml.")
+    if context.table.state.notes.pin is None:
+        return Tell(context, parent, say("The PIN is lost"), reset, "lock")
     if wait := context.table.pin_wait:
-        return Tell(
-            context,
-            parent,
-            say("Wrong PIN"),
-            say_n("Try again in {count} second.", "Try again in {count} seconds.", wait),
-            "lock",
-        )
+        later = say_n("Try again in {count} second.", "Try again in {count} seconds.", wait)
+        return Tell(context, parent, say("Wrong PIN"), f"{later} {reset}", "lock")
 
     def check(pin: str) -> Next:
         result = context.submit(TryPin(pin))

@@ -34,7 +34,7 @@ class FirstStart(Menu):
 
     def items(self) -> Sequence[Item]:
         return [
-            Item(say("In a bar"), self._in_a_bar, note=say("The owner chooses a PIN")),
+            Item(say("In a bar"), self._in_a_bar, note=say("Owner or staff: set a PIN")),
             Item(say("At home"), self._at_home, note=say("No PIN: open to everyone")),
             *language_items(self),
         ]

@@ -41,6 +41,7 @@ class CardSettings(GameSection):
                 lazy_text("points"), lazy_text("Nobody drinks"), "Points: nobody drinks"
             ),
         },
+        overruled=lambda cards: lazy_text("Unused: Points only is on") if cards.lock_points else "",
     )
     lock_points: bool = setting(
         False,
@@ -84,7 +85,11 @@ class CardSettings(GameSection):
         f"House rules: {', '.join(map(checks.written, _PRESETS))}.",
         label=lazy_text("Rules"),
         offer=_PRESETS,
-        overruled=lambda cards: cards.rules != CardSettings(preset=cards.preset).rules,
+        overruled=lambda cards: (
+            ""
+            if cards.rules == CardSettings(preset=cards.preset).rules
+            else lazy_text("With the house's changes")
+        ),
     )
     full_deck: bool | None = setting(
         None,

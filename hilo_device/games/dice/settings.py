@@ -34,6 +34,13 @@ def _edge_remarks(dice: "DiceSettings") -> dict[str, str]:
     return remarks
 
 
+def _sure_wins_note(dice: "DiceSettings") -> str:
+    from hilo_device.games.dice.advice import allows_sure_win
+
+    matters = dice.rules.two_of_three or allows_sure_win(dice.rules)
+    return "" if matters else lazy_text("Unused with these payouts")
+
+
 class DiceSettings(GameSection):
     help = "Hi-Lo-In, the dice game. Chips are free play money."
 
@@ -73,7 +80,7 @@ class DiceSettings(GameSection):
                 lazy_text("balanced"), lazy_text("The bank keeps about 1.5%"), "Balanced"
             ),
         },
-        overruled=lambda dice: bool(dice.rules.payouts),
+        overruled=lambda dice: lazy_text("With the house's changes") if dice.rules.payouts else "",
     )
     payouts: Mapping[str, str] = setting(
         {},
@@ -127,6 +134,7 @@ class DiceSettings(GameSection):
             ),
         },
         listed_after="paytable",
+        overruled=_sure_wins_note,
     )
 
     @property

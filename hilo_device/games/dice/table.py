@@ -1,6 +1,7 @@
 """How Hi-Lo-In plugs into the table: whose bet it is, the bots' bets, the view and undo."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
@@ -21,6 +22,7 @@ from hilo_device.games.dice.moves import (
     bettors,
 )
 from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import FACES, Roll
 from hilo_device.table.change import Change
 from hilo_device.table.commands import BaseReason, Reason, Refusal
@@ -106,7 +108,10 @@ class DiceLogic(GameLogic):
 
     def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> DiceOpened:
         assert isinstance(ended, DicePlay)
-        return opening(seats, _starting_chips(ended), ended.opened.rules)
+        rules = ended.opened.rules
+        if not change.state.settings.of(DiceSettings).sure_wins:
+            rules = replace(rules, sure_wins=False)  # a game of an older release allowed them
+        return opening(seats, _starting_chips(ended), rules)
 
     def everyone(self, state: TableState) -> tuple[str, ...]:
         return tuple(dice_play(state).game.chips)
@@ -193,6 +198,8 @@ def refill_chips(play: DicePlay) -> int:
 
 
 def opening(seats: Sequence[Seat], chips: int, rules: DiceRules) -> DiceOpened:
+    if not seats:
+        rules = replace(rules, rounds=None)  # with real chips, the table cannot tell who has won
     bots = tuple(seat.id for seat in seats if seat.bot)
     return DiceOpened({seat.id: chips for seat in seats}, rules, bots)
 

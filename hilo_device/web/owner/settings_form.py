@@ -10,7 +10,7 @@ from hilo_device.link import Json
 from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key
 from hilo_device.schema import Conflict, Mistake, Setting, checks, clipped, menu_order
 from hilo_device.settings.model import Settings, Sound, Venue
-from hilo_device.settings.overrides import is_overruled, value_of
+from hilo_device.settings.overrides import overruled_note, value_of
 from hilo_device.words import lazy_text, say, translate
 
 
@@ -81,8 +81,7 @@ def _shown(field: Field, settings: Settings) -> Json:
     value = value_of(settings, field.key)
     choices = field.setting.offer if field.kind is Input.CHOICE else {}
     note = choices[value].note if value in choices else field.setting.hint
-    if is_overruled(settings, field.key):
-        note = lazy_text("With the house's changes")
+    note = overruled_note(settings, field.key) or note
     if field.setting.check is checks.time_zone and value and is_fixed_offset(value):
         note = lazy_text("This has no summer time. A name such as Europe/London has")
     return {

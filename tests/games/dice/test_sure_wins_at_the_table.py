@@ -2,12 +2,16 @@
 
 import pytest
 
-from hilo_device.games.dice.commands import RepeatRound, SetStakes
+from hilo_device.games.dice.commands import RepeatRound, SetStakes, StartDice
 from hilo_device.games.dice.moves import DiceFeat
+from hilo_device.games.dice.rules import DiceRules
 from hilo_device.games.dice.table import DiceReason
 from hilo_device.records import replay
+from hilo_device.settings.parsing import parse_settings
 from hilo_device.table.commands import BUTTONS
-from hilo_device.table.ending import EndGame
+from hilo_device.table.ending import EndGame, Rematch
+from hilo_device.table.seating import OpenLobby
+from hilo_device.web.owner.settings_form import form
 from tests.support import people as do
 from tests.support.core import Core
 from tests.table.test_endings import record
@@ -60,3 +64,35 @@ def test_the_buttons_and_the_tv_say_why_the_third_is_closed(hilo_table):
     table.wait(1)
     table.press("guess")
     assert set(do.game(table).bets["Heart"]) == {"hi", "lo"}
+    assert do.screen(table).keys == ("Lo", "Back", "Hi")
+    table.press("guess")
+    assert do.screen(table).keys[1] == "Done"
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_a_rematch_of_an_older_game_has_sure_wins_only_if_the_house_does(allowed):
+    core = Core(f"dice.sure_wins = {str(allowed).lower()}")
+    core.do(BUTTONS, OpenLobby("dice", 1), StartDice(DiceRules()), EndGame(), Rematch())
+    assert core.game.rules == DiceRules(sure_wins=allowed)
+
+
+def test_a_game_with_real_chips_has_no_last_round():
+    core = Core().start_dice(0)
+    for _ in range(12):
+        core.lock().throw(1, 6, 3)
+    assert (core.game.rounds, core.game.over) == (12, False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "note"),
+    [
+        ("", "dice.sure_wins", "Two of Hi, Lo and In"),
+        ("dice.sure_wins = true", "dice.sure_wins", "All three, but no records"),
+        ('dice.paytable = "balanced"', "dice.sure_wins", "Unused with these payouts"),
+        ("", "cards.unit", "Any seat can take points"),
+        ("cards.lock_points = true", "cards.unit", "Unused: Points only is on"),
+    ],
+)
+def test_the_owners_form_says_when_a_setting_has_no_effect(settings, key, note):
+    groups = form(parse_settings(settings))
+    assert {f["key"]: f["note"] for group in groups for f in group["fields"]}[key] == note

@@ -2,17 +2,19 @@
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
+from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import GameScene, Go, Next
 from hilo_device.console.scenes.pages import Totals
 from hilo_device.console.screens import Screen
 from hilo_device.games.cards.bodies import Reveal
 from hilo_device.games.cards.scenes.view import cards_view, owed_text, totals
 from hilo_device.texts.seats import rank_name, rank_sign, suit_of
-from hilo_device.words import after_name, key, say, say_n
+from hilo_device.words import after_name, key, lazy_text, say, say_n
 
 RESULT_STAYS = 4.0  # seconds, when bots or phones play; otherwise it waits for a press
 FRAME = 0.08  # seconds for each frame of the card turning over
 LONG_RUN = 2  # hits in a row that are worth a mention
+CLEARING_THE_CAP = lazy_text("Old sips count until the owner's New night.")
 
 
 class Result(GameScene):
@@ -26,6 +28,12 @@ class Result(GameScene):
         self.game, self.turn, self.turning = view.game, view.game.last, turning
         self.owed, self.run = view.owed, view.runs.get(self.turn.guesser, 0)
         self.reached_cap = bool(view.owed.sips) and self.turn.loser in view.capped
+        # After "Carry on", some of the sips may be from an earlier night.
+        self.cap_in_doubt = (
+            context.night_was_asked
+            and not context.cap_was_explained
+            and self.turn.loser in view.capped
+        )
         self.callers = [p for p, rank in view.last_calls.items() if rank == self.turn.card]
         self._wait()
 
@@ -72,6 +80,8 @@ class Result(GameScene):
         news = []
         if self.reached_cap:
             news.append(say("{loser} has reached the cap: only points from now on.", loser=loser))
+        if self.cap_in_doubt:
+            news.append(say(CLEARING_THE_CAP))
         if turn.deck_to:
             news.append(say("{name} now deals.", name=name(turn.deck_to)))
         if self.run >= LONG_RUN:
@@ -88,12 +98,18 @@ class Result(GameScene):
         return Totals(self, totals(self.context))
 
     def on_select(self) -> Next:
+        if self.cap_in_doubt:
+            self.context.cap_was_explained = True
+            return Tell(self.context, Go.ON, say("At the cap"), say(CLEARING_THE_CAP), "book")
+        return self._go_on()
+
+    def _go_on(self) -> Next:
         self.context.sound("turn")
         return Go.ON
 
     def on_timeout(self) -> Next:
         if not self.turning:
-            return self.on_select()
+            return self._go_on()
         self.turning -= 1
         self._wait()
         return None

@@ -212,6 +212,7 @@ class ChooseSpot(SeatBetting):
     ) -> None:
         super().__init__(context, player, parent)
         self.group, self.replacing = group, group is MAIN and not adding
+        self.explained = False  # why a bet is closed; from then on its button leads back
 
     def screen(self) -> Screen:
         chips = self.game.chips[self.player]
@@ -245,6 +246,10 @@ class ChooseSpot(SeatBetting):
     def _take(self, choice: Group) -> Next:
         if not isinstance(choice, str):
             return ChooseSpot(self.context, self.player, choice, self)
+        if self.parent and self.barred(choice, self.replacing):
+            if self.explained:
+                return self.parent
+            self.explained = True
         return self.ask_stake(choice, self.replacing)
 
     def _keys(self) -> tuple[str, str, str]:
@@ -255,7 +260,9 @@ class ChooseSpot(SeatBetting):
         return lower, guess, higher
 
     def _main_key(self, spot: str) -> str:
-        return key("Why?") if self.barred(spot, self.replacing) else spot_label(spot)
+        if not self.barred(spot, self.replacing):
+            return spot_label(spot)
+        return key("Back") if self.explained else key("Why?")
 
     def _tile(self, part: Group) -> Tile:
         game, player = self.game, self.player

@@ -24,10 +24,11 @@ class DiceSetup(Setup):
         published = replace(self.settings.of(DiceSettings).rules, sure_wins=True)
         seated = bool(self.context.view.seats)
         sure_wins = ["dice.sure_wins"] if seated and allows_sure_win(published) else []
+        rounds = ["dice.rounds"] if seated else []
         return [
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
             *([self.seats_item()] if seated else []),
-            *self.option_items("dice.form", *ties, "dice.paytable", "dice.rounds", *sure_wins),
+            *self.option_items("dice.form", *ties, "dice.paytable", *rounds, *sure_wins),
             Item(say("Back"), self.on_back),
         ]
 

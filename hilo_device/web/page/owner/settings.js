@@ -76,9 +76,9 @@ function setting(field) {
 }
 
 /** @param {Edit} edit @param {string} value */
-function markOf({ stage, text }, value) {
+function markOf({ stage, text, mistake }, value) {
   if (stage === "saving") return say("settings.saving");
-  return stage === "typing" && text !== value && say("settings.unsaved");
+  return stage !== "saved" && !mistake && text !== value && say("settings.unsaved");
 }
 
 /** @param {SettingField} field @param {Edit} edit */
@@ -106,7 +106,7 @@ function control({ key, kind, value, choices }, edit) {
     id: key,
     value: edit?.text ?? value,
     "aria-describedby": `${key}-note`,
-    "aria-invalid": edit?.stage === "refused",
+    "aria-invalid": Boolean(edit?.mistake),
   };
   if (kind === "choice") {
     const onchange = (/** @type {FieldEvent} */ event) => save(key, event.target.value);
@@ -132,6 +132,13 @@ function control({ key, kind, value, choices }, edit) {
   return h("input", { ...typed, onkeydown, inputmode, enterkeyhint: "done", autocomplete: "off" });
 }
 
+/** Settings of one section can clash, so saving one may end the reason why another was refused.
+ * That one stays unsaved until the owner tries again. @param {string} key */
+function forgetMistakesBeside(key) {
+  const [heading] = key.split(".");
+  for (const [other, edit] of edits) if (other.startsWith(`${heading}.`)) delete edit.mistake;
+}
+
 /** @param {string} key @param {string} text */
 function save(key, text) {
   /** @type {Edit} */
@@ -141,7 +148,10 @@ function save(key, text) {
   saves = saves.then(async () => {
     const { mistake } = await ask("set", { key, text });
     if (mistake) Object.assign(edit, { stage: "refused", mistake });
-    else Object.assign(edit, { stage: "saved", savedAt: state.asked });
+    else {
+      Object.assign(edit, { stage: "saved", savedAt: state.asked });
+      forgetMistakesBeside(key);
+    }
     state.draw();
     // The reason is under the field, where the tabs may hide it.
     if (mistake && document.activeElement?.id === key)
