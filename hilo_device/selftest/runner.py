@@ -36,7 +36,7 @@ class Hardware:
     buzzer: Sounder | None
     speaker: Sounder | None
     reader_opened: bool
-    reader_status: Callable[[], ReaderStatus | None]  # the last that it posted
+    reader_status: Callable[[], ReaderStatus | None]  # the last that the reader posted
     config: Path | None
     data: Path | None
     mock: bool

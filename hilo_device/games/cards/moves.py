@@ -251,7 +251,8 @@ def _redeal(moves: Sequence[Move]) -> dict[int, Move]:
     """
     play = open_play(moves[0])
     assert isinstance(play, CardPlay)
-    deals: dict[int, tuple[int, list[int]]] = {}  # by deal: its index, and the cards that fit
+    # For each deal: its place among the moves, and the cards that fit the answers given.
+    deals: dict[int, tuple[int, list[int]]] = {}
     for at, move in enumerate(moves[1:], 1):
         before, play = play, play.apply(move)
         if isinstance(move, Dealt):

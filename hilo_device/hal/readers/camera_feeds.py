@@ -143,7 +143,7 @@ class PiCamera:
         for _ in range(BACKLOG):  # skip what piled up while dice were read
             if self._waiting(0):
                 frame = self._next()
-        # The colour planes are half size, and all three use JPEG's full range.
+        # YUV 4:2:0: brightness, then two colour planes at half size. Values run from 0 to 255.
         planes = np.frombuffer(frame, np.uint8).reshape(6, HEIGHT, WIDTH)
         light = planes[:4].reshape(HEIGHT * 2, WIDTH * 2)
         halved = cv2.resize(light, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
