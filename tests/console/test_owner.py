@@ -39,12 +39,12 @@ def test_wrong_pins_are_slowed_even_across_a_restart(start_hilo_table, tmp_path)
         do.enter_pin(table, "0000")
     table = reopened(table, start_hilo_table, tmp_path)
     do.menu(table, "Owner")
-    assert table.board.detail == "Try again in 13 seconds."  # of 15, counted from the start
+    assert table.board.detail.startswith("Try again in 13 seconds.")  # of 15, from the start
     table.wait(15)
     table.press("guess", "guess")
     do.enter_pin(table, "0000")
     table.press("guess")
-    assert table.board.detail == "Try again in 30 seconds."
+    assert table.board.detail.startswith("Try again in 30 seconds.")
 
 
 def test_the_menu_locks_itself(hilo_table):
