@@ -99,6 +99,8 @@ class Console:
             times.append(closes)
         if context.notice:
             times.append(context.notice_until)
+        if context.tv_notice:
+            times.append(context.tv_notice_until)
         return min(times)
 
     def advance(self, now: float) -> None:
@@ -106,6 +108,8 @@ class Console:
         context.now = now
         if now >= context.notice_until:
             context.notice = ""
+        if now >= context.tv_notice_until:
+            context.tv_notice = ""
         if self.scene.exclusive:
             self._active_at = now
         context.table.keep_time()

@@ -16,6 +16,7 @@ from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.commands import BUTTONS, Accepted, Actor, Event, Refused, Result
+from hilo_device.table.notices import Notice
 from hilo_device.table.table import Table
 from hilo_device.table.views import PublicView
 from hilo_device.texts.seats import seat_name
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 
 NOTICE_SECONDS = 2.5
+TV_NOTICE_SECONDS = 6.0  # long enough for someone who looks up from a drink
 
 
 class Request(Enum):
@@ -61,6 +63,7 @@ class Context:
         self.effects = Effects()
         self.events: list[Event | Move] = []  # from accepted commands, not yet shown or sounded
         self.notice, self.notice_until = "", 0.0
+        self.tv_notice, self.tv_notice_until = "", 0.0  # unlike `notice`, a press leaves it
         self.pressed_at = now  # when a button last went down
         self.reader: ReaderStatus | None = None  # None until a reader is expected or seen
         self.broker = BrokerStatus()
@@ -124,6 +127,11 @@ class Context:
         self.notice, self.notice_until = notice, self.now + NOTICE_SECONDS
         if cue:
             self.sound(cue)
+
+    def tell_room(self, notice: Notice) -> None:
+        by, name = (seat_name(seat) if seat else "" for seat in (notice.by, notice.about))
+        self.announce(say(notice.sentence, by=by, name=name))
+        self.tv_notice, self.tv_notice_until = self.notice, self.now + TV_NOTICE_SECONDS
 
     def sound(self, cue: Cue) -> None:
         self.effects.cues.append(cue)

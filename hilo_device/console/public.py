@@ -32,7 +32,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     view, labels = context.view, context.settings.labels
     full = replace(
         own,
-        detail=context.notice or own.detail,
+        detail=context.notice or context.tv_notice or own.detail,
         keys=keys,
         game=shown,
         buttons=(labels.lower, labels.guess, labels.higher),

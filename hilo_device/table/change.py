@@ -9,6 +9,8 @@ from hilo_device.engine.play import open_play
 from hilo_device.engine.rules import Randrange
 from hilo_device.frozen import FrozenStruct
 from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require
+from hilo_device.table.notices import NOTICES_KEPT, Happening, Notice
+from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
 
 
@@ -17,6 +19,7 @@ class Change:
 
     def __init__(self, state: TableState, actor: Actor, randrange: Randrange, now: float) -> None:
         self.state, self.actor, self.randrange, self.now = state, actor, randrange, now
+        self._before = state
         self.moves: list[Move] = []
         self.events: list[Event | Move] = []
 
@@ -39,6 +42,20 @@ class Change:
     def note(self, **fields: Any) -> None:
         """Change the notes, which are stored."""
         self.update(notes=replace(self.state.notes, **fields))
+
+    def tell(self, what: Happening, about: str | None = None) -> None:
+        """Tell everyone that the sender did this, to the seat `about`."""
+        told = self.state.notices
+        number = told[-1].number + 1 if told else 1
+        notice = Notice(number, what, self._known_seat(self.actor.seat), self._known_seat(about))
+        self.update(notices=(*told, notice)[-NOTICES_KEPT:])
+        self.events.append(notice)
+
+    def _known_seat(self, player: str | None) -> Seat | None:
+        """It is found even if this command has just removed it, or closed its game."""
+        before = self._before
+        seats = (*self.state.seats, *before.seats, *self.state.notes.group, *before.notes.group)
+        return next((seat for seat in seats if seat.id == player), None)
 
     def require_seat(self, player: str) -> None:
         """Refuse unless the sender may play this seat: their own, or any but a bot's by button."""

@@ -6,6 +6,7 @@ from hilo_device.engine.play import Play
 from hilo_device.settings.model import Settings
 from hilo_device.table.nights import Moment
 from hilo_device.table.notes import Notes
+from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 
@@ -40,6 +41,7 @@ class TableState(NamedTuple):
     date_seen: Moment = Moment()  # the date as last checked, to notice when it is set
     new_group: bool = False  # strangers have come, so hilo.toml's names are not seated
     pin_tried_at: float = 0.0
+    notices: tuple[Notice, ...] = ()  # the last few, oldest first
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -8,6 +8,7 @@ from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
+from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
@@ -38,6 +39,7 @@ class PublicView(NamedTuple):
     ended: str | None  # the game that has just been closed
     records_tonight: Records
     records: Records
+    notices: tuple[Notice, ...]
 
     def seat(self, player: str) -> Seat:
         return next(seat for seat in (*self.seats, *self.away) if seat.id == player)
@@ -100,6 +102,7 @@ class Views:
             ended=state.ended.kind if state.ended else None,
             records_tonight=state.notes.records_tonight,
             records=state.notes.records,
+            notices=state.notices,
         )
 
     @property

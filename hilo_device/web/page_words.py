@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hilo_device import registry
 from hilo_device.schema import keys_of
+from hilo_device.table.notices import Happening
 from hilo_device.words import say, say_as, say_forms
 
 PACKAGE = Path(__file__).parents[1]  # the paths here are relative to it
@@ -60,6 +61,14 @@ def messages(page: str) -> Iterator[PageMessage]:
         yield from _read(file, CONTEXTS[page])
     if page == PHONE_WORDS:
         yield from _lobby_options()
+        yield from _notices()
+
+
+def _notices() -> Iterator[PageMessage]:
+    """Pages use the same sentences as the table's own screens."""
+    for what in Happening:
+        for ending, text in (("", what.by_player), (".table", what.by_table)):
+            yield PageMessage("table/notices.py", f"notice.{what.name}{ending}", None, text, "")
 
 
 def _lobby_options() -> Iterator[PageMessage]:

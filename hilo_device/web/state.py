@@ -6,6 +6,7 @@ Every page gets `public`. Each entry of `phones` goes only to that phone, so sec
 from hilo_device.link import Json
 from hilo_device.table.ending import TookBack
 from hilo_device.table.game_logic import UndoStep
+from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 from hilo_device.table.views import SeatView
@@ -34,6 +35,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
     public = {
         "step": view.step,
         "news": news,
+        "notices": [_notice(notice) for notice in view.notices],
         "language": shown.settings.language,
         "game": playing and playing.kind,
         "seats": [
@@ -82,6 +84,12 @@ def _private(view: SeatView, place: int, page: GamePage | None) -> Json:
 
 def _person(seat: Seat) -> Json:
     return {"name": seat.name, "symbol": seat.symbol, "unnamed": is_unnamed(seat)}
+
+
+def _notice(notice: Notice) -> Json:
+    by, about = (seat and _person(seat) for seat in (notice.by, notice.about))
+    key = notice.what.name + ("" if by else ".table")
+    return {"number": notice.number, "key": key, "by": by, "about": about}
 
 
 def _ending(outcome: Outcome, shown: Shown) -> Json:

@@ -1,0 +1,51 @@
+"""What the table tells everyone, so that nothing happens to a seat or a game in silence.
+
+A command calls `Change.tell`. The OLED, the TV and each phone then say it in their own language.
+"""
+
+from enum import Enum
+
+from hilo_device.table.commands import Event
+from hilo_device.table.seats import Seat
+from hilo_device.words import lazy_text
+
+NOTICES_KEPT = 4  # so that a phone which slept for a moment still hears of them
+
+
+class Happening(Enum):
+    """Each has a sentence for when a player did it, and one for when the table or its buttons did.
+
+    In both, {name} is the seat that it happened to. {by} is the player who did it.
+    """
+
+    def __init__(self, by_player: str, by_table: str = "") -> None:
+        self.by_player, self.by_table = by_player, by_table or by_player
+
+    SAT = lazy_text("{name} is on a phone")
+    SEAT_FREED = (
+        lazy_text("{by} took the phone off a seat: {name}"),
+        lazy_text("The table took the phone off a seat: {name}"),
+    )
+    SEAT_TAKEN = (
+        lazy_text("{by} let a phone take a seat: {name}"),
+        lazy_text("The table let a phone take a seat: {name}"),
+    )
+    SEAT_REFUSED = (
+        lazy_text("{by} refused a phone a seat: {name}"),
+        lazy_text("The table refused a phone a seat: {name}"),
+    )
+    GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("The game was ended at the table")
+    ROLL_FIXED = lazy_text("The last roll was fixed at the table")
+    CODE_CHANGED = lazy_text("The table has a new code")
+
+
+class Notice(Event):
+    number: int  # counts from the table's start, so a page can tell which it has shown
+    what: Happening
+    by: Seat | None  # None if the table or its buttons did it
+    about: Seat | None
+
+    @property
+    def sentence(self) -> str:
+        """In English, with its fields unfilled."""
+        return self.what.by_player if self.by else self.what.by_table
