@@ -7,7 +7,7 @@ const drawn = new WeakMap();
 
 /**
  * @param {string} selector A tag's name, with any classes: "button.wide".
- * @param {Record<string, unknown> | null} [props] Attributes, `value`, and handlers such as `onclick`.
+ * @param {Record<string, unknown> | null} [props] Attributes, `value`, a `style` object, and handlers such as `onclick`.
  * @param {...Child} children
  * @returns {Tag}
  */
@@ -66,11 +66,22 @@ function updated(old, tag, inSvg) {
   for (const name of Object.keys({ ...before, ...tag.props })) {
     const value = tag.props[name];
     if (name === "key" || value === before[name]) continue;
-    if (name.startsWith("on") || name === "value")
+    if (name === "style") setStyle(element, before[name], value);
+    else if (name.startsWith("on") || name === "value")
       Object.assign(element, { [name]: value ?? null });
     else if (value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
   drawn.set(element, tag);
   return element;
+}
+
+/** The page's security policy forbids a style attribute, but allows setting each property.
+ * @param {Element} element @param {unknown} before @param {unknown} now */
+function setStyle(element, before, now) {
+  const { style } = /** @type {HTMLElement} */ (element);
+  const wanted = Object(now);
+  for (const name of Object.keys({ ...Object(before), ...wanted })) {
+    style.setProperty(name, String(wanted[name] ?? ""));
+  }
 }

@@ -1,6 +1,7 @@
 // The end of a game: who won, the awards, and what next.
 
 import { classes, h } from "./dom.js";
+import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
 import { button, isHost, moveButton, person } from "./parts.js";
 import { listed, lookUp, nameAt, say, shortName } from "./say.js";
@@ -17,7 +18,7 @@ export function ending(app, ended) {
       { class: classes({ winner: ended.finished && place === 1 }) },
       h("span.place", null, place ?? "–"),
       person(who),
-      h("b", null, game?.score?.(score) ?? score),
+      h("b", null, game?.score?.(score, who, view) ?? score),
     ),
   );
   const awards = ended.awards.map(([feat, holders, count, record]) =>
@@ -43,6 +44,7 @@ export function ending(app, ended) {
       game?.lastResult?.(view),
       h("ol.rows.ranking", null, ranking),
       h("ul.awards", null, awards),
+      FEATURES.map((each) => each.ending?.(app, ended)),
       waiting && h("p.hint", null, waiting),
     ),
     actions: host && [

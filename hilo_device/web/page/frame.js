@@ -1,6 +1,7 @@
 // What goes round each scene: on a phone, and on the board.
 
 import { classes, h } from "./dom.js";
+import { FEATURES } from "./features.js";
 import { button, moveButton, person, seatStrip } from "./parts.js";
 import { lookUp, say } from "./say.js";
 
@@ -22,7 +23,7 @@ export function frame(scene, app, status) {
       "div",
       { role: "status" },
       offline && h("p.banner", null, why),
-      app && !offline && banner(app),
+      app && !offline && [banner(app), FEATURES.map((each) => each.notice?.(app))],
     ),
     h(
       "main",
@@ -47,6 +48,7 @@ export function frame(scene, app, status) {
       h("div", { role: "alert" }, app?.local.toast && h("p.toast", null, app.local.toast)),
       h("div.actions", null, scene.actions),
     ),
+    app && FEATURES.map((each) => each.overlay?.(app)),
   ];
 }
 
@@ -62,6 +64,7 @@ function tools(app) {
   const stopWatching = () => app.set({ watching: false, joining: false, sheet: null });
   return [
     !view.me && local.watching && !local.joining && button("", say("join.sit"), stopWatching),
+    FEATURES.map((each) => each.tool?.(app)),
     button(
       ".quiet",
       say("menu"),

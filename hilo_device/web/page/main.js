@@ -1,19 +1,22 @@
 // The page: which scene the view calls for, and what becomes of a move.
 
 import { Connection } from "./connection.js";
+import { cue } from "./cues.js";
 import { patch } from "./dom.js";
 import { ending } from "./ending.js";
+import { FEATURES } from "./features.js";
 import { frame } from "./frame.js";
 import { GAMES } from "./games.js";
 import { join, outside } from "./join.js";
 import { lobby } from "./lobby.js";
 import { sheet } from "./menu.js";
+import { closeReveal, revealScene, startReveal } from "./reveal.js";
 import { lookUp, say } from "./say.js";
+import { watchButtons } from "./taps.js";
 import { LANGUAGE } from "./words.js";
 
 const DOUBLE_TAP = 350; // after a move, so that a second tap cannot land on the next screen
 const TOAST_STAYS = 4000;
-const BUZZ = 80;
 
 const [, boardPath, code = ""] = /^(\/board)?\/?(\w*)/.exec(location.pathname) ?? [];
 const isBoard = Boolean(boardPath);
@@ -72,7 +75,10 @@ async function send(move) {
   const before = connection.view;
   const answer = connection.send(move);
   const game = gameOf(before);
-  if (!game?.quickMoves?.includes(move.do)) guard();
+  if (!game?.quickMoves?.includes(move.do)) {
+    guard();
+    cue("tap");
+  }
   set({ toast: "", ...(local.confirming ? { sheet: null } : {}) });
   const refused = await answer;
   const view = connection.view;
@@ -115,43 +121,57 @@ function follow(before, view) {
   if (isBoard && view.language !== LANGUAGE) location.reload();
   if (before && (before.game !== view.game || !before.me !== !view.me)) {
     if (before.game && gameOf(before)) local.game = before.game;
-    guard();
-    set({ sheet: null });
+    if (!before.me !== !view.me) set({ sheet: null });
   }
   if (before?.run === view.run && view.news[0] > before.news[0]) {
+    if (view.news[1] === "undo") closeReveal();
     set({ toast: lookUp(`news.${view.news[1]}`) });
   }
+  const app = appOf(view);
+  const sameGame = before?.run === view.run && before.game === (view.game ?? view.ending?.game);
+  const reveal = sameGame && (view.me || local.watching) && gameOf(before)?.reveal?.(view, before);
+  if (reveal) startReveal(app, reveal);
+  for (const each of FEATURES) each.viewChanged?.(app, before);
 }
 
 /** @param {App} app @returns {Scene} */
 function sceneOf(app) {
   const { view } = app;
+  const instead = FEATURES.map((each) => each.scene?.(app)).find(Boolean);
+  if (instead) return instead;
   if (!view.me && !local.watching) return join(app);
   if (view.game) return gameOf(view)?.scene(app) ?? { headline: say("noPage"), body: null };
   if (isBoard && view.resting) return lobby(app);
   return view.ending?.ranking.length && !local.settingUp ? ending(app, view.ending) : lobby(app);
 }
 
+/** Moves that the table has yet to answer are shown as made. @param {View} told @returns {App} */
+function appOf(told) {
+  const game = gameOf(told);
+  const pending = connection.queue.map((sent) => sent.move);
+  const view = pending.reduce((so, move) => game?.predict?.(so, move) ?? so, told);
+  const online = connection.status === "online";
+  const background = ["arrive", ...(game?.backgroundMoves ?? [])];
+  const busy = guarded || !online || pending.some((move) => !background.includes(move.do));
+  return { view, local, isBoard, pending, online, busy, set, send, redraw: draw };
+}
+
 function draw() {
-  const { view, status, queue } = connection;
+  const { view, status } = connection;
   if (!view) {
     root.className = "between";
     patch(root, frame(outside(status, isBoard), null, status));
     return;
   }
-  const pending = queue.map((sent) => sent.move);
-  const online = status === "online";
-  const background = ["arrive", ...(gameOf(view)?.backgroundMoves ?? [])];
-  const busy = guarded || !online || pending.some((move) => !background.includes(move.do));
-  const app = { view, local, isBoard, pending, online, busy, set, send, redraw: draw };
+  const app = appOf(view);
   const scene = sceneOf(app);
   const mine = Boolean(scene.mine && view.game);
-  if (mine && !wasMine) {
-    local.sheet = null;
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
-  }
+  if (mine && !wasMine) cue("turn");
   wasMine = mine;
-  const playing = view.game && !local.sheet && (view.me || local.watching);
-  root.className = playing ? `playing ${view.game}` : "between";
-  patch(root, frame(local.sheet ? sheet(app) : scene, app, status));
+  const shown = local.sheet ? sheet(app) : (revealScene(app, scene) ?? scene);
+  const playing = view.game && shown === scene && (view.me || local.watching);
+  watchButtons(root, local.sheet ?? `${view.game} ${shown.key ?? shown.mine}`, () => {
+    root.className = shown.look ?? (playing ? `playing ${view.game}` : "between");
+    patch(root, frame(shown, app, status));
+  });
 }

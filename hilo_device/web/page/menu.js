@@ -1,6 +1,7 @@
 // The menu, and the totals and rules that it leads to.
 
 import { h } from "./dom.js";
+import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
 import { button, carefulButton, gameName } from "./parts.js";
 import { chooseLanguage, say } from "./say.js";
@@ -11,6 +12,8 @@ export function sheet(app) {
   const actions = button(".primary", say(view.game ? "menu.back" : "back"), () =>
     app.set({ sheet: null }),
   );
+  const added = FEATURES.map((each) => each.sheets?.[local.sheet ?? ""]).find(Boolean);
+  if (added) return { actions, ...added(app) };
   if (local.sheet === "rules") {
     return { headline: say("menu.rules"), body: h("div.stack.prose", null, rules(view)), actions };
   }
@@ -36,6 +39,7 @@ function items(app) {
     game?.totals && button("", say("menu.totals"), () => app.set({ sheet: "totals" })),
     button("", say("menu.rules"), () => app.set({ sheet: "rules" })),
     view.game ? game?.menu?.(app) : Object.values(GAMES).map((each) => each.lobbyMenu?.(app)),
+    FEATURES.map((each) => each.menu?.(app)),
     me && view.game && carefulButton(app, "", say("menu.stand"), { do: "stand" }),
     me?.mayLeave && carefulButton(app, "", say("menu.leave"), { do: "leave" }),
     !me && h("a.button", { href: `/board${location.pathname}` }, say("menu.board")),

@@ -44,12 +44,15 @@ export function button(kind, label, act, props) {
   );
 }
 
-/** A button that makes a move. It waits for the last one to be answered.
+/** A button that makes a move. It waits for the last one to be answered, and stays down meanwhile.
  * @param {App} app @param {string} kind @param {Child} label
  * @param {Move | false | undefined} move @param {Record<string, unknown>} [props] */
 export function moveButton(app, kind, label, move, props) {
   const act = move && !app.busy && (() => app.send(move));
-  return button(move ? kind : `${kind}.unused`, label, act, props);
+  const means = move ? JSON.stringify(move) : null;
+  const sent = app.pending.some((each) => JSON.stringify(each) === means);
+  const state = sent ? ".sent" : move ? "" : ".unused";
+  return button(kind + state, label, act, { "data-means": means, ...props });
 }
 
 /** For a move that cannot be taken back: it takes two taps.

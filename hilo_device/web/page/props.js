@@ -32,9 +32,20 @@ export function cardFace([rank, suit]) {
   );
 }
 
-/** @param {string} text */
+/** With no text, its seal has the arrows for higher and lower. @param {string} text */
 export function cardBack(text) {
-  return h("span.card.back", null, h("span", null, text));
+  const arrows = h(
+    "svg.seal",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: "M12 4l5.5 7h-11z" }),
+    h("path", { d: "M12 20l5.5-7h-11z" }),
+  );
+  return h("span.card.back", null, text ? h("span", null, text) : arrows);
+}
+
+/** A card that turns face up, as fast as the TV's. @param {Card} card */
+export function turningCard(card) {
+  return h("span.turning", null, cardBack(""), cardFace(card));
 }
 
 // For each face, its pips' places on a grid of three by three.
@@ -70,4 +81,10 @@ export function thrown([first, second, red], key) {
 export function chip(seatSymbol, count, mine) {
   const props = { key: `${seatSymbol} ${count}`, class: classes({ mine }) };
   return h(`span.chip.seat-${seatSymbol}`, props, symbol(seatSymbol), h("span", null, count));
+}
+
+/** A round chip in a seat's colour, with its symbol or else this text.
+ * @param {number} seatSymbol @param {string | number} [text] */
+export function roundChip(seatSymbol, text) {
+  return h(`span.round-chip.seat-${seatSymbol}`, null, text ?? symbol(seatSymbol));
 }

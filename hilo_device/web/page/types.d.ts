@@ -75,7 +75,7 @@ interface Local {
   name: string;
   watching: boolean;
   joining: boolean; // waits for the turn to end, to sit
-  sheet: "menu" | "totals" | "rules" | null;
+  sheet: string | null; // "menu", or a screen that it leads to
   confirming: string | null;
   settingUp: boolean;
   game: string;
@@ -108,12 +108,45 @@ interface Tag {
 
 /** One screen, in the parts that the phone and the board lay out differently. */
 interface Scene {
+  key?: string; // changes whenever the same buttons come to mean something else
+  look?: string; // classes for the whole page
   headline: string;
   detail?: string;
   mine?: boolean; // it is this phone's move
   body: Child;
   actions?: Child;
   seatNote?: (place: number) => { score: string; role: string };
+}
+
+type Cue = "tap" | "chip" | "turn" | "flip" | "roll" | "win" | "lose" | "even" | "fanfare";
+
+/** A result, as it was when it happened. Later views do not change it. */
+interface Reveal {
+  stage: Child; // the card or the dice
+  lands: number; // milliseconds until the stage is at rest, and the words appear
+  cue?: Cue; // as it begins
+  tone: "win" | "lose" | "even" | "watch"; // "watch" is someone else's result, and closes itself
+  headline: string;
+  why?: string;
+  figure?: string; // what was won or is owed, with its unit
+  more?: Child;
+  standing?: string;
+  closed?(): void; // called once the game's screen is back
+}
+
+/** Something that belongs to no one game or screen: see features.js. Each hook adds to one place. */
+interface Feature {
+  notice?(app: App): Child; // under the top bar, on every screen
+  tool?(app: App): Child; // in the top bar
+  overlay?(app: App): Child; // over every screen
+  menu?(app: App): Child;
+  sheets?: Record<string, (app: App) => Scene>; // by `local.sheet`
+  join?(app: App): Child;
+  lobby?(app: App): Child;
+  ending?(app: App, ended: Ending): Child;
+  seatTag?(app: App, place: number): string | false; // replaces a seat's role
+  scene?(app: App): Scene | null; // replaces the whole screen
+  viewChanged?(app: App, before: View | null): void;
 }
 
 /** What `games/KIND/page/game.js` exports as its default. */
@@ -125,6 +158,14 @@ interface Game<V extends View = View> {
   /** How to play. Between games there is no view. */
   rules(view?: V): Child;
 
+  /** The result that this change of view brings, if any. It is also asked as the game ends. */
+  reveal?(view: V, before: V): Reveal | null;
+  /** The view as it will be once the table takes this move. It may have taken it already. */
+  predict?(view: V, move: Move): V;
+  /** A turn in three or four pictures, for the lobby. */
+  lesson?(): { picture: Child; caption: string }[];
+  /** For the ending: how the game ended, in a sentence. */
+  howItEnded?(view: View & Partial<Omit<V, "game">>): string | undefined;
   totals?(view: V): Child;
   /** Its own items in the menu, while it is played. */
   menu?(app: App<V>): Child;
@@ -135,8 +176,8 @@ interface Game<V extends View = View> {
   takesBots?: boolean;
   /** For the ending: the card or roll that ended it. Its keys are gone once the game is closed. */
   lastResult?(view: View & Partial<Omit<V, "game">>): Child;
-  /** For the ending: a score as text. */
-  score?(score: number): string;
+  /** For the ending: a score with its unit. */
+  score?(score: number, who: Person, view: View & Partial<Omit<V, "game">>): string;
 
   /** Called before a new view is drawn. `before` is null if the last view was not of this game. */
   viewChanged?(view: V, before: V | null, local: Local): void;

@@ -52,6 +52,11 @@ export const WORDS = {
   reconnecting: "Reconnecting… Your seat is kept.",
   paused: "The game has been waiting.",
   goOn: "Go on",
+  yourTurn: "It is your turn",
+  // A button that closes a result, when the reader must move next.
+  "reveal.yourTurn": "Go on: your turn",
+  // {result} is an older result, such as "You win +5".
+  "reveal.earlier": "Before that: {result}",
 
   "join.title": "Take a seat",
   "join.name": "Your name",

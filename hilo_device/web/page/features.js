@@ -1,0 +1,5 @@
+// The page's features that belong to no one game or screen. Each is a module whose default export
+// is a `Feature` (see types.d.ts), and the screens call its hooks.
+
+/** @type {Feature[]} */
+export const FEATURES = [];
