@@ -31,7 +31,7 @@ class BadName(HiloError):
         self.fault = fault
 
 
-_DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_REVERSES = "\u202e"  # without it, the name would not read as it did when it was typed
 _SELECTORS = "\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef"
 # Letters, marks and symbols that draw nothing, such as the Hangul filler and blank braille.
 _DRAWS_NOTHING = re.compile(
@@ -62,12 +62,12 @@ _APOSTROPHES_AND_DASHES = str.maketrans("‘’ʼ`‐‒–—−", "''''-----")
 
 
 def clean_name(text: str, most: int = MAX_NAME) -> str:
-    """A newly typed name, with its spaces tidied and its accents joined to their letters."""
+    """A newly typed name, `trimmed`. Raises `BadName` if it cannot be used."""
     if len(text) > MAX_TYPED:
         raise BadName(NameFault.TOO_LONG)
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if _DIRECTION.search(name):
+    if _REVERSES in text:
         raise BadName(NameFault.DIRECTION)
+    name = trimmed(text)
     if all(letter == " " or _is_invisible(letter) or _is_mark(letter) for letter in name):
         raise BadName(NameFault.BLANK)
     if any(map(_is_invisible, re.sub(_SHAPING, "", name))):
@@ -80,6 +80,22 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
         if marks > MAX_MARKS:
             raise BadName(NameFault.STACKED)
     return name
+
+
+def trimmed(text: str) -> str:
+    """The text with its spaces tidied and its accents joined to their letters, and without the
+    unseen characters that pasting brings along, such as zero-width spaces and direction marks."""
+
+    def kept(found: re.Match[str]) -> str:
+        shaping, other = found.groups()
+        unseen = other and (unicodedata.category(other) == "Cf" or _DRAWS_NOTHING.match(other))
+        return "" if unseen else shaping or other
+
+    before = None
+    while text != before:  # dropping one character can leave the next with nothing to shape
+        before, text = text, re.sub(f"({_SHAPING})|([^ -~])", kept, text)
+        text = unicodedata.normalize("NFC", " ".join(text.split()))
+    return text
 
 
 @lru_cache(maxsize=256)

@@ -38,6 +38,30 @@ def test_real_names_are_kept_as_typed(name):
     assert clean_name(f" {name}\n") == name
 
 
+@pytest.mark.parametrize("name", REAL)
+@pytest.mark.parametrize(
+    "pasted",
+    ["\u202a{}\u202c", "\u202d{}\u202c ", "\u2068{}\u2069", "\ufeff \u200e{}", "{} \u200b\u2060"],
+)
+def test_what_pasting_puts_round_a_name_is_trimmed(pasted, name):
+    assert clean_name(pasted.format(name)) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Jo\xadhan\u200dna\ufe0f", "Johanna"),
+        ("\u202bMia\u202c \u200f Lund\u3164", "Mia Lund"),
+        ("Zoe\u200b\u0308", "Zoë"),
+        ("👍\u200d", "👍"),
+        ("Bo\u061c\u200d\U000e0067", "Bo"),
+        ("\u200e" + "a" * 40 + "\u200e", "a" * 40),
+    ],
+)
+def test_unseen_characters_that_shape_nothing_are_dropped(typed, name):
+    assert clean_name(typed) == name
+
+
 def test_spaces_and_accents_are_tidied():
     assert clean_name("Zoe\u0308 \u00a0\tB") == "Zoë B"
 
@@ -46,9 +70,8 @@ def test_spaces_and_accents_are_tidied():
     ("fault", "names"),
     [
         (NameFault.BLANK, ["", " ", "\u200b", "\u3164", "\u2800 \u2800", "\u0301", "\ufe0f"]),
-        (NameFault.INVISIBLE, ["Ann\u200b", "A\u200dnn", "Ann\ufe0f", "A\xadnn", "Bo\u3164"]),
-        (NameFault.INVISIBLE, ["Bo\x1b", "Bo\ud800", "Bo\U000e0067", "👍\u200d", "Bo\ue000"]),
-        (NameFault.DIRECTION, ["\u202ennA", "Ann\u2067", "\u200fBo"]),
+        (NameFault.INVISIBLE, ["Bo\x1b", "Bo\ud800", "Bo\ue000"]),
+        (NameFault.DIRECTION, ["\u202ennA", "Ann\u202eoB"]),
         (NameFault.TOO_LONG, ["a" * 41, " " * 10**6]),
         (NameFault.STACKED, ["x" + "\u0316" * 7]),
     ],

@@ -9,7 +9,7 @@ from typing import Any
 
 from hilo_device.dates import zone_of
 from hilo_device.frozen import FrozenStruct
-from hilo_device.names import BadName, NameFault, clean_name, name_key
+from hilo_device.names import BadName, NameFault, clean_name, name_key, trimmed
 from hilo_device.schema import Check, Mistake, clipped
 from hilo_device.textfile import nearest
 
@@ -127,6 +127,8 @@ class Words(FrozenStruct):
         try:
             return clean_name(value, self.most) if value.strip() else ""
         except BadName as error:
+            if error.fault is NameFault.BLANK and not trimmed(value):
+                return ""
             long = error.fault is NameFault.TOO_LONG
             raise Mistake(f"is over {self.most} letters" if long else error.fault.value) from None
 

@@ -79,7 +79,7 @@ def test_a_table_is_told_of_a_guessed_encoding_and_plays_on_the_file(boot, tmp_p
 
 
 def test_a_name_that_is_refused_costs_a_table_only_that_name(boot, tmp_path):
-    text = 'build = "bar"\nplayers = ["Ann", "Ann\u200b", "\u200b", "Bo"]'
+    text = 'build = "bar"\nplayers = ["Ann", "Ann\ue000", "\u200b", "Bo"]'
     (boot / "hilo.toml").write_text(text, "utf-8")
     with pytest.raises(SettingsError, match=r"hilo\.toml, line 2: name 2 has an invisible"):
         load_settings(None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hilo_device import registry
 from hilo_device.dates import is_fixed_offset
 from hilo_device.link import Json
-from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key
+from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key, trimmed
 from hilo_device.schema import Conflict, Mistake, Setting, checks, clipped, menu_order
 from hilo_device.settings.model import Settings, Sound, Venue
 from hilo_device.settings.overrides import overruled_note, value_of
@@ -42,7 +42,7 @@ class Field(NamedTuple):
         """The value as hilo.toml would give it. Checks accept numbers and flags as text."""
         unset = self.setting.unset
         if self.kind is Input.LINES:
-            return [line for line in text.splitlines() if line.strip()]
+            return [line for line in text.splitlines() if trimmed(line)]
         if unset and text.strip().lower() in ("", unset):
             return unset
         return re.split(r"[\s,]+", text.strip("[] ")) if self.kind is Input.NUMBERS else text
@@ -112,7 +112,7 @@ def explain(field: Field, text: str, mistake: Mistake) -> str:
 
 def _regulars_fault(text: str) -> str:
     seen = set()
-    for name in filter(str.strip, text.splitlines()):
+    for name in filter(trimmed, text.splitlines()):
         if fault := _text_fault(name, MAX_NAME):
             return f"{clipped(name)}: {fault}"
         if (key := name_key(clean_name(name))) in seen:
