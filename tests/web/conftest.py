@@ -13,7 +13,7 @@ from hilo_device.web.server import main as server
 from tests.support.served import Phone, Served, until
 
 CHROMIUM_FLAGS = [
-    "--host-resolver-rules=MAP hilo.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
 ]

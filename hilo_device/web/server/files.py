@@ -1,20 +1,26 @@
 """The pages and the files that they load, read from the package, in each browser's language."""
 
+import hashlib
 import json
 import re
+from base64 import b64encode
 from functools import cache
 from html import escape
 from pathlib import Path
+from urllib.parse import unquote
 
 from tornado.web import HTTPError
 
 from hilo_device.link import Json
 from hilo_device.web.page_words import CONTEXTS, PACKAGE, game_folders, messages
 from hilo_device.web.server.guard import Guarded
-from hilo_device.words import languages, own_name, speaking
+from hilo_device.words import languages, own_name, say, speaking
 
 COOKIE = "hilo_language"  # set by page/language.js
 GAME_STYLES = "<!-- The server puts each game's stylesheet here. -->"
+START = "web/page/start.js"  # it goes inside each page's HTML, so that it cannot itself be lost
+OLDEST_BROWSERS = "Chrome 88, Safari 15, Firefox 89"  # start.js tests for these
+LONGEST_TYPED = 8  # letters of a mistyped code that are offered for correcting
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -59,7 +65,23 @@ def html_page(folder: str, code: str) -> str:
     texts = {"title": words.get("pageTitle", words["title"]), "noscript": words["noScript"]}
     html = re.sub(r"(?<=<)(title|noscript)>[^<]*", lambda m: f"{m[1]}>{escape(texts[m[1]])}", html)
     html = html.replace('lang="en"', f'lang="{code.replace("_", "-")}"')
+    html = html.replace("<title>", f"{_start_script(code)}<title>", 1)
     return html.replace('"/in/en/', f'"/in/{code}/')
+
+
+def _start_script(code: str) -> str:
+    with speaking(code):
+        texts = {
+            "lost": say("Part of this page did not arrive. Check the Wi-Fi."),
+            "again": say("Try again"),
+            "old": say(
+                "This browser is too old. The oldest that work are {browsers}. "
+                "The table's buttons need no browser.",
+                browsers=OLDEST_BROWSERS,
+            ),
+        }
+    data = "".join(f' data-{name}="{escape(text)}"' for name, text in texts.items())
+    return f"<script{data}>{page_files()[START].decode()}</script>"
 
 
 @cache
@@ -94,6 +116,10 @@ class Html(Guarded):
     def initialize(self, folder: str) -> None:
         self._folder = folder
 
+    def script_sources(self) -> str:
+        digest = b64encode(hashlib.sha256(page_files()[START]).digest()).decode()
+        return f"'self' 'sha256-{digest}'"
+
     def get(self) -> None:
         self.give_token()
         code = self.site.room.state["public"]["language"]
@@ -110,7 +136,16 @@ class Ping(Guarded):
         self.set_status(204)
 
 
-class Missing(Guarded):
-    def prepare(self) -> None:
-        super().prepare()
-        raise HTTPError(404)
+class Mistyped(Guarded):
+    """Any other address leads to the page that was probably meant, which asks for the code."""
+
+    def get(self) -> None:
+        if self.request.headers.get("Accept", "").startswith("image/"):
+            raise HTTPError(404)  # the browser is looking for an icon
+        words = re.findall("[A-Z0-9]+", unquote(self.request.path).upper())
+        if words[:1] == ["OWNER"]:
+            self.redirect("/owner")
+        else:
+            typed = "".join(word for word in words if word != "BOARD")[:LONGEST_TYPED]
+            page = "/board" if "BOARD" in words else "/"
+            self.redirect(f"{page}?typed={typed}" if typed else page)

@@ -19,7 +19,7 @@ from hilo_device.errors import HiloError, log_bug
 from hilo_device.link import MAX_ANSWER
 from hilo_device.web.messages import Listen, ServerStatus, StateUpdate, StatusUpdate
 from hilo_device.web.server import limits, owner
-from hilo_device.web.server.files import File, Html, Missing, Ping
+from hilo_device.web.server.files import File, Html, Mistyped, Ping
 from hilo_device.web.server.guard import Site, own_names
 from hilo_device.web.server.page_socket import PageSocket
 from hilo_device.web.server.room import Room, TableLink
@@ -33,8 +33,8 @@ ROUTES = [
     URLSpec(r"/owner/camera\.jpg", owner.Picture),
     URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
     URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),
-    # For /K7QF2, /board and /board/K7QF2. It is last, or it would take /owner for a table's code.
-    URLSpec(r"/(?:board/?)?(?:\w{5}/?)?", Html, {"folder": "web/page"}),
+    # For /K7QF2, /board and /board/K7QF2. /Board and /Owner have five letters, but are no codes.
+    URLSpec(r"/(?:board/?)?(?:(?!(?i:board|owner))[^\W_]{5}/?)?", Html, {"folder": "web/page"}),
 ]
 
 
@@ -78,7 +78,7 @@ async def serve(path: Path) -> None:
 async def _listen(room: Room, host: str, port: int) -> None:
     application = Application(
         list(ROUTES),
-        default_handler_class=Missing,
+        default_handler_class=Mistyped,
         site=Site(room, own_names(host), limits.Allowances(*limits.REQUESTS)),
         compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,
