@@ -50,5 +50,15 @@ class Undone(Move):
     recorded: bool = False  # the undone moves gave something away, so exports note the undo
 
 
+class Scored(Move):
+    """The game went into the standings of this night and this group, as the table numbers them."""
+
+    lasting = True
+
+    night: int
+    group: int
+    was: tuple[tuple[str, str], ...] = ()  # players, each with the symbol they last played under
+
+
 class Closed(Move):
     """The table closed the game, finished or not."""

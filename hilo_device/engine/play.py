@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from hilo_device import registry
 from hilo_device.engine.feats import NO_FEATS, Feat, Feats
-from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened, Seated, Undone
+from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened, Scored, Seated, Undone
 from hilo_device.engine.rules import Game, IllegalMove, changed
 
 
@@ -16,7 +16,7 @@ class Play:
     """The public `game`, and any secrets beside it. Screens get the game, never the play."""
 
     kind: ClassVar[str]  # the game's name in the registry
-    KEPT_BY_UNDO: ClassVar[tuple[str, ...]] = ("seats",)  # fields that undo does not rewind
+    KEPT_BY_UNDO: ClassVar[tuple[str, ...]] = ("seats", "retried")  # undo does not rewind these
 
     game: Game
     move: Move  # the latest move, not counting those marked `lasting`
@@ -25,6 +25,7 @@ class Play:
     closed: bool = False
     feats: Feats = NO_FEATS
     seats: Mapping[str, Seated] = field(default_factory=dict)
+    retried: bool = False  # a move was undone after its result was known
 
     @classmethod
     def open(cls, move: Any) -> Self:
@@ -38,7 +39,9 @@ class Play:
         if self.closed:
             raise IllegalMove("the game has been closed")
         if isinstance(move, Undone):
-            return self._undo(move.moves)
+            return changed(self._undo(move.moves), retried=self.retried or move.recorded)
+        if isinstance(move, Scored):
+            return self
         if isinstance(move, Seated):
             return changed(self, seats={**self.seats, move.player: move})
         return self._apply(move)
@@ -49,6 +52,11 @@ class Play:
         while play:
             yield play
             play = play.before
+
+    @property
+    def sets_records(self) -> bool:
+        """A house record comes only from a game that could have gone wrong."""
+        return self.feats.sets_records and not self.retried
 
     @property
     def irreversible(self) -> bool:
@@ -91,6 +99,7 @@ SHARED_MOVES: Mapping[str, type[Move]] = {
     "joined": Joined,
     "left": Left,
     "undone": Undone,
+    "scored": Scored,
     "closed": Closed,
 }
 
@@ -104,6 +113,7 @@ class GameLog(NamedTuple):
     moves: Mapping[str, type[Move]]
     feats: Sequence[Feat] = ()  # of two equally good awards, the earlier is given
     recorded: Sequence[Feat] = ()  # the feats that have a house record, in the order shown
+    retired: Sequence[Feat] = ()  # earlier releases kept records of these; only the owner sees them
     # For a backup of an unfinished game: moves to put in place of those that hold its secrets,
     # by their index in the log. The log must still replay afterwards.
     replace_secrets: Callable[[Sequence[Move]], Mapping[int, Move]] = lambda moves: {}

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from hilo_device.engine.moves import Move, Opened, Undone
+from hilo_device.engine.moves import Move, Opened, Scored, Undone
 from hilo_device.engine.play import Play, open_play
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.records.format import (
@@ -21,7 +21,7 @@ from hilo_device.records.format import (
 from hilo_device.storage.codec import GARBLED
 from hilo_device.storage.reading import StoredGame, stored_games
 
-_PLAYER_KEYS = ("players", "bots", "player", "left_of")  # keys that hold players in every game
+_PLAYER_KEYS = ("players", "bots", "unnamed", "player", "left_of")  # these hold players
 
 
 def opens_game_without_records(move: Move) -> bool:
@@ -59,12 +59,26 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
         game=kind,
         started=_time(started),
         clock="unset" if clock_unset else None,
+        **_standings_entry(moves, play),
         **game_format.opening_entry(opened),
         **{f"{game_format.play_name}s": plays},
         events=events or None,
     )
     names = {player: seat.name for player, seat in play.seats.items() if seat.name != player}
     return _with_names(record, names, game_format) if names else record
+
+
+def _standings_entry(moves: Sequence[tuple[float, Move]], play: Play) -> Entry:
+    """What is needed, besides the result, to work out the standings."""
+    scored = next((move for _, move in reversed(moves) if isinstance(move, Scored)), None)
+    if scored is None:
+        return {}
+    return {
+        "night": scored.night + 1,
+        "group": scored.group,
+        "unnamed": [player for player, seat in play.seats.items() if seat.kind == "guest"] or None,
+        "was": {play.seats[player].name: symbol for player, symbol in scored.was} or None,
+    }
 
 
 def _add_move(

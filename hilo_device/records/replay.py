@@ -14,7 +14,7 @@ from hilo_device.records.format import VERSION, GameFormat, Record, ReplayStep, 
 # with no such limit could take hours to replay.
 MAX_NAMES = 1000
 
-_KEYS = ("format", "game", "started", "clock", "bots", "events")
+_KEYS = ("format", "game", "started", "clock", "night", "group", "unnamed", "was", "bots", "events")
 
 
 def replay(record: Record) -> Any:
@@ -34,6 +34,10 @@ def steps(record: Record) -> Iterator[ReplayStep[Any]]:
     fields = Fields(record, "a record", (*_KEYS, *game_format.keys))
     fields.date("started")
     fields.choice("clock", ("unset",), "unset")
+    fields.optional("night", int)
+    fields.optional("group", int)
+    for name in (*fields.get("unnamed", list, []), *fields.get("was", dict, {}).values()):
+        of_kind(name, str, 'a name in "unnamed" or "was"')
     game = game_format.start(fields)
     for bot in fields.each("bots", str, optional=True):
         check_seated(game.players, bot)

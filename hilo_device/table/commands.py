@@ -61,6 +61,7 @@ class Reason(BaseReason):
     TOO_FEW_SEATS = lazy_text("Too few would be left")
     NAME_TAKEN = lazy_text("That name has a seat")
     BAD_NAME = lazy_text("That is not a name")
+    NAME_STRUCK = lazy_text("That name is barred")
     WRONG_CODE = lazy_text("That code is old")
     NOTHING_TO_UNDO = lazy_text("Nothing to undo")
     PIN_WAIT = lazy_text("Wait, then try again")

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from hilo_device.engine.moves import Closed, Opened
-from hilo_device.table import house_records, people, sips
+from hilo_device.engine.moves import Closed, Opened, Scored
+from hilo_device.engine.play import Play
+from hilo_device.table import people, scoring, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.game_logic import UndoStep, logic_in_play, logic_of
 from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
-from hilo_device.table.outcome import record_scores
+from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import EndedGame
 
@@ -67,16 +68,26 @@ def close_game(change: Change) -> None:
     state, notes = change.state, change.state.notes
     assert state.play
     seats = [state.seat(player) for player in logic.everyone(state)]
-    scores = record_scores(state.play, seats, notes)
-    change.note(records=house_records.with_scores(notes.records, scores))
-    if notes.counted.game_is_tonights:
-        change.note(records_tonight=house_records.with_scores(notes.records_tonight, scores))
+    outcome, tonights = logic.outcome(state), notes.counted.game_is_tonights
+    change.update(notes=scoring.with_records(notes, state.play, outcome, tonights))
     count_game(change)
+    if tonights:
+        _score(change, state.play, outcome)
     note_group(change)
     people.remember(change, seats)
-    change.update(ended=EndedGame(logic.kind, state.play, logic.outcome(state)))
+    change.update(ended=EndedGame(logic.kind, state.play, outcome, tonights))
     change.note(ties=frozenset())
     change.make(Closed())
+
+
+def _score(change: Change, play: Play, outcome: Outcome) -> None:
+    notes, seats = change.state.notes, [row.seat for row in outcome.ranking]
+    before, after = notes.standings, scoring.with_game(notes, play, outcome)
+    if after is not before:
+        came_back = notes.tonight.came_back + before.came_back(seats)
+        change.note(standings=after, tonight=notes.tonight._replace(came_back=came_back))
+        was = tuple((player, old.seat.name) for player, old in before.newly_named(seats).items())
+        change.make(Scored(after.night, after.group, was))
 
 
 def seats_in_lobby(change: Change, kind: str) -> tuple[Seat, ...]:
@@ -88,6 +99,7 @@ def seats_in_lobby(change: Change, kind: str) -> tuple[Seat, ...]:
 
 def start(change: Change, opened: Opened, seats: Sequence[Seat]) -> None:
     change.update(lobby=None, ended=None, game_memory=None, new_group=False, restarted=False)
+    change.note(initials={})
     change.make(opened)
     for seat in seats:
         change.make(seat.move)
@@ -121,11 +133,20 @@ def close_night(change: Change, game_is_tonights: bool) -> None:
     A game that is still open is counted now, in the night that is ending, unless `game_is_tonights`
     says that it belongs to the new one.
     """
+    if change.state.play and change.state.play.game.over and not game_is_tonights:
+        close_game(change)  # its points may decide who is champion
     play = None if game_is_tonights else change.state.play
     if play:
         count_game(change)
     notes = change.state.notes
-    if notes.tonight.total:
-        past = (notes.tonight, *notes.past_nights)[:NIGHTS_KEPT]
-        change.note(past_nights=past, tonight=Night(notes.tonight.number + 1))
+    if notes.tonight.total or notes.standings.of_night():
+        last = notes.tonight._replace(champions=notes.standings.champions())
+        change.note(
+            past_nights=(last, *notes.past_nights)[:NIGHTS_KEPT],
+            tonight=Night(last.number + 1),
+            standings=notes.standings.for_new_night(last.number + 1),
+        )
+    change.note(standings=change.state.notes.standings.for_new_group())
+    if ended := change.state.ended:
+        change.update(ended=ended._replace(tonights=False))
     change.note(counted=Counted(open_game=bool(play and play.game.last)))

@@ -35,7 +35,9 @@ class NewGroup(Command):
         notes = change.state.notes
         people.keep_only(change, [seat for seat in notes.people if seat.kind is SeatKind.NAMED])
         change.note(group=(), phones={}, phone_code="")
-        change.note(counted=notes.counted._replace(seats=()))
+        change.note(
+            counted=notes.counted._replace(seats=()), standings=notes.standings.for_new_group()
+        )
         change.update(lobby=None, ended=None, paused=False, new_group=True)
 
 
@@ -67,14 +69,15 @@ def group_in_doubt(state: TableState) -> bool:
     """Whether to ask if the people here are the same as before.
 
     It is asked after a pause or a restart, if newcomers would otherwise inherit the last group's
-    game, names, phones, sips or choice of points.
+    game, names, phones, standings, sips or choice of points.
     """
     notes = state.notes
     named = any(seat.kind is SeatKind.NAMED for seat in notes.group)
+    points = any(member.points for member in notes.standings.members)
     if state.play:
         return state.paused
     return (night_in_doubt(state) and bool(notes.group)) or (
-        state.paused and bool(named or notes.phones or (notes.group and notes.people))
+        state.paused and bool(named or points or notes.phones or (notes.group and notes.people))
     )
 
 

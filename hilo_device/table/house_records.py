@@ -30,6 +30,10 @@ def with_scores(records: Records, scores: Iterable[tuple[Feat, Holder]]) -> Reco
     return new
 
 
+def best(records: Records, feat: Feat) -> int:
+    return max((holder.score for holder in records.get(feat, ())), default=0)
+
+
 def without(records: Records, name: str) -> Records:
     rest = {
         feat: tuple(holder for holder in holders if name_key(holder.name) != name_key(name))

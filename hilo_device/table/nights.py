@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from hilo_device.dates import local
 from hilo_device.names import name_key
-from hilo_device.table.seats import Seat, SeatKind
+from hilo_device.table.seats import Name, Seat, SeatKind
 
 NIGHTS_KEPT = 60
 MOST_QUARTERS = 96  # quarter hours kept for one night; beyond that the earliest are dropped
@@ -46,6 +46,8 @@ class Night(NamedTuple):
     # How many games ended in each quarter hour, numbered from 1970. A game that was played while
     # the date was unknown is left out.
     quarters: Mapping[int, int] = {}
+    came_back: int = 0  # names that had played on an earlier night
+    champions: tuple[Name, ...] = ()  # set when the night ends
 
     @property
     def total(self) -> int:

@@ -8,9 +8,11 @@ import msgspec
 
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.frozen import FrozenStruct
+from hilo_device.names import name_key
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Counted, LastSip, Moment, Night
 from hilo_device.table.seats import Name, Seat
+from hilo_device.table.standings import Standings
 
 Unit = Literal["sips", "points"]
 Location = Literal["", "asking", "bar", "home"]  # "" if never asked, as in the simulator
@@ -53,7 +55,9 @@ class Notes(FrozenStruct, rename="kebab"):
     last_sips: Mapping[Name, LastSip] = {}  # when each seat last drank
     records_tonight: Records = msgspec.field(default_factory=dict)
     records: Records = msgspec.field(default_factory=dict)
-    struck: tuple[str, ...] = ()  # names that the owner barred from the records, as `name_key`s
+    standings: Standings = Standings()
+    initials: Mapping[Name, str] = {}  # by seat, for the last game's records; empty if it skipped
+    struck: tuple[str, ...] = ()  # names that the owner has barred, the latest last
     phones: Mapping[str, Name] = {}  # each phone's seat, by the hash of its token, oldest first
     ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # needed to join by phone; empty while phones are off
@@ -74,6 +78,9 @@ class Notes(FrozenStruct, rename="kebab"):
         for name in ("records", "records_tonight"):
             found[name] = {feat: best for feat, best in found.get(name, {}).items() if best}
         return cls(**found, outdated={k: stored[k] for k in _OUTDATED if stored.get(k) is not None})
+
+    def has_struck(self, name: str) -> bool:
+        return name_key(name) in map(name_key, self.struck)
 
     def changes_since(self, old: Self) -> dict[str, Any]:
         """The notes to store, as JSON. An outdated note that has been read becomes None."""

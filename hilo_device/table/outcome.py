@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.play import Play, log_of
-from hilo_device.names import name_key
-from hilo_device.table.house_records import Holder
+from hilo_device.table import house_records
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat
 
@@ -56,9 +55,9 @@ def awards(play: Play, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]
     for feat in log.feats:
         best = max((feats.score(feat, seat.id) for seat in seats), default=0)
         holders = tuple(seat for seat in seats if feats.score(feat, seat.id) == best)
-        standing = max((holder.score for holder in notes.records.get(feat, ())), default=0)
-        record = feats.sets_records and feat in log.recorded and 0 < standing < best
-        record &= any(_may_hold_records(seat, notes) for seat in holders)
+        standing = house_records.best(notes.records, feat)
+        record = play.sets_records and feat in log.recorded and 0 < standing < best
+        record &= not all(seat.bot for seat in holders)
         if best >= feat.least and (record or len(holders) <= 2):
             found.append(Award(feat, holders, best, record))
     chosen: list[Award] = []
@@ -67,13 +66,3 @@ def awards(play: Play, seats: Sequence[Seat], notes: Notes) -> tuple[Award, ...]
         chosen.append(max(found, key=lambda a: (a.house_record, not rewarded.issuperset(a.seats))))
         found.remove(chosen[-1])
     return tuple(chosen)
-
-
-def record_scores(play: Play, seats: Sequence[Seat], notes: Notes) -> list[tuple[Feat, Holder]]:
-    feats, recorded = play.feats, log_of(play.kind).recorded
-    people = [seat for seat in seats if feats.sets_records and _may_hold_records(seat, notes)]
-    return [(f, Holder(seat.name, feats.score(f, seat.id))) for f in recorded for seat in people]
-
-
-def _may_hold_records(seat: Seat, notes: Notes) -> bool:
-    return not seat.bot and name_key(seat.name) not in notes.struck

@@ -4,12 +4,10 @@ from enum import Enum
 from random import randrange
 from typing import Any, NamedTuple
 
-from hilo_device.names import name_key
 from hilo_device.registry import KINDS
 from hilo_device.schema import Mistake
 from hilo_device.settings import overrides
 from hilo_device.settings.model import declared
-from hilo_device.table import house_records
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import OWNER, BaseReason, Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game
@@ -21,7 +19,6 @@ from hilo_device.table.notes import Notes
 from hilo_device.table.state import TableState
 
 OUTLAST_A_WIPE = ("settings", "pin", "wrong_pins", "place", "home_id", "reset_pin_obeyed")
-MOST_STRUCK = 200
 
 
 class ChangeSetting(Command):
@@ -58,25 +55,7 @@ class NewNight(Command):
     roles = (Role.OWNER,)
 
     def apply(self, change: Change) -> None:
-        if change.state.play and change.state.play.game.over:
-            close_game(change)  # first, so that its records count for the night that is ending
         start_night(change)
-
-
-class StrikeName(Command):
-    """Take a name off the house records, and keep it off."""
-
-    roles = (Role.OWNER,)
-
-    name: str
-
-    def apply(self, change: Change) -> None:
-        notes = change.state.notes
-        change.note(
-            records=house_records.without(notes.records, self.name),
-            records_tonight=house_records.without(notes.records_tonight, self.name),
-            struck=(*notes.struck, name_key(self.name))[-MOST_STRUCK:],
-        )
 
 
 class ForgetEveryone(Command):

@@ -22,7 +22,7 @@ def everyone(state: TableState) -> tuple[Seat, ...]:
 
 
 def named(change: Change, typed: str) -> Seat:
-    state, name = change.state, _cleaned(typed)
+    state, name = change.state, _cleaned(change, typed)
     require(not called(state.seats, name), Reason.NAME_TAKEN)
     if left := called(everyone(state), name):
         require(not left.bot, Reason.NAME_TAKEN)
@@ -58,15 +58,20 @@ def renamed(change: Change, seat: Seat, typed: str | None) -> Seat:
     """
     others = [other for other in everyone(change.state) if other.id != seat.id]
     if typed is None:
-        _leave_sips_with_name(change, seat)
-        return seat._replace(name=_guest_name(others, seat.symbol), kind=SeatKind.GUEST)
-    name = _cleaned(typed)
+        return unnamed(change, seat, others)
+    name = _cleaned(change, typed)
     require(not called(others, name), Reason.NAME_TAKEN)
     if not called([seat], name):
         _leave_sips_with_name(change, seat)
     if known := _known_as(change.state, name):
         _inherit_sips_and_unit(change, seat, known)
     return seat._replace(name=name, kind=SeatKind.NAMED)
+
+
+def unnamed(change: Change, seat: Seat, among: Sequence[Seat]) -> Seat:
+    _leave_sips_with_name(change, seat)
+    others = [other for other in among if other.id != seat.id]
+    return seat._replace(name=_guest_name(others, seat.symbol), kind=SeatKind.GUEST)
 
 
 def remember(change: Change, seats: Iterable[Seat]) -> None:
@@ -143,11 +148,13 @@ def called(seats: Iterable[Seat], name: str) -> Seat | None:
     return next((seat for seat in seats if name_key(seat.name) == key), None)
 
 
-def _cleaned(typed: str) -> str:
+def _cleaned(change: Change, typed: str) -> str:
     try:
-        return clean_name(typed)
+        name = clean_name(typed)
     except BadName:
         raise Refusal(Reason.BAD_NAME) from None
+    require(not change.state.notes.has_struck(name), Reason.NAME_STRUCK)
+    return name
 
 
 def _free_symbol(state: TableState) -> int:

@@ -77,7 +77,7 @@ def with_records(notes: Notes, play: Play, outcome: Outcome, tonight: bool) -> N
 
 def unsigned(state: TableState) -> tuple[Unsigned, ...]:
     """For each unnamed seat that has yet to answer, the best record that it has just set."""
-    if not (game := last_game(state)):
+    if not ((game := last_game(state)) and game.tonights):
         return ()
     notes, seats = state.notes, [row.seat for row in game.outcome.ranking if not row.seat.bot]
     found = []

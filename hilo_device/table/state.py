@@ -22,6 +22,7 @@ class EndedGame(NamedTuple):
     kind: str
     play: Play
     outcome: Outcome
+    tonights: bool = True  # false if it was last played on an earlier night
 
 
 class TableState(NamedTuple):

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from hilo_device.table import groups, people, phones, pin, seating
+from hilo_device.names import name_key
+from hilo_device.table import groups, people, phones, pin, scoring, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
@@ -11,6 +12,7 @@ from hilo_device.table.nights import Night
 from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
+from hilo_device.table.standings import Standings
 from hilo_device.table.state import TableState
 
 
@@ -39,6 +41,8 @@ class PublicView(NamedTuple):
     ended: str | None  # the game that has just been closed
     records_tonight: Records
     records: Records
+    standings: Standings
+    unsigned: tuple[scoring.Unsigned, ...]  # records that wait for initials
     notices: tuple[Notice, ...]
 
     def seat(self, player: str) -> Seat:
@@ -70,7 +74,11 @@ class Views:
         self.boards = state.notes.boards
         # MQTT uses these for the records that tables share.
         played = state.notes.played
-        self.struck, self.played_at = state.notes.struck, played.date if played else None
+        self.played_at = played.date if played else None
+
+    @property
+    def struck(self) -> tuple[str, ...]:
+        return tuple(map(name_key, self._state.notes.struck))
 
     @cached_property
     def public(self) -> PublicView:
@@ -102,6 +110,8 @@ class Views:
             ended=state.ended.kind if state.ended else None,
             records_tonight=state.notes.records_tonight,
             records=state.notes.records,
+            standings=scoring.standings(state),
+            unsigned=scoring.unsigned(state),
             notices=state.notices,
         )
 

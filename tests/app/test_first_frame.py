@@ -42,7 +42,7 @@ OUR_MODULES = {
     """,
     "table": """
         change commands ending figures game_logic groups house_records nights notes outcome owner
-        people phones pin seating seats sips state table timekeeping views
+        people phones pin scoring seating seats sips standings state table timekeeping views
     """,
     "texts": "faults feats owner seats",
     "views": "",

@@ -14,7 +14,7 @@ from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, Holder
-from hilo_device.table.owner import MOST_STRUCK, StrikeName
+from hilo_device.table.regulars import MOST_STRUCK, StrikeName
 from hilo_device.table.views import Views
 from tests.support.core import Core
 

@@ -10,7 +10,8 @@ from hilo_device.mqtt.client.main import Pace
 from hilo_device.mqtt.status import BrokerFault
 from hilo_device.table.commands import OWNER
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
-from hilo_device.table.owner import ForgetEveryone, NewNight, StrikeName
+from hilo_device.table.owner import ForgetEveryone, NewNight
+from hilo_device.table.regulars import StrikeName
 from tests.mqtt.mosquitto import until
 from tests.support import people as do
 

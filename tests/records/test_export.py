@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given
 
-from hilo_device.engine.moves import Closed, Joined, Undone
+from hilo_device.engine.moves import Closed, Joined, Scored, Undone
 from hilo_device.engine.play import stored_moves
 from hilo_device.games import HOUSE_RULES, CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed
@@ -58,7 +58,9 @@ def test_any_dice_game_replays_to_what_the_table_showed(seed):
 
 def test_the_random_logs_reach_every_move_and_event():
     logs = [random_log(kind, seed) for kind in ("cards", "dice") for seed in range(16)]
-    assert {type(move) for log in logs for move, _ in log} == {move for _, move in stored_moves()}
+    assert {type(move) for log in logs for move, _ in log} == {
+        move for _, move in stored_moves()
+    } - {Scored}  # the table adds it
     records = [exported(*(move for move, _ in log)) for log in logs]
     events = {event["event"] for record in records for event in record.get("events", [])}
     assert events == {"join", "leave", "recount", "undo", "give-up", "mercy", "refill", "close"}

@@ -31,7 +31,7 @@ from hilo_device.games.dice.moves import Rolled
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.background_writer import BackgroundWriter
-from hilo_device.table import ending, groups, owner, phones, pin, seating
+from hilo_device.table import ending, groups, owner, phones, pin, regulars, seating
 from hilo_device.table.commands import BUTTONS, Actor, Role
 from hilo_device.table.views import Views
 from hilo_device.web.questions import Shown
@@ -493,7 +493,11 @@ COMMANDS = {
     groups.NewGroup: _nothing,
     owner.ChangeSetting: lambda c: c.any(("cards.coach", True), ("cards.nightly_cap", 5)),
     owner.NewNight: _nothing,
-    owner.StrikeName: _a_seat,
+    regulars.StrikeName: _a_seat,
+    regulars.ForgetName: _a_seat,
+    regulars.AllowName: _a_seat,
+    regulars.SeatRegulars: lambda c: ("cards", (c.name() or "Ann", "Bo")),
+    regulars.SignRecord: lambda c: (c.seat(), c.name()),
     owner.ForgetEveryone: _nothing,
     phones.Arrive: lambda c: (c.state.notes.phone_code, c.any(True, False)),
     phones.Sit: lambda c: (

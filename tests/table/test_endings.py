@@ -9,7 +9,8 @@ from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
 from hilo_device.table.commands import BUTTONS, OWNER, Reason
 from hilo_device.table.ending import EndGame, Rematch
-from hilo_device.table.owner import ForgetEveryone, NewNight, StrikeName
+from hilo_device.table.owner import ForgetEveryone, NewNight
+from hilo_device.table.regulars import StrikeName
 from hilo_device.table.seating import Join, Leave, Rename
 from tests.support.core import Core
 

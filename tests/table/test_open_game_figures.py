@@ -2,7 +2,8 @@
 
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame
-from hilo_device.table.owner import NewNight, OpenGame, StrikeName, figures
+from hilo_device.table.owner import NewNight, OpenGame, figures
+from hilo_device.table.regulars import StrikeName
 from tests.support.core import Core
 
 

@@ -21,7 +21,8 @@ from hilo_device.owner.jobs import OwnerJobs, record_holders
 from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
 from hilo_device.table.nights import Night
-from hilo_device.table.owner import ChangeSetting, ForgetEveryone, StrikeName, figures
+from hilo_device.table.owner import ChangeSetting, ForgetEveryone, figures
+from hilo_device.table.regulars import StrikeName
 from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
 from hilo_device.texts.seats import holder_name
 from hilo_device.words import key, lazy_text, say, say_n

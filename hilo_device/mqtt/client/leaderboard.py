@@ -11,7 +11,7 @@ from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import name_key
 from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT
-from hilo_device.table.owner import MOST_STRUCK
+from hilo_device.table.regulars import MOST_STRUCK
 
 MAX_MESSAGE = 8 * 2**10  # bytes
 MOST_OTHERS = 100

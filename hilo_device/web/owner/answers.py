@@ -22,7 +22,8 @@ from hilo_device.settings.parsing import checked_value
 from hilo_device.table.commands import OWNER, Reason, Refusal, require
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import DAY_STARTS_AT, Night
-from hilo_device.table.owner import ChangeSetting, NewNight, StrikeName
+from hilo_device.table.owner import ChangeSetting, NewNight
+from hilo_device.table.regulars import StrikeName
 from hilo_device.texts import feats
 from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment, night_title
