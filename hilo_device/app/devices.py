@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from hilo_device.app.parts import Parts
-from hilo_device.console.board import Board
+from hilo_device.console.board import Board, Reaction
 from hilo_device.frozen import Frozen
 from hilo_device.hal.date import Date
 from hilo_device.hal.drives import Drives
@@ -29,7 +29,8 @@ class Submission(NamedTuple):
     reply: Callable[[Result], None] = lambda _: None
 
 
-InboxItem = Event | Saved | Submission | PhoneStatus | BrokerStatus | None  # None stops the loop
+# None stops the loop.
+InboxItem = Event | Saved | Submission | PhoneStatus | Reaction | BrokerStatus | None
 Inbox = SimpleQueue[InboxItem]
 
 

@@ -12,6 +12,7 @@ from hilo_device.app.devices import Devices, InboxItem, Submission
 from hilo_device.app.outputs import Drawn, Outputs, Staged
 from hilo_device.app.phones import PhoneService
 from hilo_device.app.self_test import LazySelfTest
+from hilo_device.console.board import Reaction
 from hilo_device.console.console import Console
 from hilo_device.console.context import Request
 from hilo_device.errors import HiloError, log_bug
@@ -153,6 +154,8 @@ class Loop:
                 self._submissions.append((self.devices.clock.now(), event))
             case PhoneStatus():
                 self._act(lambda: setattr(self.console.context, "phones", event))
+            case Reaction():
+                self.outputs.show_reaction(event)
             case BrokerStatus():
                 self._act(lambda: setattr(self.console.context, "broker", event))
             case Saved():

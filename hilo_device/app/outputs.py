@@ -7,15 +7,17 @@ back something that a player has seen.
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from PIL.Image import Image
 
 from hilo_device.app.parts import Parts
-from hilo_device.console.board import Board
+from hilo_device.console.board import Board, Reaction
 from hilo_device.console.console import Output
 from hilo_device.console.context import Effects, Request
 from hilo_device.console.screens import Screen, Tally
+from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.hal.ports import Cue, DiceReader, Tv
 from hilo_device.table.table import Update
 from hilo_device.table.views import Views
@@ -56,6 +58,7 @@ class Outputs:
         self._drawn: tuple[Screen | None, Image | None] = None, None
         self._frames: tuple[Image | None, Image | None] = None, None  # on the display and the pod
         self._armed: int | None = -1  # no ticket is ever this, so the first one is always sent
+        self._reactions: deque[Reaction] = deque(maxlen=MAX_SEATS)
         self.subscribers: list[Subscriber] = []  # told of each result, in order, once it is stored
         self.shown: Drawn | None = None
         self.views: Views | None = None  # the latest that are stored
@@ -113,6 +116,18 @@ class Outputs:
                 reply()
         return [request for staged in ready for request in staged.effects.requests]
 
+    def show_reaction(self, reaction: Reaction) -> None:
+        """It goes straight to the TV, as it is never stored and changes no other output."""
+        number = self._reactions[-1].number + 1 if self._reactions else 1
+        self._reactions.append(reaction._replace(number=number))
+        if self.shown:
+            self._show_on_tv(self.shown.output.board)
+
+    def _show_on_tv(self, board: Board) -> None:
+        if self._tv:
+            reactions = tuple(self._reactions)
+            self._tv.show(replace(board, reactions=reactions) if reactions else board)
+
     def _show(self, drawn: Drawn) -> None:
         output, before = drawn.output, self.shown.output if self.shown else None
         on_pod = output.peek is not None and output.peek.on_pod
@@ -124,8 +139,8 @@ class Outputs:
         self._parts.buttons.list_on_show = output.board.chosen is not None
         if before is None or output.lamps != before.lamps:
             self._parts.lamps.light(output.lamps)
-        if self._tv and (before is None or output.board != before.board):
-            self._tv.show(output.board)
+        if before is None or output.board != before.board:
+            self._show_on_tv(output.board)
         self._frames, self.shown = frames, drawn
 
 

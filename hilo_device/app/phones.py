@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from hilo_device.app.devices import Devices, Submission
 from hilo_device.app.self_test import LazySelfTest
+from hilo_device.console.board import Reaction
 from hilo_device.console.console import Output
 from hilo_device.console.context import Context
 from hilo_device.hal.network import Mode
 from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import Result
+from hilo_device.table.seats import Seat
 from hilo_device.table.table import Update
 from hilo_device.web.status import PhoneStatus
 
@@ -51,7 +53,9 @@ class PhoneService:
         else:
             port = settings.phones.port if place.port is None else place.port
             serving = Serving(place.host, port, place.socket, place.network)
-            self._host = PhoneHost(serving, shown, self._submit, self._devices.inbox.put)
+            self._host = PhoneHost(
+                serving, shown, self._submit, self._devices.inbox.put, self._react
+            )
 
     def switch_network(self) -> None:
         """Switch to the table's own hotspot, or back to the usual network."""
@@ -92,6 +96,9 @@ class PhoneService:
         if mode is not self._mode and place and place.network:
             place.network.request(mode)
         self._mode = mode
+
+    def _react(self, face: str, seat: Seat) -> None:
+        self._devices.inbox.put(Reaction(face, seat))
 
     def _submit(self, order: "Order", reply: Callable[[Result], None]) -> None:
         self._devices.inbox.put(Submission(order.actor, order.command, order.step, reply))

@@ -29,6 +29,14 @@ class Podium(NamedTuple):
     awards: tuple[Honour, ...]
 
 
+class Reaction(NamedTuple):
+    """A face that a guest has sent from their phone."""
+
+    face: str
+    seat: Seat
+    number: int = 0  # it rises with each, so that the TV can tell which are new
+
+
 class BoardBody(Frozen):
     """The base of a game's own additions to a board, such as a cursor."""
 
@@ -59,6 +67,7 @@ class Board(Frozen):
     status: tuple[str, ...] = ()  # small notes at the foot, such as faults
     language: str = "en"  # of the words that the TV adds itself
     invitation: Invitation | None = None  # how a phone joins; drawn only when no game is on show
+    reactions: tuple[Reaction, ...] = ()  # the latest few
     demo: bool = False  # the game on show is a lesson's or the bots' demonstration
     attract: bool = False  # the table is idle, and is showing demonstrations and records
     asleep: bool = False  # the TV goes black

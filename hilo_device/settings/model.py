@@ -225,6 +225,13 @@ class PhoneSettings(Section):
         False, checks.flag, "While this is false, the table listens on nothing."
     )
     port: int = setting(8080, checks.Whole(1024, 65535), "The port of the page.")
+    reactions: bool = setting(
+        True,
+        checks.flag,
+        "false stops guests sending faces to each other and the TV.",
+        label=lazy_text("Reactions"),
+        offer={True: Offer(lazy_text("on")), False: Offer(lazy_text("off"))},
+    )
 
 
 class Wifi(Section):

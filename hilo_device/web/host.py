@@ -12,12 +12,14 @@ from hilo_device.engine.moves import Move
 from hilo_device.hal.network import Network, NetworkFault, NetworkState
 from hilo_device.link import LOOK_EVERY, Connection, Json, Link, LinkFault, changes
 from hilo_device.table.commands import Event, Refusal, Refused, Result
+from hilo_device.table.seats import Seat
 from hilo_device.web.invitation import invite, own_address
 from hilo_device.web.messages import (
     Listen,
     OwnerLogin,
     OwnerQuestion,
     PhoneMove,
+    PhoneReaction,
     ServerStatus,
     StateUpdate,
     StatusUpdate,
@@ -25,7 +27,7 @@ from hilo_device.web.messages import (
 from hilo_device.web.moves import order_for
 from hilo_device.web.owner import answers as owner
 from hilo_device.web.questions import Order, Shown, verdict
-from hilo_device.web.state import NEWS, state_of
+from hilo_device.web.state import NEWS, faces, state_of
 from hilo_device.web.status import PhoneStatus, ServerFault
 
 MOST_QUEUED = 4  # phones' commands that may wait for the loop, so that a flood delays no button
@@ -52,9 +54,11 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         shown: Shown,
         submit: Callable[[Order, Callable[[Result], None]], None],
         post: Callable[[PhoneStatus], None],
+        react: Callable[[str, Seat], None],
     ) -> None:
         super().__init__(serving.socket)
         self._serving, self._shown, self._submit, self._post = serving, shown, submit, post
+        self._react = react
         self._news = 0, ""
         self._public: Json = {}  # as the server has it
         self._status: PhoneStatus | None = None
@@ -102,6 +106,9 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         if "status" in message:
             self.note_status(sender, convert(message, StatusUpdate).status)
             return
+        if "reaction" in message:
+            self._take_reaction(convert(message, PhoneReaction))
+            return
         question: AnyQuestion = convert(message, AnyQuestion)
 
         def answer(fields: Json) -> None:
@@ -119,6 +126,11 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         self._room.acquire()
         if not self.closed:
             self._submit(order, reply)
+
+    def _take_reaction(self, sent: PhoneReaction) -> None:
+        for seat in self._shown.views.public.gathered:
+            if seat.symbol == sent.symbol and sent.reaction in faces(self._shown):
+                self._react(sent.reaction, seat)
 
     def _consider(self, question: AnyQuestion) -> Json | Order:
         """The answer, or the command that the loop must run before there can be one."""

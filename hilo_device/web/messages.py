@@ -3,6 +3,7 @@
 The table sends `Listen` once, and then a `StateUpdate` whenever its state changes. The server
 sends a `StatusUpdate` whenever its status changes, and a `Question` for each request from a page.
 The table answers a question with `{"answer": ID, ...}`, or `{"answer": ID, "refused": REASON}`.
+A `PhoneReaction` gets no answer.
 """
 
 from msgspec import Struct
@@ -25,6 +26,11 @@ class ServerStatus(Struct, frozen=True):
 
 class StatusUpdate(Struct, frozen=True):
     status: ServerStatus
+
+
+class PhoneReaction(Struct, frozen=True):
+    reaction: str  # the name of a face
+    symbol: int  # of the sender's seat
 
 
 class Question(Struct, frozen=True, kw_only=True, tag_field="ask"):

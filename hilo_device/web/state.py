@@ -21,6 +21,12 @@ from hilo_device.words import speaking
 NEWS: dict[type, str] = {TookBack: "undo"} | {
     event: key for page in game_pages().values() for event, key in page.news.items()
 }
+FACES = ("laugh", "wow", "cool", "think", "cry")  # each is a picture in page/reactions
+
+
+def faces(shown: Shown) -> tuple[str, ...]:
+    """The reactions that a phone may send."""
+    return FACES if shown.settings.phones.reactions else ()
 
 
 def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
@@ -53,6 +59,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),
+        "reactions": faces(shown),
         "resting": shown.attract or shown.asleep,
     }
     for each in pages.values():

@@ -181,7 +181,9 @@ def test_a_flood_puts_few_commands_ahead_of_a_press(start_hilo_table, service, o
     table, waiting = start_hilo_table("[phones]\nenabled = true"), []
     shown = Shown(do.views(table), table.settings)
     serving = Serving("127.0.0.1", 0, service.path, None)
-    host = PhoneHost(serving, shown, lambda _, reply: waiting.append(reply), lambda _: None)
+    host = PhoneHost(
+        serving, shown, lambda _, reply: waiting.append(reply), lambda _: None, lambda *_: None
+    )
     opened.callback(host.close)
     server = opened.enter_context(socket.socket(socket.AF_UNIX))
     until(lambda: server.connect_ex(str(service.path)) == 0)

@@ -16,6 +16,7 @@ from hilo_device.views.tv.captions import captions
 from hilo_device.views.tv.compositor import Compositor, Piece
 from hilo_device.views.tv.game import Animation, Frame, TvPictures, pictures_of
 from hilo_device.views.tv.panels import has_single_choice, menu, records, single_choice, tiles
+from hilo_device.views.tv.reactions import FloatingReactions
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -52,13 +53,15 @@ class BoardPainter:
         self._animation: Animation | None = None
         self._began = 0.0
         self._celebrating_since: float | None = None
+        self._reactions = FloatingReactions()
         self._stale = True
 
     @property
     def moving(self) -> bool:
         """Another frame is wanted, even if the board stays the same."""
         celebrating = self._celebrating_since is not None
-        return self._animation is not None or celebrating or self._compositor.gliding
+        drifting = self._compositor.gliding or self._reactions.moving
+        return self._animation is not None or celebrating or drifting
 
     def invalidate(self) -> None:
         """Something else has drawn on the surface: the next frame repaints it all."""
@@ -71,6 +74,7 @@ class BoardPainter:
         if not (self._stale or self.moving) and (board is last or board == last):
             return []
         stale, self._stale, self._board = self._stale, False, board
+        self._reactions.follow(board, now)
         if board.asleep:
             self._animation = self._celebrating_since = None
             return [] if last and last.asleep and not stale else self._compositor.darken(surface)
@@ -83,7 +87,8 @@ class BoardPainter:
             self._began += self._animation.seconds
             self._animation = self._animation.then
         frame = Frame(board, self._animation, now - self._began, self._celebrate(last, board, now))
-        return self._compositor.show(surface, felt(), pieces(frame, self._before), now)
+        shown = *pieces(frame, self._before), *self._reactions.pieces(board.language, now)
+        return self._compositor.show(surface, felt(), shown, now)
 
     def _celebrate(self, last: Board | None, board: Board, now: float) -> float:
         """Seconds since a new win came on show, or infinity when there is none to celebrate."""

@@ -9,7 +9,7 @@ from hilo_device.dates import is_fixed_offset
 from hilo_device.link import Json
 from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key, trimmed
 from hilo_device.schema import Conflict, Mistake, Setting, checks, clipped, menu_order
-from hilo_device.settings.model import Settings, Sound, Venue
+from hilo_device.settings.model import PhoneSettings, Settings, Sound, Venue
 from hilo_device.settings.overrides import overruled_note, value_of
 from hilo_device.words import lazy_text, say, translate
 
@@ -66,6 +66,7 @@ GROUPS = {
         for kind, section in registry.each("settings")
     },
     lazy_text("Sound"): _fields("sound.", Sound),
+    lazy_text("Phones"): _fields("phones.", PhoneSettings),
 }
 FIELDS = {field.key: field for group in GROUPS.values() for field in group}
 

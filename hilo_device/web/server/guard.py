@@ -12,6 +12,7 @@ from tornado.httputil import split_host_and_port
 from tornado.web import HTTPError, RequestHandler
 
 from hilo_device.web.server import limits
+from hilo_device.web.server.reactions import Reactions
 from hilo_device.web.server.room import Room
 
 COOKIE, COOKIE_DAYS = "hilo_phone", 365
@@ -24,6 +25,7 @@ class Site(NamedTuple):
     room: Room
     names: re.Pattern[str]
     requests: limits.Allowances
+    reactions: Reactions
 
 
 def own_names(given: str) -> re.Pattern[str]:

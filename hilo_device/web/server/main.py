@@ -22,6 +22,7 @@ from hilo_device.web.server import limits, owner
 from hilo_device.web.server.files import File, Html, Mistyped, Ping
 from hilo_device.web.server.guard import Site, own_names
 from hilo_device.web.server.page_socket import PageSocket
+from hilo_device.web.server.reactions import Reactions
 from hilo_device.web.server.room import Room, TableLink
 
 ROUTES = [
@@ -79,7 +80,7 @@ async def _listen(room: Room, host: str, port: int) -> None:
     application = Application(
         list(ROUTES),
         default_handler_class=Mistyped,
-        site=Site(room, own_names(host), limits.Allowances(*limits.REQUESTS)),
+        site=Site(room, own_names(host), limits.Allowances(*limits.REQUESTS), Reactions(room)),
         compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,
     )

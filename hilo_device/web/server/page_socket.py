@@ -47,6 +47,8 @@ class PageSocket(Guarded, WebSocketHandler):
         match move:
             case {"do": "ping"}:
                 self._send({})
+            case {"do": "react", "face": str(face)}:
+                self._react(face)
             case {"tab": str(tab), "n": int(number)} if len(tab) <= 32 and _shallow(move):
                 answer = await self.site.room.play(self, tab, number, move)
                 self._send({"answer": number, **answer})
@@ -66,6 +68,12 @@ class PageSocket(Guarded, WebSocketHandler):
     def turn_away(self, why: str) -> None:
         self._send({"closed": why})
         self.close(AGAINST_POLICY)
+
+    def _react(self, face: str) -> None:
+        if reaction := self.site.reactions.take(self.phone, face):
+            for page in self.site.room.pages - {self}:
+                if isinstance(page, PageSocket):
+                    page._send({"reaction": reaction})
 
     def _send(self, message: Json) -> None:
         if self._unread >= limits.UNREAD_MESSAGES:
