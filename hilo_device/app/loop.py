@@ -23,7 +23,7 @@ from hilo_device.hal.ports import Cue, PairedReader
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.owner.jobs import OwnerJobs, OwnerNews
 from hilo_device.storage.background_writer import BackgroundWriter, Saved
-from hilo_device.table.commands import Accepted, Reason, Refused
+from hilo_device.table.commands import BOT, Accepted, Reason, Refused
 from hilo_device.texts.faults import fault_line, fixed_line
 from hilo_device.texts.owner import copy_title
 from hilo_device.web.status import PhoneStatus
@@ -180,7 +180,9 @@ class Loop:
 
     def _submit(self, sent: Submission) -> None:
         result = self.table.submit(sent.actor, sent.command, sent.step)
-        if isinstance(result, Accepted):
+        if isinstance(result, Accepted) and sent.actor == BOT:
+            self.console.catch_up(result, self.devices.clock.now())
+        elif isinstance(result, Accepted):
             self.console.handle(result, self.devices.clock.now())
         self.console.context.effects.replies.append(partial(sent.reply, result))
 

@@ -24,8 +24,9 @@ from hilo_device.hal.events import (
 )
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.readers.kinds import AUTO, WITHOUT_READER
-from hilo_device.table.commands import BOT, Accepted
+from hilo_device.table.commands import BOT, Accepted, Result
 from hilo_device.table.ending import EndGame
+from hilo_device.table.presence import KeepWaiting
 from hilo_device.table.table import Table
 from hilo_device.texts.faults import fault_line, fixed_line
 from hilo_device.words import language, say, speaking
@@ -85,6 +86,11 @@ class Console:
     @property
     def due(self) -> float | None:
         """When `advance` next has something to do. None is never."""
+        times = self._screens_due, self.context.table.waiting_due
+        return min((time for time in times if time is not None), default=None)
+
+    @property
+    def _screens_due(self) -> float | None:
         if isinstance(self._idle, Standby):
             return self._idle.due
         context, idle = self.context, self.context.settings.idle
@@ -113,6 +119,8 @@ class Console:
         if self.scene.exclusive:
             self._active_at = now
         context.table.keep_time()
+        if (waited := context.table.waiting_due) is not None and now >= waited:
+            self.catch_up(context.table.submit(BOT, KeepWaiting()), now)
         if isinstance(self.scene, WhichNight) and self.scene.stale:
             self._go(first_scene(context))
         left_open = (closes := self._menu_closes) is not None and now >= closes
@@ -129,7 +137,21 @@ class Console:
         elif self._deserted:
             self._idle, self._peek = self._idle_pictures(), None
         elif (expires := self._expires) is not None and now >= expires:
+            step, counting = context.view.step, self.scene.countdown is not None
             self._go(self.scene.on_timeout())
+            if counting or context.view.step != step:
+                self._active_at = now  # a table that is playing for someone is not idle
+
+    def catch_up(self, result: Result, now: float) -> None:
+        """Show what the table did by itself. Unlike a move, it is no sign that anyone is here."""
+        context = self.context
+        context.now = now
+        events = result.events if isinstance(result, Accepted) else ()
+        if events or context.view.presence.countdowns:
+            self._light_up()
+        if events:
+            context.events += events
+            self._follow(None)
 
     def handle(self, event: Event | Accepted, now: float) -> None:
         """`Accepted` is a command that another client has sent to the same table."""
@@ -197,6 +219,8 @@ class Console:
     def _expires(self) -> float | None:
         if self.scene.timeout is None or self._peek:
             return None
+        if self.context.view.presence.deserted and isinstance(self.scene, GameScene):
+            return None  # the bots do not play on with nobody there
         if "guess" in self._held and self.scene.timeout > DOUBLE_TAP:
             return None  # GUESS is being held to open the menu, so the scene must not move on
         return self._timer_from + self.scene.timeout
@@ -259,6 +283,9 @@ class Console:
     def _wake(self) -> bool:
         """Note that someone is here. True if the table was idle."""
         self.context.table.note_activity()
+        return self._light_up()
+
+    def _light_up(self) -> bool:
         was_idle = self._idle is not None
         self._idle, self._active_at = None, self.context.now
         if was_idle:

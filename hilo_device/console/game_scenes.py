@@ -31,6 +31,8 @@ class GameScenes(ABC):
     few_players: ClassVar[Mapping[int, Dial]] = {1: Dial("1", lazy_text("player alone"))}
     # Shown when someone is asked to confirm that the game should end early.
     if_ended: ClassVar[str] = lazy_text("The count so far is kept.")
+    # Beside "Take a break" and "Leave the game": what being away can cost.
+    if_away: ClassVar[str] = lazy_text("Totals are kept")
     owner_options: ClassVar[Sequence[str]] = ()  # the settings that the owner's menu offers
     has_undo: ClassVar[bool] = False  # the table's menu offers Undo
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hilo_device.console.board import Board
-from hilo_device.console.scene import Scene
+from hilo_device.console.context import Context
+from hilo_device.console.scene import GameScene, Scene
 from hilo_device.console.screens import Screen
 from hilo_device.hal.events import BUTTONS, Button
 from hilo_device.hal.faults import Part
@@ -20,9 +21,17 @@ def screen(scene: Scene) -> Screen:
         badges.append("!")
     if (game := context.game) and scene.game_on_show():
         badges += game.badges(context)
-    return scene.screen()._replace(
+    own, waiting = scene.screen(), ""
+    if isinstance(scene, GameScene):
+        countdowns = context.view.presence.countdowns
+        # The header is left to whoever else is using the buttons.
+        if own.who in ("", *map(context.tag, countdowns)) or not countdowns:
+            waiting = _waiting(context, brief=True)
+        else:
+            badges.append(f"…{max(countdowns.values())}")
+    return own._replace(
         has_menu=scene.has_menu and not scene.hold_peeks,
-        notice=context.notice,
+        notice=context.notice or waiting,
         badges=tuple(badges),
     )
 
@@ -32,7 +41,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     view, labels = context.view, context.settings.labels
     full = replace(
         own,
-        detail=context.notice or context.tv_notice or own.detail,
+        detail=context.notice or _waiting(context) or context.tv_notice or own.detail,
         keys=keys,
         game=shown,
         buttons=(labels.lower, labels.guess, labels.higher),
@@ -42,8 +51,32 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
         invitation=None if shown or own.demo else context.phones.invitation,
         demo=own.demo or context.demo,
     )
+    if shown and (
+        away := [context.name(seat.id) for seat in view.seats if seat.id in view.presence.away]
+    ):
+        full = replace(full, status=(*full.status, say("Away: {names}", names=", ".join(away))))
     game = context.game
     return game.complete_board(context, full) if game and shown and not own.demo else full
+
+
+def _waiting(context: Context, brief: bool = False) -> str:
+    """Whom play is waiting for, if their phone is gone or they are away."""
+    presence = context.view.presence
+    if presence.countdowns:
+        names, left = (
+            ", ".join(map(context.name, presence.countdowns)),
+            max(presence.countdowns.values()),
+        )
+        if brief:
+            return say("{names}: no phone, {seconds} s", names=names, seconds=left)
+        return say("No phone: {names}. Play goes on in {seconds} s.", names=names, seconds=left)
+    if presence.needed:
+        return (
+            say("Waiting for players")
+            if brief
+            else say("Play waits until someone comes back or joins.")
+        )
+    return ""
 
 
 def lamps(scene: Scene, keys: tuple[str, str, str]) -> frozenset[Button]:

@@ -9,6 +9,7 @@ from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.game_logic import UndoStep, logic_in_play, logic_of
 from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
+from hilo_device.table.notices import Happening
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import EndedGame
@@ -44,7 +45,7 @@ class EndGame(Command):
 
 
 class Rematch(Command):
-    """The game that has just ended, again: the same seats, by the same rules."""
+    """The game that has just ended, again: by the same rules, for those who are still there."""
 
     def apply(self, change: Change) -> None:
         if play := change.state.play:
@@ -53,9 +54,22 @@ class Rematch(Command):
         if (ended := change.state.ended) is None:
             raise Refusal(Reason.NOT_NOW)
         seats = [Seat.from_move(ended.play.seats[player]) for player in ended.play.game.players]
-        people_there = [seat.id for seat in seats if not seat.bot]
+        stayed = {seat.id for seat in change.state.notes.group}
+        there = those_there(change, [seat for seat in seats if seat.bot or seat.id in stayed])
+        enough = len(there) >= logic_of(ended.kind).fewest_seats and not all(s.bot for s in there)
+        require(enough or not seats, Reason.TOO_FEW_SEATS)  # a game with real chips has no seats
+        seats, people_there = list(there), [seat.id for seat in there if not seat.bot]
         require(change.actor.seat in (None, *people_there), Reason.NO_SUCH_SEAT)
         start(change, logic_of(ended.kind).again(change, ended.play, seats), seats)
+
+
+def those_there(change: Change, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Whom a new game seats: not those who are away or whose phones are gone, who are told of."""
+    there = tuple(s for s in seats if s.id == change.actor.seat or change.state.is_there(s.id))
+    for seat in seats:
+        if seat not in there and change.state.notes.away.get(seat.id) != "gone":
+            change.tell(Happening.NOT_SEATED, seat.id)
+    return there
 
 
 def close_game(change: Change) -> None:
@@ -100,6 +114,7 @@ def seats_in_lobby(change: Change, kind: str) -> tuple[Seat, ...]:
 def start(change: Change, opened: Opened, seats: Sequence[Seat]) -> None:
     change.update(lobby=None, ended=None, game_memory=None, new_group=False, restarted=False)
     change.note(initials={})
+    change.note(away={})
     change.make(opened)
     for seat in seats:
         change.make(seat.move)

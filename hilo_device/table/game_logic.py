@@ -117,6 +117,27 @@ class GameLogic:
     def watch_phones(self, change: Change) -> None:
         """Called after every command, to note what `admit_phone` will need to know."""
 
+    # Presence. Who is away is in `state.notes.away`, for `make_automatic_moves` to act on.
+
+    def awaited(self, state: TableState) -> Sequence[str]:
+        """The seats whose move it is. Each is timed, and may become slow or away."""
+        return ()
+
+    def can_go_on_without(self, state: TableState, seat: str) -> bool:
+        """Whether the game has a way to go on, if this awaited seat is slow."""
+        return True
+
+    def go_on_without(self, change: Change, seat: str) -> None:
+        """Pass over this awaited seat once. A game that has `awaited` must write it."""
+        raise NotImplementedError
+
+    def went_away(self, change: Change, seat: str) -> None:
+        """Called once when a seat has become away, or has left."""
+
+    def lets_leavers_go(self, state: TableState) -> bool:
+        """Whether to unseat now those who left at a moment when the rules did not allow it."""
+        return self.between_turns(state)
+
     # Undo
 
     def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:

@@ -16,6 +16,8 @@ from hilo_device.table.standings import Standings
 
 Unit = Literal["sips", "points"]
 Location = Literal["", "asking", "bar", "home"]  # "" if never asked, as in the simulator
+# Why a seat is away: by choice, because its phone went, or because it has left in mid-turn.
+Absence = Literal["break", "asleep", "gone"]
 HexDigits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
@@ -59,6 +61,7 @@ class Notes(FrozenStruct, rename="kebab"):
     initials: Mapping[Name, str] = {}  # by seat, for the last game's records; empty if it skipped
     struck: tuple[str, ...] = ()  # names that the owner has barred, the latest last
     phones: Mapping[str, Name] = {}  # each phone's seat, by the hash of its token, oldest first
+    away: Mapping[Name, Absence] = {}  # seats that play goes on without
     ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # needed to join by phone; empty while phones are off
     boards: tuple[str, ...] = ()  # the token hashes of browsers that show the board page

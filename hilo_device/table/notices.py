@@ -34,6 +34,17 @@ class Happening(Enum):
         lazy_text("{by} refused a phone a seat: {name}"),
         lazy_text("The table refused a phone a seat: {name}"),
     )
+    BREAK = lazy_text("{name} is on a break")
+    AWAY = lazy_text("{name} is away")
+    BACK = lazy_text("{name} is back")
+    LEFT = lazy_text("{name} left")
+    NOT_SEATED = lazy_text("{name} is away, and sits this game out")
+    PASSED_OVER = lazy_text("{name} is away, and misses a turn")
+    DECK_PASSED = lazy_text("{name} is away, so the deck passes")
+    WENT_ON_WITHOUT = (
+        lazy_text("{by} went on without {name}"),
+        lazy_text("Play goes on without {name}"),
+    )
     GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("The game was ended at the table")
     ROLL_FIXED = lazy_text("The last roll was fixed at the table")
     CODE_CHANGED = lazy_text("The table has a new code")

@@ -10,7 +10,7 @@ from random import SystemRandom
 from hilo_device.table import people, seating
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Event, Reason, Refusal, Role, require
-from hilo_device.table.ending import close_game
+from hilo_device.table.ending import close_game, those_there
 from hilo_device.table.game_logic import logic_in_play, logic_of
 from hilo_device.table.groups import NewGroup, group_in_doubt
 from hilo_device.table.seats import Seat, SeatKind
@@ -132,8 +132,9 @@ class StartGame(Command):
 
     def apply(self, change: Change) -> None:
         _require_no_game(change)
-        require(gathered(change.state), Reason.TOO_FEW_SEATS)
-        change.update(lobby=Lobby(self.kind, gathered(change.state)), paused=False)
+        there = those_there(change, gathered(change.state))
+        require(there, Reason.TOO_FEW_SEATS)
+        change.update(lobby=Lobby(self.kind, there), paused=False)
         alone = len(change.state.seats) == 1
         for _ in range(self.bots or logic_of(self.kind).practice_bots * alone):
             seating.AddBot().apply(change)

@@ -112,8 +112,8 @@ class Quit(Command):
         if all(state.notes.away.get(seat.id) == "gone" for seat in state.seats if not seat.bot):
             close_game(change)
             return
-        if logic.between_turns(state) and self.seat in seating.may_leave(state):
-            seating.unseat(change, self.seat)
+        if logic.between_turns(state):
+            _unseat_if_enough_stay(change, self.seat)
         logic.went_away(change, self.seat)
 
 
@@ -129,8 +129,7 @@ def update_seats(change: Change, before: TableState) -> None:
         elif why == "gone" and not state.play:
             change.note(group=tuple(each for each in state.notes.group if each.id != seat))
         elif why == "gone" and logic_in_play(state).lets_leavers_go(state):
-            if seat in seating.may_leave(state):
-                seating.unseat(change, seat)
+            _unseat_if_enough_stay(change, seat)
     state = change.state
     seated = {seat.id for seat in (state.seats if state.play else state.notes.group)}
     if not seated.issuperset(state.notes.away):
@@ -204,7 +203,8 @@ def _has_played(change: Change, before: TableState, seat: str) -> bool:
     if not (now and then and now.game.last is then.game.last):
         return True
     own = change.actor.seat == seat or change.actor.role is Role.BUTTONS
-    return own and change.state.step != before.step
+    seats_changed = now.game.players != then.game.players
+    return own and not seats_changed and change.state.step != before.step
 
 
 def _seconds_left(gone_since: float | None, now: float) -> int | None:
@@ -226,6 +226,11 @@ def _set_away(change: Change, seat: str, why: Absence) -> None:
 def _bring_back(change: Change, seat: str) -> None:
     change.note(away={each: why for each, why in change.state.notes.away.items() if each != seat})
     change.tell(Happening.BACK, seat)
+
+
+def _unseat_if_enough_stay(change: Change, seat: str) -> None:
+    if seat in seating.may_leave(change.state):
+        seating.unseat(change, seat)
 
 
 def _drop_phone(change: Change, seat: str) -> None:

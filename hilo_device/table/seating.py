@@ -75,8 +75,7 @@ class Leave(Command):
         if state.lobby:
             reseat(change, [seat for seat in state.seats if seat.id != self.seat])
         else:
-            change.make(Left(self.seat))
-            logic_in_play(state).left(change, state)
+            unseat(change, self.seat)
 
 
 class Rename(Command):
@@ -96,6 +95,13 @@ class Rename(Command):
         else:
             change.make(new.move)
         people.remember(change, [new])
+
+
+def unseat(change: Change, seat: str) -> None:
+    """Take a seat out of the game in play."""
+    before = change.state
+    change.make(Left(seat))
+    logic_in_play(before).left(change, before)
 
 
 def seats_may_change(state: TableState) -> bool:

@@ -1,5 +1,6 @@
 """All that the table knows, as one immutable value. Rolling back is keeping the old one."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hilo_device.engine.play import Play
@@ -25,6 +26,15 @@ class EndedGame(NamedTuple):
     tonights: bool = True  # false if it was last played on an earlier night
 
 
+class Wait(NamedTuple):
+    """How long play has waited for a seat, by the table's clock."""
+
+    since: float
+    gone_since: float | None = None  # None while its phone is connected, or if it has none
+    slow: bool = False
+    seconds_left: int | None = None  # until it is away
+
+
 class TableState(NamedTuple):
     file_settings: Settings  # as in hilo.toml
     settings: Settings  # with the changes made on the device
@@ -42,6 +52,8 @@ class TableState(NamedTuple):
     date_seen: Moment = Moment()  # the date as last checked, to notice when it is set
     new_group: bool = False  # strangers have come, so hilo.toml's names are not seated
     pin_tried_at: float = 0.0
+    connected: frozenset[str] = frozenset()  # the phones that have the page open, seated or not
+    waits: Mapping[str, Wait] = {}  # by seat
     notices: tuple[Notice, ...] = ()  # the last few, oldest first
 
     @property
@@ -50,6 +62,20 @@ class TableState(NamedTuple):
         if self.play:
             return tuple(self.seat(player) for player in self.play.game.players)
         return self.lobby.seats if self.lobby else ()
+
+    @property
+    def deserted(self) -> bool:
+        """People have seats, and all of them are away."""
+        people = {seat.id for seat in self.seats if not seat.bot}
+        return bool(people) and people <= self.notes.away.keys()
+
+    def phone_is_gone(self, player: str) -> bool:
+        """A phone holds this seat, and does not have the page open."""
+        holders = {phone for phone, seat in self.notes.phones.items() if seat == player}
+        return bool(holders) and holders.isdisjoint(self.connected)
+
+    def is_there(self, player: str) -> bool:
+        return player not in self.notes.away and not self.phone_is_gone(player)
 
     def seat(self, player: str) -> Seat:
         """Anyone who has sat in the game in play."""

@@ -9,7 +9,7 @@ from hilo_device.engine.play import Play, replay_moves
 from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
-from hilo_device.table import groups, people, phones, pin, timekeeping
+from hilo_device.table import groups, people, phones, pin, presence, timekeeping
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import (
     BUTTONS,
@@ -105,6 +105,11 @@ class Table:
         """Seconds until a PIN may be tried."""
         return pin.seconds_to_wait(self._state, self._time.now())
 
+    @property
+    def waiting_due(self) -> float | None:
+        """When to send `presence.KeepWaiting`. None while no seat is being timed."""
+        return presence.due(self._state)
+
     def submit(self, actor: Actor, command: Command, step: int | None = None) -> Result:
         """Apply a command. Give the `step` of the sender's view to have a late one refused."""
 
@@ -118,6 +123,8 @@ class Table:
                 held = change.state.notes.phones.get(actor.phone)
                 require(held == actor.seat, Reason.NO_SUCH_SEAT)
             require(step in (None, change.state.step), Reason.TOO_LATE)
+            if actor.phone and actor.phone not in change.state.connected:
+                change.update(connected=change.state.connected | {actor.phone})
             command.apply(change)
             if change.moves and change.state.play and actor.role in (Role.SEAT, Role.BUTTONS):
                 change.update(paused=False)  # whoever is here has gone on playing
@@ -181,9 +188,11 @@ class Table:
             return Refused(Reason.AGAINST_THE_RULES)
         if change.state.play:
             logic_in_play(change.state).make_automatic_moves(change)
+        presence.update_seats(change, before)
         phones.update_seats_and_code(change)
         if _position(change.state) != _position(before):
             change.update(step=before.step + 1)
+        presence.update_waits(change, before)
         if is_play:
             timekeeping.note_play(change, before, self._moment())
         with self.transaction():

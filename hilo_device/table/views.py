@@ -4,13 +4,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hilo_device.names import name_key
-from hilo_device.table import groups, people, phones, pin, scoring, seating
+from hilo_device.table import groups, people, phones, pin, presence, scoring, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
 from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
+from hilo_device.table.presence import Presence
 from hilo_device.table.seats import Seat
 from hilo_device.table.standings import Standings
 from hilo_device.table.state import TableState
@@ -25,6 +26,7 @@ class PublicView(NamedTuple):
     last_group: tuple[Seat, ...]
     gathered: tuple[Seat, ...]  # `seats`, or with no game and no lobby the last group
     on_phones: frozenset[str]
+    presence: Presence
     group_in_doubt: bool  # ask whether these are the same people
     may_say_new_night: bool
     next_guest: Seat
@@ -94,6 +96,7 @@ class Views:
             last_group=state.notes.group,
             gathered=phones.gathered(state),
             on_phones=frozenset(state.notes.phones.values()),
+            presence=presence.view(state),
             group_in_doubt=groups.group_in_doubt(state),
             may_say_new_night=groups.may_say_new_night(state),
             next_guest=people.next_guest(state),

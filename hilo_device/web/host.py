@@ -11,7 +11,8 @@ from msgspec import convert
 from hilo_device.engine.moves import Move
 from hilo_device.hal.network import Network, NetworkFault, NetworkState
 from hilo_device.link import LOOK_EVERY, Connection, Json, Link, LinkFault, changes
-from hilo_device.table.commands import Event, Refusal, Refused, Result
+from hilo_device.table.commands import BOT, Event, Refusal, Refused, Result
+from hilo_device.table.presence import Connected
 from hilo_device.table.seats import Seat
 from hilo_device.web.invitation import invite, own_address
 from hilo_device.web.messages import (
@@ -20,6 +21,7 @@ from hilo_device.web.messages import (
     OwnerQuestion,
     PhoneMove,
     PhoneReaction,
+    PhonesHere,
     ServerStatus,
     StateUpdate,
     StatusUpdate,
@@ -32,7 +34,7 @@ from hilo_device.web.status import PhoneStatus, ServerFault
 
 MOST_QUEUED = 4  # phones' commands that may wait for the loop, so that a flood delays no button
 
-AnyQuestion = PhoneMove | OwnerLogin | OwnerQuestion
+AnyQuestion = PhoneMove | PhonesHere | OwnerLogin | OwnerQuestion
 News = tuple[int, str]  # the latest announcement, after a count that tells it from a repeat
 PhoneState = tuple[Shown, PhoneStatus, News]
 
@@ -64,6 +66,7 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         self._status: PhoneStatus | None = None
         self._status_of: object = None  # what `_status` was worked out from
         self._status_at = 0.0
+        self._phones_here = False
         self._room = threading.Semaphore(MOST_QUEUED)
         self.start()
 
@@ -93,6 +96,9 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         return StateUpdate(whole | {"public": changes(before, self._public)})
 
     def report(self, status: ServerStatus | None, fault: LinkFault | None) -> None:
+        if fault and self._phones_here:  # a server that has died cannot report that they went
+            self._phones_here = False
+            self._submit(Order(BOT, Connected(frozenset())), lambda _: None)
         # Asking about the network is too slow to do for every move.
         known, now = (status, fault, self._shown.views.phone_code), time.monotonic()
         if known == self._status_of and now < self._status_at + LOOK_EVERY:
@@ -138,6 +144,9 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
             match question:
                 case PhoneMove():
                     return order_for(question, self._shown)
+                case PhonesHere():
+                    self._phones_here = bool(question.phones)
+                    return Order(BOT, Connected(frozenset(question.phones)))
                 case OwnerLogin():
                     return owner.enter(question, self._shown)
                 case OwnerQuestion():

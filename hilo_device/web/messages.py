@@ -44,6 +44,10 @@ class PhoneMove(Question, frozen=True, tag="move"):
     host: bool = False  # this phone may start games
 
 
+class PhonesHere(Question, frozen=True, tag="here"):
+    phones: tuple[str, ...]  # all that have a page open, other than a board
+
+
 class OwnerLogin(Question, frozen=True, tag="owner-enter"):
     code: str  # the one-time code that the OLED showed
 

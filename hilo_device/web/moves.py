@@ -6,12 +6,11 @@ from msgspec import Meta, Struct
 
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.settings.overrides import with_value
-from hilo_device.table import phones
+from hilo_device.table import phones, presence
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
 from hilo_device.table.ending import Rematch, Undo
 from hilo_device.table.groups import SameGroup
-from hilo_device.table.seating import Leave
 from hilo_device.web.game_page import (
     PageCommand,
     Sender,
@@ -54,18 +53,34 @@ class _GoOn(PageCommand, frozen=True):
         return SameGroup()
 
 
-class _Stand(PageCommand, frozen=True):
+class _Break(PageCommand, frozen=True):
     never_late = True
 
     def for_table(self, sender: Sender) -> Command:
-        return phones.FreeSeat(sender.seat)
+        return presence.TakeBreak(sender.seat)
+
+
+class _Back(PageCommand, frozen=True):
+    never_late = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return presence.ComeBack(sender.seat)
+
+
+class _GoOnWithout(PageCommand, frozen=True):
+    seat: int  # its symbol
+
+    def for_table(self, sender: Sender) -> Command:
+        return presence.GoOnWithout(seat_with(self.seat, sender.shown))
 
 
 class _Leave(PageCommand, frozen=True):
+    never_late = True
+
     def for_table(self, sender: Sender) -> Command:
         view = sender.shown.views.public
         playing = view.in_play and not view.outcome
-        return Leave(sender.seat) if playing else phones.RemoveSeat(sender.seat)
+        return presence.Quit(sender.seat) if playing else phones.RemoveSeat(sender.seat)
 
 
 class _Start(PageCommand, frozen=True):
@@ -116,7 +131,9 @@ class _RemoveSeat(PageCommand, frozen=True):
 _COMMANDS: dict[str, type[PageCommand]] = {
     "undo": _Undo,
     "go-on": _GoOn,
-    "stand": _Stand,
+    "break": _Break,
+    "back": _Back,
+    "go-on-without": _GoOnWithout,
     "leave": _Leave,
     "start": _Start,
     "rematch": _Rematch,

@@ -8,6 +8,7 @@ from hilo_device.table.ending import TookBack
 from hilo_device.table.game_logic import UndoStep
 from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
+from hilo_device.table.presence import Presence
 from hilo_device.table.seats import Seat
 from hilo_device.table.views import SeatView
 from hilo_device.texts.feats import record_lists
@@ -54,6 +55,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             }
             for seat in seats
         ],
+        "presence": _presence(view.presence, places),
         "inDoubt": view.group_in_doubt,
         "mayJoin": not playing or view.seats_may_change,
         "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
@@ -80,12 +82,19 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
 
 
 def _private(view: SeatView, place: int, page: GamePage | None) -> Json:
-    play = view.public.in_play
     return {
         "place": place,
         "mayUndo": isinstance(view.undo, UndoStep),
-        "mayLeave": not play or bool(view.public.outcome) or view.seat in view.public.may_leave,
         **(page.private(view) if page else {}),
+    }
+
+
+def _presence(presence: Presence, places: dict[str, int]) -> Json:
+    return {
+        "away": {str(places[seat]): why for seat, why in presence.away.items() if seat in places},
+        "countdowns": [[places[seat], left] for seat, left in presence.countdowns.items()],
+        "slow": [places[seat] for seat in presence.slow],
+        "needed": [places[seat] for seat in presence.needed],
     }
 
 

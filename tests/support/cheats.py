@@ -31,7 +31,7 @@ from hilo_device.games.dice.moves import Rolled
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.background_writer import BackgroundWriter
-from hilo_device.table import ending, groups, owner, phones, pin, regulars, seating
+from hilo_device.table import ending, groups, owner, phones, pin, presence, regulars, seating
 from hilo_device.table.commands import BUTTONS, Actor, Role
 from hilo_device.table.views import Views
 from hilo_device.web.questions import Shown
@@ -514,6 +514,12 @@ COMMANDS = {
     pin.ChooseHome: _nothing,
     pin.TryPin: lambda c: ("1234",),
     pin.SetPin: lambda c: ("1234",),
+    presence.Connected: lambda c: (frozenset(c.chance.sample(c.PHONES, 3)),),
+    presence.KeepWaiting: _nothing,
+    presence.TakeBreak: _a_seat,
+    presence.ComeBack: lambda c: (c.any(*c.state.notes.away or ["Ann"]),),
+    presence.GoOnWithout: lambda c: (c.any(*c.state.waits or ["Ann"]),),
+    presence.Quit: _a_seat,
     seating.OpenLobby: lambda c: (c.any("cards", "dice"), c.chance.randint(1, 5)),
     seating.Join: lambda c: (c.name(), c.seat()),
     seating.AddBot: _nothing,

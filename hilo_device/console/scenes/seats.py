@@ -10,6 +10,7 @@ from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.screens import Screen, Tile, Tiles, tagged
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.table.change import Command
+from hilo_device.table.presence import ComeBack, GoOnWithout, Quit, TakeBreak
 from hilo_device.table.seating import AddBot, Join, Leave, Rename
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.texts.seats import seat_name, symbol_name
@@ -138,6 +139,8 @@ class _SeatList(Menu):
         view = self.context.view
 
         def note(seat: Seat) -> str:
+            if seat.id in view.presence.away:
+                return say("away")
             return say("bot") if seat.bot else self.game.seat_note(self.context, seat)
 
         return [
@@ -188,7 +191,7 @@ class SeatsInLobby(_SeatList):
 
 
 class SeatsInGame(_SeatList):
-    """Joining and leaving, between turns."""
+    """Joining between turns, and taking a break or leaving at any time."""
 
     def items(self) -> Sequence[Item]:
         view, items = self.context.view, self.seat_items()
@@ -196,15 +199,28 @@ class SeatsInGame(_SeatList):
             items.append(Item(say("Someone joins"), lambda: self.pick_newcomer(self._ask_where)))
             if view.takes_bots:
                 items.append(Item(say("A bot joins"), partial(self.send, AddBot())))
-        note = "" if view.seats_may_change else say("Join and leave between turns")
+        note = "" if view.seats_may_change else say("Join between turns")
         return [*items, Item(say("Back"), self.on_back, note=note)]
 
     def open_seat(self, seat: Seat) -> Next:
-        items = self.game_items(seat)
-        if seat.id in self.context.view.may_leave:
-            leave = partial(self.send, Leave(seat.id))
-            items.append(Item(say("Leave the game"), leave, note=say("Totals are kept")))
-        return Choices(self, tagged(seat), items + self.name_items(seat))
+        view, cost = self.context.view, say(self.game.if_away)
+        away, playing = view.presence.away.get(seat.id), not (seat.bot or view.outcome)
+
+        def item(label: str, command: Command, note: str = "") -> Item:
+            return Item(label, partial(self.send, command), note=note)
+
+        items = [item(say("Back in the game"), ComeBack(seat.id))] if away else []
+        if seat.id in view.presence.slow:
+            items.append(item(say("Go on without them"), GoOnWithout(seat.id)))
+        items += self.game_items(seat)
+        if playing and away != "gone":
+            items.append(item(say("Leave the game"), Quit(seat.id), cost))
+        elif seat.id in view.may_leave:
+            items.append(item(say("Leave the game"), Leave(seat.id)))
+        items += self.name_items(seat)
+        if playing and not away:
+            items.append(item(say("Take a break"), TakeBreak(seat.id), cost))
+        return Choices(self, tagged(seat), items)
 
     def _ask_where(self, name: str | None) -> Next:
         seats = self.context.view.seats

@@ -43,6 +43,12 @@ class Revealed(Move):
     card: int
 
 
+class PassedOver(Move):
+    """Play went on without the guesser, or the real deck went on without its dealer."""
+
+    player: str
+
+
 class Recounted(Move):
     """With a real deck: an earlier card was entered as `found`, but was really `missing`."""
 
@@ -205,6 +211,8 @@ class CardPlay(Play):
                 return self._then(move, game.join(player, after))
             case Left(player):
                 return self._then(move, game.leave(player), calls={})
+            case PassedOver(player):
+                return self._then(move, game.pass_over(player))
             case Closed():
                 return self._then(move, game, hidden=None)
         raise IllegalMove(f"{type(move).__name__} is no move of Hi-Lo")
@@ -278,6 +286,7 @@ LOG = GameLog(
         "answered": Answered,
         "revealed": Revealed,
         "recounted": Recounted,
+        "passed-over": PassedOver,
         "conceded": Conceded,
         "answered-aloud": AnsweredAloud,
         "called": Called,

@@ -13,6 +13,7 @@ from hilo_device.games.cards.moves import (
     CardPlay,
     CardsOpened,
     Conceded,
+    PassedOver,
     Recounted,
     Revealed,
 )
@@ -56,6 +57,8 @@ def _entry(move: Move, before: CardPlay) -> Entry | None:
             return {"card": card, "guesses": list(before.game.guesses), "calls": calls or None}
         case Recounted(found, missing):
             return {"event": "recount", "found": found, "missing": missing}
+        case PassedOver(player):
+            return {"event": "pass", "player": player}
         case Conceded(mercy):
             return {"event": "mercy" if mercy else "give-up"}
     return None
@@ -77,6 +80,7 @@ PLAY_KEYS = ("card", "guesses", "calls")
 EVENT_KEYS = {
     "join": ("player", "left_of", "bot"),
     "leave": ("player",),
+    "pass": ("player",),
     "recount": ("found", "missing"),
     "undo": ("turns",),
     "give-up": (),
@@ -100,6 +104,8 @@ def apply_event(game: CardGame, kind: str, event: Fields) -> CardGame:
     match kind:
         case "recount":
             return game.recount(event.get("found", int), event.get("missing", int))
+        case "pass":
+            return game.pass_over(event.get("player", str))
         case "give-up":
             return game.give_up()
         case "mercy":

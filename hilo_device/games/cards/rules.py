@@ -5,7 +5,7 @@ so whatever is drawn from it cannot give that card away.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Literal
 
@@ -22,6 +22,7 @@ RANK_NAMES = dict(
 )
 FULL_PILE = 4
 STUCK_RANKS = 3
+MOST_MISSED = 2  # turns; whoever misses more cannot win
 
 Told = Literal["higher", "lower"]
 EndReason = Literal["last-card", "gave-up", "mercy"]
@@ -106,7 +107,10 @@ class CardGame:
     told: Told | None = None
     last: Turn | None = None
     ending: EndReason | None = None
-    stayed: frozenset[str] = frozenset()  # those who have sat through every turn
+    starters: frozenset[str] = frozenset()  # those who were there from the start
+    guessed: frozenset[str] = frozenset()  # those who have finished a turn as the guesser
+    missed: Mapping[str, int] = field(default_factory=dict)  # turns that passed a player by
+    circle: tuple[str, ...] = ()  # as `players`, but those who left keep their places in it
 
     @classmethod
     def start(cls, players: Sequence[str], dealer: str, rules: CardRules = PUBLISHED) -> "CardGame":
@@ -115,16 +119,28 @@ class CardGame:
         check_seated(seats, dealer)
         deck = (rules.per_rank,) * len(RANKS)
         drinks, guesser = dict.fromkeys(seats, 0), _left_of(seats, dealer)
-        return cls(rules, seats, dealer, guesser, deck, drinks, stayed=frozenset(seats))
+        return cls(
+            rules, seats, dealer, guesser, deck, drinks, starters=frozenset(seats), circle=seats
+        )
 
     @property
     def over(self) -> bool:
         return self.ending is not None
 
     @property
+    def contenders(self) -> tuple[str, ...]:
+        """Who can win: there from the start, with few turns missed, and not absent throughout."""
+
+        def took_part(player: str) -> bool:
+            return player in self.guessed or (player in self.players and player not in self.missed)
+
+        starters = (player for player in self.circle if player in self.starters)
+        return tuple(p for p in starters if self.missed.get(p, 0) <= MOST_MISSED and took_part(p))
+
+    @property
     def leaders(self) -> tuple[str, ...]:
-        """Whoever owes least, of those who have sat through the whole game."""
-        counts = {player: self.drinks[player] for player in self.players if player in self.stayed}
+        """Whoever owes least, of the contenders."""
+        counts = {player: self.drinks[player] for player in self.contenders}
         return tuple(player for player, owed in counts.items() if owed == min(counts.values()))
 
     @property
@@ -229,16 +245,18 @@ class CardGame:
             else:
                 deck_to = _left_of(self.players, dealer)
         left = (*self.left[: card - 1], self.left[card - 1] - 1, *self.left[card:])
+        following = _left_of(self.players, guesser, passing=deck_to or dealer)
         return changed(
             self,
             dealer=deck_to or dealer,
-            guesser=_left_of(self.players, guesser, passing=deck_to or dealer),
+            guesser=following,
             left=left,
             drinks={**self.drinks, loser: self.drinks[loser] + owed},
             misses=misses,
             guesses=(),
             told=None,
-            stayed=self.stayed.intersection(self.players),
+            guessed=self.guessed | {guesser},
+            missed=self._missed_before(following) if any(left) else self.missed,
             last=Turn(dealer, guesser, self.guesses, card, owed, deck_to),
             ending=None if any(left) else "last-card",
         )
@@ -272,8 +290,12 @@ class CardGame:
         self._check_between_turns("players join")
         players = with_seat(self.players, name, after)
         drinks = {**self.drinks, name: self.drinks.get(name, 0)}
-        stayed = self.stayed if self.last else self.stayed | {name}
-        return changed(self, players=players, drinks=drinks, stayed=stayed)
+        starters = self.starters if self.last else self.starters | {name}
+        circle = [player for player in self.circle if player != name]
+        circle.insert(circle.index(after or self.players[-1]) + 1, name)
+        return changed(
+            self, players=players, drinks=drinks, starters=starters, circle=tuple(circle)
+        )
 
     def leave(self, name: str) -> "CardGame":
         self._check_between_turns("players leave")
@@ -285,7 +307,24 @@ class CardGame:
             dealer, misses = _left_of(self.players, name), 0
         while guesser in (name, dealer):
             guesser = _left_of(self.players, guesser)
-        return changed(self, players=players, dealer=dealer, guesser=guesser, misses=misses)
+        missed = self._missed_before(guesser, passed=name == self.guesser)
+        return changed(
+            self, players=players, dealer=dealer, guesser=guesser, misses=misses, missed=missed
+        )
+
+    def pass_over(self, name: str) -> "CardGame":
+        """The guesser misses this turn, or the dealer passes the deck left and the run restarts."""
+        self._check_between_turns("a player is passed over")
+        check_seated(self.players, name)
+        if name not in (self.dealer, self.guesser):
+            raise IllegalMove(f"{name} is neither dealing nor guessing")
+        dealer, guesser, misses = self.dealer, self.guesser, self.misses
+        if name == dealer:
+            dealer, misses = _left_of(self.players, name), 0
+        if guesser in (name, dealer):
+            guesser = _left_of(self.players, guesser, passing=dealer)
+        missed = self._missed_before(guesser, passed=name == self.guesser)
+        return changed(self, dealer=dealer, guesser=guesser, misses=misses, missed=missed)
 
     def recount(self, found: int, missing: int) -> "CardGame":
         """Fix a real card once entered wrongly: the deck has a `found`, and lacks a `missing`.
@@ -305,6 +344,16 @@ class CardGame:
         left[found - 1] += 1
         left[missing - 1] -= 1
         return changed(self, left=tuple(left), guesses=(), told=None)
+
+    def _missed_before(self, following: str, passed: bool = False) -> Mapping[str, int]:
+        """`missed`, once the guess has moved on to `following`, past any who have left."""
+        skipped = [self.guesser] if passed else []
+        if len(self.circle) > len(self.players) and (following != self.guesser or self.guesses):
+            player = self.guesser
+            while (player := _left_of(self.circle, player)) != following:
+                if player not in self.players:
+                    skipped.append(player)
+        return {**self.missed, **{player: self.missed.get(player, 0) + 1 for player in skipped}}
 
     def _check_on(self) -> None:
         if self.ending:

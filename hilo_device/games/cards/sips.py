@@ -1,6 +1,6 @@
 """How much of what a Hi-Lo player owes is sips, and how much is points.
 
-Past the nightly cap, or for a player who chose points, the same amount is owed in points.
+Past the nightly cap, or for a player who chose points or is away, it is owed in points.
 """
 
 from collections.abc import Collection
@@ -22,7 +22,8 @@ def all_on_points(settings: Settings, chosen: Unit | None = None) -> bool:
 
 def on_points(state: TableState, player: str) -> bool:
     everyone = all_on_points(state.settings, state.notes.unit)
-    return everyone or state.seat(player).bot or player in state.notes.points
+    absent = state.seat(player).bot or player in state.notes.away
+    return everyone or absent or player in state.notes.points
 
 
 def log_limits(change: Change, play: CardPlay) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from hilo_device.engine.moves import Joined, Left
+from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.engine.play import Play
 from hilo_device.engine.rules import changed, pick
 from hilo_device.frozen import FrozenStruct
@@ -17,10 +17,11 @@ from hilo_device.games.cards.moves import (
     Dealt,
     Deck,
     Guessed,
+    PassedOver,
     Recounted,
     Revealed,
 )
-from hilo_device.games.cards.rules import CardGame, CardRules
+from hilo_device.games.cards.rules import CardGame, CardRules, true_answer
 from hilo_device.games.cards.sips import (
     all_on_points,
     log_limits,
@@ -34,6 +35,7 @@ from hilo_device.table.change import Change
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal
 from hilo_device.table.game_logic import GameLogic, GameView, SeatChange, Undoable, UndoStep
 from hilo_device.table.notes import Unit
+from hilo_device.table.notices import Happening
 from hilo_device.table.outcome import Outcome, awards, ranking
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
@@ -115,7 +117,6 @@ class CardLogic(GameLogic):
     def view(self, state: TableState) -> CardsView:
         play = card_play(state)
         game, last = play.game, _before_dealing(play)
-        declined = state.game_memory  # `PlayOn` keeps there the dealer who chose not to stop
         drinking = {player for player in game.players if play.sips_of(player, 1)}
         return CardsView(
             game=game,
@@ -129,7 +130,7 @@ class CardLogic(GameLogic):
             capped=frozenset(
                 p for p in game.players if p not in drinking and not on_points(state, p)
             ),
-            offering_to_stop=game.stuck and not game.guesses and declined != game.dealer,
+            offering_to_stop=_offering_to_stop(state),
             callers=frozenset(play.calls),
             last_calls=play.last_calls,
             right_calls={
@@ -151,6 +152,13 @@ class CardLogic(GameLogic):
         log_limits(change, play)
         if play.hidden and len(play.game.guesses) == 2:
             change.make(Revealed(play.hidden))
+        while seat := self._away_and_awaited(change.state):
+            game = card_play(change.state).game
+            if seat == game.guesser:
+                change.tell(Happening.PASSED_OVER, seat)
+            elif play.real_deck:
+                change.tell(Happening.DECK_PASSED, seat)
+            self.go_on_without(change, seat)
         play = card_play(change.state)
         game = play.game
         if not (game.over or game.guesses or play.real_deck or play.card_is_secret):
@@ -160,7 +168,7 @@ class CardLogic(GameLogic):
         play = card_play(state)
         game = play.game
         scores = {state.seat(player): owed for player, owed in game.drinks.items() if game.last}
-        places = ranking(scores, game.stayed.intersection(game.players), lowest_wins=True)
+        places = ranking(scores, game.contenders, lowest_wins=True)
         return Outcome(game.over, places, awards(play, list(scores), state.notes))
 
     def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> CardsOpened:
@@ -179,6 +187,43 @@ class CardLogic(GameLogic):
 
     def takes_bots(self, state: TableState) -> bool:
         return not card_play(state).real_deck
+
+    def awaited(self, state: TableState) -> Sequence[str]:
+        play = card_play(state)
+        game = play.game
+        asked = _offering_to_stop(state) and game.dealer not in play.bots
+        # A real deck needs a dealer before anyone guesses.
+        undealt = play.real_deck and game.dealer in state.notes.away
+        return (game.dealer if asked or undealt or not game.awaits_guess else game.guesser,)
+
+    def can_go_on_without(self, state: TableState, seat: str) -> bool:
+        """The table can answer for its own deck. Otherwise it takes a dealer and a guesser."""
+        play = card_play(state)
+        others = set(play.game.players) - {seat, *state.notes.away}
+        if seat == play.game.guesser:
+            return bool(others - {play.game.dealer})
+        return not play.real_deck or _offering_to_stop(state) or len(others) >= 2
+
+    def go_on_without(self, change: Change, seat: str) -> None:
+        play = card_play(change.state)
+        game = play.game
+        if seat == game.dealer and _offering_to_stop(change.state):
+            change.update(game_memory=seat)
+        elif seat == game.dealer and play.hidden:
+            told = true_answer(game.guesses[0], play.hidden)
+            change.make(Answered(told) if told else Revealed(play.hidden))
+        else:
+            if game.guesses:  # the turn starts again, with a card that nobody knows
+                change.make(Undone(moves_this_turn(play), recorded=True))
+            change.make(PassedOver(seat))
+            if play.real_deck and (game.guesses or seat == game.dealer):
+                change.events.append(FreshCard())
+
+    def _away_and_awaited(self, state: TableState) -> str | None:
+        if not state.notes.away or state.deserted or card_play(state).game.over:
+            return None
+        [seat] = self.awaited(state)
+        return seat if seat in state.notes.away and self.can_go_on_without(state, seat) else None
 
     def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:
         step = _last_step(card_play(state))
@@ -240,6 +285,12 @@ def moves_this_turn(play: CardPlay) -> int:
     return len(play.game.guesses) + bool(play.game.told)
 
 
+def _offering_to_stop(state: TableState) -> bool:
+    game = card_play(state).game
+    declined = state.game_memory  # `PlayOn` keeps there the dealer who chose not to stop
+    return game.stuck and not game.guesses and game.dealer not in (declined, *state.notes.away)
+
+
 def _ask_for_fresh_card(change: Change, before: CardPlay) -> None:
     if before.real_deck and before.game.dealer != card_play(change.state).game.dealer:
         change.events.append(FreshCard())
@@ -254,12 +305,14 @@ def _owed(play: CardPlay, now: CardPlay) -> Count:
 
 
 def _before_dealing(play: CardPlay) -> CardPlay:
-    return next(earlier for earlier in play.history() if not isinstance(earlier.move, Dealt))
+    """The play before whatever the table does by itself between two turns."""
+    between = Dealt | PassedOver | Left
+    return next(earlier for earlier in play.history() if not isinstance(earlier.move, between))
 
 
 def _last_step(play: CardPlay) -> UndoStep | None:
     moves, last = 1, play
-    while isinstance(last.move, Dealt) and last.before:
+    while isinstance(last.move, Dealt | PassedOver) and last.before:
         moves, last = moves + 1, last.before
     if last.before is None:
         return None

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from hilo_device.games.dice.moves import (
     Corrected,
     Done,
-    Locked,
     Read,
     Refilled,
     Rolled,
@@ -19,6 +18,8 @@ from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.table import (
     DiceReason,
     dice_play,
+    lock_bets,
+    lock_if_all_ready,
     opening,
     place_bots_bets,
     refill_chips,
@@ -29,7 +30,6 @@ from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game, seats_in_lobby, start
 
-TICKETS = 2**30 - 1
 MOST_CHANGES = 200  # of bets, by one seat in one round; undo keeps each in memory
 
 
@@ -91,10 +91,7 @@ class Ready(Command):
 
     def apply(self, change: Change) -> None:
         SetDone(self.seat).apply(change)
-        if not waiting_for(change.state):
-            place_bots_bets(change)
-            if dice_play(change.state).game.bets:
-                _lock(change)
+        lock_if_all_ready(change)
 
 
 class EndOpenGame(Command):
@@ -126,7 +123,8 @@ class RepeatRound(Command):
 
     def apply(self, change: Change) -> None:
         game, bots = _open_game(change, self.except_seat), dice_play(change.state).bots
-        others = {*bots, self.except_seat, *change.state.notes.phones.values()}
+        notes = change.state.notes
+        others = {*bots, self.except_seat, *notes.phones.values(), *notes.away}
         people = [player for player in game.players if player not in others]
         if stakes := [(p, s, n) for p in people for s, n in game.repeatable(p).items()]:
             change.make(Staked(tuple(stakes)))
@@ -154,7 +152,7 @@ def _lock(change: Change) -> None:
     place_bots_bets(change)
     game = dice_play(change.state).game
     require(game.bets or not game.players, DiceReason.NO_BETS)
-    change.make(Locked(1 + change.randrange(TICKETS)))
+    lock_bets(change)
 
 
 def _require_room(change: Change, seat: str) -> None:
@@ -167,6 +165,7 @@ def _open_game(change: Change, seat: str | None = None) -> DiceGame:
     game = dice_play(change.state).game
     if seat is not None:
         change.require_seat(seat)
+        require(seat not in change.state.notes.away, DiceReason.AWAY)
     require(not game.over, Reason.NOT_NOW)
     require(not game.locked, DiceReason.BETS_LOCKED)
     return game

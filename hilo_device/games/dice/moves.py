@@ -35,6 +35,12 @@ class Refilled(Move):
     chips: int
 
 
+class RodeAgain(Move):
+    """Someone who left with stakes riding has sat down again, and they are back on the mat."""
+
+    player: str
+
+
 class Locked(Move):
     ticket: int  # a reader's throw settles this round only if it carries the same ticket
 
@@ -172,6 +178,8 @@ class DicePlay(Play):
                 return self._then(move, game, done=others.union(players) if done else others)
             case Refilled(player, chips):
                 return self._then(move, game.refill(player, chips))
+            case RodeAgain(player):
+                return self._then(move, game.ride_again(player))
             case Locked(ticket):
                 return self._then(move, game.lock(), ticket=ticket)
             case ThrowBegan() | Read() | Rolled() if not game.locked:
@@ -230,6 +238,7 @@ LOG = GameLog(
         "rolled": Rolled,
         "corrected": Corrected,
         "refilled": Refilled,
+        "rode-again": RodeAgain,
         "done": Done,
         "throw-began": ThrowBegan,
         "read": Read,

@@ -14,6 +14,7 @@ from hilo_device.games.dice.moves import (
     DiceOpened,
     DicePlay,
     Refilled,
+    RodeAgain,
     Rolled,
     Source,
 )
@@ -52,6 +53,8 @@ def _entry(move: Move, before: DicePlay) -> Entry | None:
             return {"bets": _new_bets(before.game), **_dice(roll), "source": source}
         case Joined():
             return join_event(move, chips=move.chips)
+        case RodeAgain(player):
+            return {"event": "ride", "player": player}
         case Refilled(player, chips):
             return {"event": "refill", "player": player, "chips": chips}
     return None
@@ -87,6 +90,7 @@ PLAY_KEYS = ("bets", *_ROLL_KEYS, "misread")
 EVENT_KEYS = {
     "join": ("player", "chips", "left_of", "bot"),
     "leave": ("player",),
+    "ride": ("player",),
     "refill": ("player", "chips"),
     "close": (),
 }
@@ -142,6 +146,8 @@ def apply_event(game: DiceGame, kind: str, event: Fields) -> DiceGame:
     player = event.get("player", str)
     if kind == "join":
         return game.join(player, event.get("chips", int), event.optional("left_of", str))
+    if kind == "ride":
+        return game.ride_again(player)
     if kind == "refill":
         return game.refill(player, event.get("chips", int))
     return game.leave(player)

@@ -143,6 +143,8 @@ class DiceGame:
     bets: Stakes = field(default_factory=dict)  # all that is on the mat
     riding: Stakes = field(default_factory=dict)  # the part of `bets` that a tie has locked
     previous: Stakes = field(default_factory=dict)  # the mat at the last roll
+    lifted: Stakes = field(default_factory=dict)  # what was riding when each leaver left
+    contenders: frozenset[str] = frozenset()  # those who have had a bet on a roll, and so can win
     locked: bool = False
     bank: int = 0
     rounds: int = 0
@@ -160,9 +162,9 @@ class DiceGame:
 
     @property
     def leaders(self) -> tuple[str, ...]:
-        """Whoever is furthest up."""
-        best = max(map(self.standing, self.chips), default=0)
-        return tuple(player for player in self.chips if self.standing(player) == best)
+        """Whoever is furthest up, of the contenders."""
+        standings = {p: self.standing(p) for p in self.chips if p in self.contenders}
+        return tuple(p for p, standing in standings.items() if standing == max(standings.values()))
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -290,6 +292,7 @@ class DiceGame:
             bets=riding,
             riding=riding,
             previous=self.bets,
+            contenders=self.contenders.union(self.bets),
             locked=False,
             bank=self.bank - sum(payment.net for payment in payments),
             rounds=self.rounds + 1,
@@ -315,11 +318,25 @@ class DiceGame:
     def leave(self, name: str) -> "DiceGame":
         """Free a seat. The player's stakes, riding ones too, go back to their purse."""
         self._check_open(name)
+        riding = self.riding.get(name)
         return changed(
             self._with_mat(name, {}),
             players=tuple(player for player in self.players if player != name),
             riding=_without(self.riding, name),
             previous=_without(self.previous, name),
+            lifted=_without(self.lifted, name) | ({name: riding} if riding else {}),
+        )
+
+    def ride_again(self, name: str) -> "DiceGame":
+        """Put back the stakes that were riding when a player left, so that leaving frees none."""
+        self._check_open(name)
+        stakes = self.lifted.get(name)
+        if not stakes or name in self.bets or sum(stakes.values()) > self.chips[name]:
+            raise IllegalMove(f"{name} has no riding stake to put back")
+        return changed(
+            self._with_mat(name, stakes),
+            riding={**self.riding, name: stakes},
+            lifted=_without(self.lifted, name),
         )
 
     def close(self) -> "DiceGame":
@@ -363,5 +380,5 @@ def _added(counts: Mapping[str, int], player: str, amount: int) -> dict[str, int
     return {**counts, player: counts.get(player, 0) + amount}
 
 
-def _without(stakes: Stakes, player: str) -> Stakes:
+def _without(stakes: Stakes, player: str) -> dict[str, Mapping[str, int]]:
     return {name: spots for name, spots in stakes.items() if name != player}

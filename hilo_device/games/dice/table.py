@@ -16,6 +16,7 @@ from hilo_device.games.dice.moves import (
     Locked,
     Read,
     Refilled,
+    RodeAgain,
     Rolled,
     SinceRoll,
     Staked,
@@ -32,8 +33,11 @@ from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
 from hilo_device.words import lazy_text
 
+TICKETS = 2**30 - 1
+
 
 class DiceReason(BaseReason):
+    AWAY = lazy_text("That seat is away")
     BETS_LOCKED = lazy_text("Bets are locked")
     BETS_OPEN = lazy_text("No roll: bets are open")
     NO_BETS = lazy_text("Nobody has bet")
@@ -94,7 +98,10 @@ class DiceLogic(GameLogic):
         return play.game.rounds, play.game.recent[-1:], play.ticket, play.reading
 
     def make_automatic_moves(self, change: Change) -> None:
-        """A bot bets as soon as everyone seated before it is done."""
+        """A returning seat's stakes ride again. A bot bets once everyone seated before it is done."""
+        play = dice_play(change.state)
+        if isinstance(play.move, Joined) and play.move.player in play.game.lifted:
+            change.make(RodeAgain(play.move.player))
         play, waiting = dice_play(change.state), waiting_for(change.state)
         if not (isinstance(play.move, Rolled) or play.game.locked):
             place_bots_bets(change, before=waiting[0] if waiting else None)
@@ -103,7 +110,7 @@ class DiceLogic(GameLogic):
         play = dice_play(state)
         game = play.game
         scores = {state.seat(player): game.standing(player) for player in game.chips if game.rounds}
-        places = ranking(scores, game.chips, lowest_wins=False)
+        places = ranking(scores, game.contenders, lowest_wins=False)
         return Outcome(True, places, awards(play, list(scores), state.notes))
 
     def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> DiceOpened:
@@ -122,6 +129,30 @@ class DiceLogic(GameLogic):
 
     def starting_chips(self, state: TableState) -> int:
         return _starting_chips(dice_play(state))
+
+    def awaited(self, state: TableState) -> Sequence[str]:
+        return () if dice_play(state).game.locked else waiting_for(state)
+
+    def can_go_on_without(self, state: TableState, seat: str) -> bool:
+        return any(state.is_there(s.id) for s in state.seats if not s.bot and s.id != seat)
+
+    def go_on_without(self, change: Change, seat: str) -> None:
+        _withdraw(change, seat)
+        change.make(Done((seat,)))
+        lock_if_all_ready(change)
+
+    def went_away(self, change: Change, seat: str) -> None:
+        if dice_play(change.state).game.locked:
+            return
+        _withdraw(change, seat)
+        state = change.state
+        there = {seat.id for seat in state.seats if not seat.bot} - state.notes.away.keys()
+        if there.intersection(state.notes.phones.values()):  # the buttons lock for themselves
+            lock_if_all_ready(change)
+
+    def lets_leavers_go(self, state: TableState) -> bool:
+        """Not straight after a roll, as that would take its result off the screens."""
+        return self.between_turns(state) and not isinstance(dice_play(state).move, Rolled)
 
     def undo_step(self, state: TableState, seat: str | None) -> UndoStep | BaseReason:
         play = dice_play(state)
@@ -189,8 +220,26 @@ def dice_play(state: TableState) -> DicePlay:
 
 def waiting_for(state: TableState) -> tuple[str, ...]:
     play = dice_play(state)
-    finished = play.bots | play.done
+    finished = {*play.bots, *play.done, *state.notes.away}
     return tuple(player for player in play.game.players if player not in finished)
+
+
+def lock_bets(change: Change) -> None:
+    change.make(Locked(1 + change.randrange(TICKETS)))
+
+
+def lock_if_all_ready(change: Change) -> None:
+    if not waiting_for(change.state):
+        place_bots_bets(change)
+        if dice_play(change.state).game.bets:
+            lock_bets(change)
+
+
+def _withdraw(change: Change, seat: str) -> None:
+    """Take back a seat's new bets, and leave what rides."""
+    game = dice_play(change.state).game
+    if game.has_new_bet(seat):
+        change.make(Staked(tuple((seat, s, game.riding_stake(seat, s)) for s in game.bets[seat])))
 
 
 def refill_chips(play: DicePlay) -> int:

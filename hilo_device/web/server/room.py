@@ -12,7 +12,7 @@ from typing import Protocol
 from msgspec import Struct, convert, structs
 
 from hilo_device.link import Json, encode
-from hilo_device.web.messages import PhoneMove, Question, StateUpdate
+from hilo_device.web.messages import PhoneMove, PhonesHere, Question, StateUpdate
 from hilo_device.web.server import limits
 
 
@@ -68,6 +68,7 @@ class Room:
         self.link, self.state = link, state
         self.pages: set[Page] = set()
         self.visited = False
+        self._here: set[str] = set()  # as the table was last told
         # A random id for this process. A restart forgets which moves were already made, so a
         # move that carries an earlier id is refused, in case it would be made twice.
         self._run = secrets.token_hex(4)
@@ -146,10 +147,17 @@ class Room:
         known = page.is_board and page.phone in self.state["boards"]
         return self._has_code(page) or known or page.phone in self.state["phones"]
 
+    def _report_phones(self) -> None:
+        here = {page.phone for page in self.pages if not page.is_board}
+        if here != self._here:
+            self._here = here
+            self.link.ask(PhonesHere(tuple(here)))
+
     def _refresh(self) -> None:
         for page in [page for page in self.pages if not self._may_see(page)]:
             self.pages.remove(page)
             page.turn_away("code")
+        self._report_phones()
         state, host = self.state, self._host()
         shared = {**state["public"], "run": self._run}
         shared["host"] = state["phones"][host]["place"] if host else None

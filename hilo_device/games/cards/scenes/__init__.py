@@ -41,6 +41,7 @@ class CardScenes(GameScenes):
     kind = "cards"
     ranked_by = lazy_text("Lowest count wins")
     has_undo = True
+    if_away = lazy_text("Miss 3 turns: you cannot win")
     few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
     owner_options = dial_keys("cards")
 

@@ -48,6 +48,7 @@ class DiceScenes(GameScenes):
     kind = "dice"
     ranked_by = lazy_text("Furthest up wins")
     has_undo = True
+    if_away = lazy_text("No bets at all: you cannot win")
     few_players: ClassVar = {
         0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
         1: Dial("1", lazy_text("player alone")),
