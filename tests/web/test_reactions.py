@@ -61,3 +61,27 @@ def test_the_owner_turns_them_off(serve, phone):
     ann.sees(lambda view: not view["reactions"])
     react(ann, "wow")
     assert heard(bo) == on_tv(table) == []
+
+
+# A face soon goes, so each page notes those that it shows.
+NOTE_FACES = """log => {
+    window.faces = [];
+    new MutationObserver(() => {
+        for (const each of log.children) faces.push(`${each.innerText} ${each.firstChild.alt}`);
+    }).observe(log, { childList: true });
+}"""
+
+
+def test_a_face_tapped_on_one_page_shows_on_all_and_goes(serve, browse):
+    table = serve()
+    board = browse(table, size=(1280, 720), path=f"/board/{table.code}")
+    ann, bo = browse(table, "Ann", size=(320, 568)), browse(table, "Bo")
+    for each in (ann, bo, board):
+        each.page.locator(".reactions").evaluate(NOTE_FACES)
+    ann.tap("React", "Wow!")
+    for each in (ann, bo, board):
+        assert until(lambda page=each.page: page.evaluate("faces")) == ["Ann Wow!"]
+        each.page.locator(".reactions figure").wait_for(state="detached")
+    assert not board.button("React").count()
+    table.loop.devices.inbox.put(Submission(OWNER, ChangeSetting("phones.reactions", False)))
+    bo.button("React").wait_for(state="detached")

@@ -32,7 +32,10 @@ export class Connection {
     addEventListener("online", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("pagehide", () => this.close());
-    setInterval(() => this.status === "online" && this.socket?.send('{"do":"ping"}'), BEAT);
+    addEventListener("react", (event) =>
+      this.tell({ do: "react", face: /** @type {CustomEvent} */ (event).detail }),
+    );
+    setInterval(() => this.tell({ do: "ping" }), BEAT);
     this.open();
   }
 
@@ -44,6 +47,11 @@ export class Connection {
       this.queue.push({ move, message: JSON.stringify({ ...move, ...stamp }), number, done });
       if (this.queue.length === 1) this.sendFirst();
     });
+  }
+
+  /** For what is no move: it is sent at once, or not at all. @param {object} message */
+  tell(message) {
+    if (this.status === "online") this.socket?.send(JSON.stringify(message));
   }
 
   sendFirst() {
@@ -89,7 +97,7 @@ export class Connection {
     this.become(twice ? "blocked" : "connecting");
   }
 
-  /** @param {{view?: View, change?: object, answer?: number, refused?: string, closed?: Status}} message */
+  /** @param {{view?: View, change?: object, answer?: number, refused?: string, closed?: Status, reaction?: object}} message */
   receive(message) {
     this.after(SILENCE, () => this.lost());
     if (message.closed) {
@@ -108,6 +116,8 @@ export class Connection {
     } else if (message.change && this.view) {
       this.view = { ...this.view, ...message.change };
       this.changed();
+    } else if (message.reaction) {
+      dispatchEvent(new CustomEvent("reaction", { detail: message.reaction }));
     } else if (message.answer && message.answer === this.queue[0]?.number) {
       this.queue.shift()?.done(message.refused);
       this.sendFirst();

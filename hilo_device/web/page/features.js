@@ -1,5 +1,7 @@
 // The page's features that belong to no one game or screen. Each is a module whose default export
 // is a `Feature` (see types.d.ts), and the screens call its hooks.
 
+import reactions from "./reactions.js";
+
 /** @type {Feature[]} */
-export const FEATURES = [];
+export const FEATURES = [reactions];

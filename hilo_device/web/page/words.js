@@ -46,6 +46,8 @@ export const WORDS = {
   "status.full.help": "This one gets in when another closes.",
   "status.cookies": "This page needs its cookie",
   "status.cookies.help": "That is how the table keeps your seat. Allow cookies, and reload.",
+  "code.wrong": "That is not this table's code. Check it, or scan again.",
+  "code.mistyped": "That address is not quite right. Check the code.",
   "code.label": "Code",
   // A button: open the page with this code.
   "code.open": "Open",
@@ -129,6 +131,15 @@ export const WORDS = {
   "menu.board": "Show the board on this screen",
   // Column headings, here and below: about 8 letters.
   "totals.who": "Seat",
+
+  // A button that offers faces to send to the other players.
+  react: "React",
+  // What each face says, for a screen reader.
+  "reaction.laugh": "Ha ha!",
+  "reaction.wow": "Wow!",
+  "reaction.cool": "Nice!",
+  "reaction.think": "Hmm…",
+  "reaction.cry": "Oh no!",
 
   "board.scan": "Scan to join",
   "board.wifi": "First join the Wi-Fi",

@@ -1,0 +1,3 @@
+interface View {
+  reactions: string[]; // the faces that may be sent; none if the owner has turned them off
+}
