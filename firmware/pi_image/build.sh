@@ -42,9 +42,10 @@ install -D "$cache/base/release" "$cache/kernel/release"
 cp "$cache/base/release" "$cache/kernel.key"
 stage toolbox "" kernel
 stage modules "" kernel toolbox
+stage tryboot tryboot kernel toolbox
 stage system requirements.txt base modules
 stage certificates ""
-stage table "../../hilo_device ../../pyproject.toml ../../systemd root extra-firmware splash.py" system certificates
+stage table "../../hilo_device ../../pyproject.toml ../../systemd root extra-firmware splash.py" system certificates tryboot
 stage card "card initramfs header.dtso" base system table
 
 mkdir -p ../../dist

@@ -1,6 +1,6 @@
-"""Draw the pictures that the initramfs shows, as lines for busybox's i2ctransfer.
+"""Draw the pictures that the initramfs shows, for an OLED on I2C and for a Waveshare HAT.
 
-No settings have been read by then, so the commands are those that all three controllers obey.
+No settings have been read by then, so the commands on I2C suit all three controllers.
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from hilo_device.hal.oled.controllers import OFF, ON, WIDTH, controller, pack
-from hilo_device.settings.model import BASIC
+from hilo_device.settings.model import BASIC, WAVESHARE_HAT
 from hilo_device.views.oled.canvas import Canvas
 
 COMMANDS, DATA = 0x00, 0x40  # the byte that opens a write
@@ -37,6 +37,16 @@ def writes(frame: Image.Image, rotate: int) -> list[bytes]:
     return [*sent, bytes((COMMANDS, ON))]
 
 
+def spi_writes(frame: Image.Image) -> list[tuple[int, bytes]]:
+    """Each write to a Waveshare HAT, after the level of its data/command pin."""
+    panel = WAVESHARE_HAT.display
+    chip = controller(panel.controller)
+    sent = [(0, bytes((OFF, *chip.setup)))]
+    for number, page in enumerate(pack(frame, panel.rotate)):
+        sent += [(0, bytes(chip.address((number, number + 1, 0, WIDTH)))), (1, page)]
+    return [*sent, (0, bytes((ON,)))]
+
+
 def main(folder: Path) -> None:
     folder.mkdir()
     for name in WORDS:
@@ -46,6 +56,8 @@ def main(folder: Path) -> None:
                 for write in writes(picture(name), rotate)
             ]
             (folder / f"{name}-{rotate}").write_text("".join(lines))
+    lines = [f"{level} {write.hex()}\n" for level, write in spi_writes(picture("damaged"))]
+    (folder / "damaged-spi").write_text("".join(lines))
 
 
 if __name__ == "__main__":

@@ -67,6 +67,10 @@ def _serve(finder: BoardFinder, config: Path | None, data: Path, warnings: Warni
         loop = start_table(
             finder.settings(), data, SystemRandom(), connect, storage, warnings, real=True
         )
+        if os.environ.get("HILO_IMAGE"):
+            from hilo_device.app.upgrades import start_upgrades
+
+            start_upgrades(loop)
         with ExitStack() as listening:
             finder.listen(loop.devices.parts.pins, lambda: stop(True), listening)
             host.notify("READY=1")

@@ -24,6 +24,7 @@ from hilo_device.table.table import Table
 
 if TYPE_CHECKING:  # imported when first used, to keep them out of the table's start-up
     from hilo_device.owner.files import FileJob, FileKind, Made
+    from hilo_device.owner.upgrades import Upgrades
 
 
 class NoFiles(Enum):
@@ -82,6 +83,7 @@ class OwnerJobs:
         self._written: CopyResult | None = None
         self._wipe_batch: int | None = None  # while the disk has yet to answer a wipe
         self.access = OwnerAccess(clock.now)
+        self.upgrades: Upgrades | None = None  # only the image has them
         self.copy: Copy | None = None  # the latest
         self.date_result: DateResult | None = None  # of the latest request, once it is answered
 

@@ -17,9 +17,11 @@ from hilo_device.hal import parcel
 from hilo_device.hal.date import DATES, FROM_CHIP_OR_OWNER, DateResult
 from hilo_device.hal.drives import FOLDER, CopyResult, Drive
 from hilo_device.hal.root_requests import MAX_FILES, MAX_SIZE
+from hilo_device.hal.upgrades import UpgradeResult
 from hilo_device.system.card import Card, drafts
 from hilo_device.system.programs import attempt, run
 
+ON_THE_IMAGE = Path("/etc/hilo-system")
 FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ._-]{0,99}")
 DRIVERS = {"vfat": "vfat", "exfat": "exfat", "ntfs": "ntfs3"}
 EFI_PARTITION = "c12a7328-f81f-11d2-ba4b-00a0c93ec93b"  # a Mac hides one on sticks that it formats
@@ -37,12 +39,17 @@ def answer(table: socket.socket, card: Card) -> None:
     message, descriptors, _, _ = socket.recv_fds(table, MAX_SIZE, 1)
     with ExitStack() as opened:
         files = [opened.enter_context(os.fdopen(number, "rb")) for number in descriptors]
-        result: DateResult | CopyResult
+        result: DateResult | CopyResult | UpgradeResult
         match json.loads(message):
             case {"date": int(date) | float(date)}:
                 result = set_date(date)
             case {"copy": list(names), "to": str(drive)} if files:
                 result = copy(names, files[0], Drive[drive], card)
+            case {"upgrade": _} as request if ON_THE_IMAGE.exists():
+                from hilo_device.system import upgrade_service
+
+                with upgrade_service.locked(card) as upgrade:
+                    result = upgrade_service.answer(request, next(iter(files), None), upgrade)
             case _:
                 return
     table.sendall(result.name.encode())

@@ -14,6 +14,7 @@ from PIL import ImageChops
 
 from firmware.pi_image import splash
 from hilo_device.hal.oled.model import OledModel
+from hilo_device.settings.model import WAVESHARE_HAT
 
 PROJECT = Path(__file__).parents[2]
 EXTRAS = ("pi", "bluetooth", "camera", "phones", "mqtt")
@@ -46,6 +47,16 @@ def test_every_controller_shows_the_start_up_pictures_whole(controller, rotate, 
     shift = 0 if controller != "sh1106" else 2 if rotate else -2
     assert picture.getbbox()
     assert panel.picture().tobytes() == ImageChops.offset(picture, shift, 0).tobytes()
+
+
+def test_a_waveshare_hat_shows_that_the_card_is_damaged():
+    hat, picture = WAVESHARE_HAT.display, splash.picture("damaged")
+    panel = OledModel(hat.controller, hat.rotate)
+    for level, sent in splash.spi_writes(picture):
+        panel.data(sent) if level else panel.command(*sent)
+    assert panel.picture().tobytes() == picture.tobytes()
+    init = (PROJECT / "firmware/pi_image/initramfs/init").read_text()
+    assert f"dc=$((first + {hat.dc})) reset=$((first + {hat.spi_reset}))" in init
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="needs dpkg-deb")

@@ -35,6 +35,9 @@ MESSAGES = {
     "make": {"file": "backup"},
     "progress": {"file": "backup"},
     "read": {"file": "backup", "from": 0},
+    "begin-upload": {"size": 2},
+    "upload": {"from": 0, "data": "UEs="},
+    "install": {"held": "previous", "version": "1.2.0"},
     "close": {},
 }
 PATHS = ["/owner/camera.jpg", *(f"/owner/file/{kind.value}" for kind in FileKind)]
@@ -73,9 +76,9 @@ def refused_everywhere(visitor):
 
 def test_these_tests_know_every_message_and_route():
     assert set(MESSAGES) == set(answers.REQUESTS)
-    paths = ["/owner", "/owner/enter", "/owner/ask", *PATHS]
+    paths = ["/owner", "/owner/enter", "/owner/ask", "/owner/upgrade/0", *PATHS]
     owners = [route.regex for route in ROUTES if "owner" in route.regex.pattern]
-    assert [any(map(regex.match, paths)) for regex in owners] == [True] * 5
+    assert [any(map(regex.match, paths)) for regex in owners] == [True] * 6
 
 
 def test_a_seated_guest_is_refused_at_every_route_and_message(table, owner, phone):

@@ -7,17 +7,21 @@ boot=$out/boot name=hilo-table-$(<"$table/version")
 # In MiB. The whole fits a 2 GB card, and the boot partition has room for later versions to grow.
 boot_start=4 boot_size=764 records_size=1024
 
+# Numbered in the order they must load, each after those it depends on.
+add_modules() {
+    mkdir "$1"
+    xargs modprobe --config /dev/null --dirname "$system/root" --set-version "$release" --show-depends --all |
+        awk '$1 == "insmod" && !seen[$2]++ { printf "%02d %s\n", ++count, $2 }' |
+        while read -r number module; do xz -dc "$module" >"$1/$number-$(basename "$module" .xz)"; done
+}
+
 make_initramfs() {
     local ram=$out/initramfs
     install -D "$unpacked/usr/bin/busybox" "$ram/bin/busybox"
     install initramfs/init "$ram/init"
     cp -r "$table/pictures" "$ram/"
-    mkdir "$ram/modules"
-    # Numbered in the order they must load, each after those it depends on.
-    sed 's/#.*//' initramfs/modules.txt |
-        xargs modprobe --config /dev/null --dirname "$system/root" --set-version "$release" --show-depends --all |
-        awk '$1 == "insmod" && !seen[$2]++ { printf "%02d %s\n", ++count, $2 }' |
-        while read -r number module; do xz -dc "$module" >"$ram/modules/$number-$(basename "$module" .xz)"; done
+    sed 's/#.*//' initramfs/modules.txt | add_modules "$ram/modules"
+    echo spi-bcm2835 | add_modules "$ram/spi-modules"
     (cd "$ram" && find . | sort | cpio --quiet -o -H newc) | gzip -n >"$boot/initramfs.gz"
 }
 
@@ -38,6 +42,9 @@ make_boot_files() {
     # This board's radio has no flow control, so it gets the speed that Raspberry Pi OS gives it.
     fdtput -t u "$boot/bcm2837-rpi-3-b.dtb" bluetooth max-speed 921600
     make_initramfs
+    PYTHONPATH=../.. "$PYTHON" -c 'import pathlib, sys
+from hilo_device.system.upgrade_file import describe
+describe(pathlib.Path(sys.argv[1]))' "$boot"
 }
 
 # No loop device and no mount: each file system is written straight into its place in the file.
@@ -59,5 +66,6 @@ mkdir "$out/dist"
 cd "$out/dist"
 # Imager's support for zstd comes and goes, and xz is slow over what is compressed already.
 zip -q -j -2 "$name.img.zip" "$out/$name.img"
-zip -q -j -n .sqfs "$name-upgrade.zip" "$boot"/*
+# An upgrade leaves the firmware, config.txt and cmdline.txt as they are.
+zip -q -j -n .sqfs "$name-upgrade.zip" "$boot"/{README.txt,version.json,vmlinuz,initramfs.gz,*.dtb,*.sqfs}
 sha256sum -- *.zip >"$name.sha256"

@@ -1,13 +1,14 @@
 #!/bin/bash
 # table.sqfs, the small layer that lies over the system: this project's code, units and scripts.
 # Also what only that code can make: hilo.toml and the start-up pictures.
-# Usage: table.sh OUT SYSTEM CERTIFICATES
+# Usage: table.sh OUT SYSTEM CERTIFICATES TRYBOOT
 set -euo pipefail
 out=$1 system=$2/root
 layer=$out/root
 
 cp -r root "$layer"
 cp -a "$3/root/." "$layer"
+cp "$4/hilo-tryboot.ko" "$layer/usr/local/lib/hilo"
 mkdir -p "$layer/usr/lib/firmware"
 find extra-firmware -mindepth 1 -maxdepth 1 ! -name README.txt -exec cp -rL -t "$layer/usr/lib/firmware" {} +
 chmod -R u=rwX,go=rX "$layer"

@@ -14,6 +14,7 @@ from hilo_device.console.scenes.owner_date import date_item
 from hilo_device.console.scenes.owner_page import page_item
 from hilo_device.console.scenes.pin import new_pin
 from hilo_device.console.scenes.switch_on import ask_new_night
+from hilo_device.console.scenes.upgrade import upgrade_item
 from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.mqtt.status import summary
@@ -151,6 +152,7 @@ class OwnerMenu(Menu):
                 lambda: new_pin(self, self._close_page, OWNER),
                 note=say("For the owner or staff"),
             ),
+            *([upgrade_item(self, tools.upgrades)] if tools and tools.upgrades else []),
             Item(say("Wipe the data"), self._ask_wipe, note=say("Every game and name")),
             Item(say("Shut down"), self._ask_shut_down),
             Item(say("Leave"), lambda: Go.ON),

@@ -10,12 +10,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
+from hilo_device import __version__
 from hilo_device.dates import is_fixed_offset, offset_name, same_clocks, zone_of
 from hilo_device.hal.date import DATES, DateResult
+from hilo_device.hal.upgrades import Held
 from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus, SharedRecords, summary
 from hilo_device.owner.files import FileKind
 from hilo_device.owner.jobs import NoFiles, record_holders
+from hilo_device.owner.upgrades import Progress, Stage, Upgrades
 from hilo_device.registry import KINDS, cover
 from hilo_device.schema import Mistake
 from hilo_device.settings.parsing import checked_value
@@ -27,6 +30,7 @@ from hilo_device.table.regulars import StrikeName
 from hilo_device.texts import feats
 from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment, night_title
+from hilo_device.texts.upgrades import progress_text
 from hilo_device.vision.findings import Finding
 from hilo_device.web.messages import OwnerLogin, OwnerQuestion
 from hilo_device.web.owner.settings_form import FIELDS, explain, form
@@ -193,6 +197,51 @@ class ReadFile(PageAction, frozen=True):
         return {"name": download.name, "version": download.version, "data": text}
 
 
+class BeginUpload(PageAction, frozen=True):
+    size: Annotated[int, Meta(ge=0, lt=2**53)]
+
+    def answer(self, shown: Shown, tools: PageTools) -> Json:
+        _idle_upgrades(tools).begin_upload(self.size)
+        return {}
+
+
+class UploadPiece(PageAction, frozen=True):
+    start: int = field(name="from")
+    data: bytes
+
+    def answer(self, shown: Shown, tools: PageTools) -> Json:
+        upgrades = tools.jobs.upgrades
+        return {"next": upgrades.upload(self.start, self.data) if upgrades else None}
+
+
+class Install(PageAction, frozen=True):
+    held: Held
+    version: str  # as the owner saw it
+
+    def answer(self, shown: Shown, tools: PageTools) -> Json:
+        upgrades = _idle_upgrades(tools)
+        require(upgrades.held(self.held) == self.version, Reason.NOT_NOW)
+        upgrades.install(self.held)
+        return {}
+
+
+def _idle_upgrades(tools: PageTools) -> Upgrades:
+    if not (upgrades := tools.jobs.upgrades) or upgrades.busy:
+        raise Refusal(Reason.NOT_NOW)
+    return upgrades
+
+
+def _upgrade_status(upgrades: Upgrades) -> Json:
+    progress = upgrades.progress
+    told = progress != Progress(Stage.RECEIVING)  # the page follows its own upload
+    return {
+        "version": __version__,
+        **{held.value: upgrades.held(held) for held in Held},
+        "busy": upgrades.busy,
+        "text": progress_text(progress) if progress and told else "",
+    }
+
+
 class ClosePage(PageAction, frozen=True):
     def answer(self, shown: Shown, tools: PageTools) -> Json:
         tools.access.close()
@@ -211,6 +260,9 @@ REQUESTS: dict[str, type[PageAction]] = {
     "make": MakeFile,
     "progress": GetProgress,
     "read": ReadFile,
+    "begin-upload": BeginUpload,
+    "upload": UploadPiece,
+    "install": Install,
     "close": ClosePage,
 }
 
@@ -256,6 +308,7 @@ def overview(shown: Shown, tools: PageTools) -> Json:
             (translate(part), state, translate(seen), translate(fix))
             for part, state, seen, fix in checks
         ],
+        "upgrade": jobs.upgrades and _upgrade_status(jobs.upgrades),
         "mock": tools.is_mock,
         "camera": tools.has_camera,
     }

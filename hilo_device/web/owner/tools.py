@@ -52,6 +52,8 @@ class PageTools:
             self.close()
 
     def close(self) -> None:
+        if self.jobs.upgrades:
+            self.jobs.upgrades.end_upload()
         downloads, self._downloads, self.last_view = self._downloads, {}, None
         for download in list(downloads.values()):
             download.discard()

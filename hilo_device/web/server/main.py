@@ -33,6 +33,7 @@ ROUTES = [
     URLSpec(r"/owner/ask", owner.Relay),
     URLSpec(r"/owner/camera\.jpg", owner.Picture),
     URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
+    URLSpec(r"/owner/upgrade/([0-9]{1,12})", owner.Upload),
     URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),
     # For /K7QF2, /board and /board/K7QF2. /Board and /Owner have five letters, but are no codes.
     URLSpec(r"/(?:board/?)?(?:(?!(?i:board|owner))[^\W_]{5}/?)?", Html, {"folder": "web/page"}),

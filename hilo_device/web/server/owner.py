@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from contextlib import suppress
 
 from tornado.iostream import StreamClosedError
@@ -50,6 +50,12 @@ class Enter(_Private):
 class Relay(_Private):
     async def post(self) -> None:
         self.write(await self.ask(self.text()))
+
+
+class Upload(_Private):
+    async def post(self, start: str) -> None:
+        piece = {"do": "upload", "from": int(start), "data": b64encode(self.request.body).decode()}
+        self.write(await self.ask(json.dumps(piece)))
 
 
 class Picture(_Private):

@@ -2,6 +2,7 @@ import { h } from "../dom.js";
 import { hint, section } from "./parts.js";
 import { say } from "./say.js";
 import { ask, made, pause, refresh, state } from "./table.js";
+import { upgrade } from "./upgrade.js";
 
 /** @type {[string, string, string][]} */
 const FILES = [
@@ -22,7 +23,7 @@ export function forgetAnswers() {
 }
 
 /** @param {Overview} overview */
-export function data({ date, dateResult }) {
+export function data({ date, dateResult, upgrade: status }) {
   return [
     section(
       say("date"),
@@ -38,6 +39,7 @@ export function data({ date, dateResult }) {
       ),
     ),
     section(say("files"), FILES.map(download)),
+    status && upgrade(status),
   ];
 }
 

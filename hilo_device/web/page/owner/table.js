@@ -41,7 +41,7 @@ export function noteClosed(why) {
   Object.assign(state, { link: "closed", overview: null, heard: state.asked, problem: "" });
 }
 
-/** @param {string} path @param {string} [body] @returns {Promise<unknown>} Null if it fails. */
+/** @param {string} path @param {string | Blob} [body] @returns {Promise<unknown>} Null if it fails. */
 export async function call(path, body) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), PATIENCE);

@@ -34,6 +34,14 @@ type CheckState = "fault" | "unconfirmed" | "confirmed" | "verified" | "skipped"
 type Finding = [topic: string, ok: boolean, seen: string, advice: string];
 type Fairness = Record<string, Record<string, { counts: number[]; verdict: string }>>;
 
+interface UpgradeStatus {
+  version: string;
+  offered: string | null;
+  previous: string | null;
+  busy: boolean;
+  text: string;
+}
+
 interface Overview {
   secondsLeft: number;
   venue: string;
@@ -46,6 +54,7 @@ interface Overview {
   records: { title: string; feats: { title: string; holders: [string, string][] }[] }[];
   faults: string[];
   checks: [part: string, state: CheckState, seen: string, fix: string][] | null;
+  upgrade: UpgradeStatus | null;
   mock: boolean;
   camera: boolean;
 }

@@ -155,4 +155,12 @@ export const WORDS = {
   "files.backup.help": "Puts this table on a fresh card. Keep it private",
   "files.making": "Getting it ready…",
   "files.link": "Not downloading? Tap here",
+  upgrade: "Upgrade",
+  "upgrade.running": "This is version {version}",
+  "upgrade.choose": "Choose an upgrade file",
+  "upgrade.sending": "Sending: {percent}%. Keep this page open.",
+  "upgrade.stopped": "The file did not arrive. Move nearer the table, and choose it again.",
+  "upgrade.install": "Install {version}",
+  "upgrade.back": "Go back to {version}",
+  "upgrade.sure": "Install version {version}? Games and settings stay.",
 };
