@@ -173,6 +173,9 @@ class Answering(_CardInHand):
     def on_timeout(self) -> Next:
         if self.countdown is None:
             return self.send(PlayBot(), BOT) if self.bot else self.send(Answer(None))
+        if away_in := self.context.view.presence.countdowns.get(self.game.dealer):
+            self.countdown = away_in  # wait once in full, rather than for 15 s on every turn
+            return None
         self.countdown -= 1
         return None if self.countdown else self.send(Answer(None))
 
