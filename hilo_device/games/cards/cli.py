@@ -30,6 +30,7 @@ def add_card_rules(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--dealer-pays", type=numbers, metavar="A,B", help="for a first and a second-guess hit"
     )
+    group.add_argument("--quick", action=argparse.BooleanOptionalAction, help="end after 13 cards")
 
 
 def card_rules(args: argparse.Namespace) -> CardRules:
@@ -39,8 +40,8 @@ def card_rules(args: argparse.Namespace) -> CardRules:
 
 
 def card_rules_text(rules: CardRules) -> str:
-    name = rules_entry(rules)
-    return f"{name if isinstance(name, str) else 'house'} rules"
+    name = rules_entry(replace(rules, quick=False))
+    return f"{name if isinstance(name, str) else 'house'} rules{', quick' if rules.quick else ''}"
 
 
 _ENDINGS = {

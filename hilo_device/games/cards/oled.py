@@ -67,7 +67,7 @@ def piles(canvas: Canvas, body: Piles) -> None:
         canvas.text(64, 49, body.warning, "tiny", "centre", ink=OFF)
     else:
         # Translators: on the OLED: the cards still in the deck. About 15 letters.
-        left = say_n("{count} to go", "{count} to go", sum(body.game.left))
+        left = say_n("{count} to go", "{count} to go", body.game.to_play)
         canvas.text(64, 49, left, "tiny", "centre", room=70)
 
 

@@ -90,7 +90,7 @@ class CardPage(GamePage):
 
     def options(self, settings: Settings) -> Sequence[str]:
         unit = () if settings.of(CardSettings).lock_points else ("cards.unit",)
-        return (*unit, "cards.deck", "cards.preset")
+        return ("cards.quick", *unit, "cards.deck", "cards.preset")
 
     def start(self, settings: Settings, first: str | None) -> Command:
         cards = settings.of(CardSettings)

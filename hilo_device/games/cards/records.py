@@ -45,9 +45,8 @@ def rules_entry(rules: CardRules) -> str | dict[str, Any]:
     for name, preset in HOUSE_RULES.items():
         if rules == preset:
             return name
-    return without_none(
-        **{**vars(rules), "dealer_pays": rules.dealer_pays and list(rules.dealer_pays)}
-    )
+    pays = rules.dealer_pays and list(rules.dealer_pays)
+    return without_none(**{**vars(rules), "dealer_pays": pays, "quick": rules.quick or None})
 
 
 def _entry(move: Move, before: CardPlay) -> Entry | None:
@@ -147,6 +146,7 @@ def _rules(record: Fields) -> CardRules:
             rules.get("misses_to_pass", int, PUBLISHED.misses_to_pass),
             rules.choice("deck_passes_to", ("guesser", "left"), PUBLISHED.deck_passes_to),
             pays,
+            rules.get("quick", bool, PUBLISHED.quick),
         )
 
 

@@ -22,6 +22,7 @@ RANK_NAMES = dict(
 )
 FULL_PILE = 4
 STUCK_RANKS = 3
+QUICK_CARDS = 13
 MOST_MISSED = 2  # turns; whoever misses more cannot win
 
 Told = Literal["higher", "lower"]
@@ -36,6 +37,7 @@ class CardRules:
     misses_to_pass: int = 2
     deck_passes_to: Literal["guesser", "left"] = "guesser"
     dealer_pays: tuple[int, int] | None = None  # for a first and a second hit; None is the rank
+    quick: bool = False  # the game ends after 13 cards of the same deck
 
     def __post_init__(self) -> None:
         if not 1 <= self.misses_to_pass <= 9:
@@ -50,6 +52,11 @@ class CardRules:
     @property
     def per_rank(self) -> int:
         return FULL_PILE if self.full_deck else FULL_PILE - 1
+
+    @property
+    def cards(self) -> int:
+        """How many cards a game lasts."""
+        return QUICK_CARDS if self.quick else self.per_rank * len(RANKS)
 
     def hit_cost(self, card: int, guesses: int) -> int:
         """What the dealer owes when guess number `guesses` is right."""
@@ -185,6 +192,12 @@ class CardGame:
         return [rank for rank in RANKS for _ in range(self.left[rank - 1])]
 
     @property
+    def to_play(self) -> int:
+        """How many cards are still to be turned, the hidden one among them."""
+        played = self.rules.per_rank * len(RANKS) - sum(self.left)
+        return self.rules.cards - played
+
+    @property
     def stuck(self) -> bool:
         """So few ranks are open that a sensible guesser cannot miss."""
         return not self.over and len(self.open_ranks) <= STUCK_RANKS
@@ -256,9 +269,9 @@ class CardGame:
             guesses=(),
             told=None,
             guessed=self.guessed | {guesser},
-            missed=self._missed_before(following) if any(left) else self.missed,
+            missed=self.missed if self.to_play == 1 else self._missed_before(following),
             last=Turn(dealer, guesser, self.guesses, card, owed, deck_to),
-            ending=None if any(left) else "last-card",
+            ending="last-card" if self.to_play == 1 else None,
         )
 
     def play_turn(self, card: int, guesses: Sequence[int]) -> "CardGame":

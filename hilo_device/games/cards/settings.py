@@ -71,6 +71,16 @@ class CardSettings(GameSection):
             "real": Offer(lazy_text("real"), lazy_text("Bring your own cards"), "Real cards"),
         },
     )
+    quick: bool = setting(
+        False,
+        checks.flag,
+        "true makes the usual game a quick one, of 13 cards. Players may still choose.",
+        label=lazy_text("Length"),
+        offer={
+            False: Offer(lazy_text("whole"), lazy_text("To the last card"), "Whole game"),
+            True: Offer(lazy_text("quick"), lazy_text("13 cards"), "Quick: 13 cards"),
+        },
+    )
     coach: bool = setting(
         False,
         checks.flag,
@@ -87,7 +97,7 @@ class CardSettings(GameSection):
         offer=_PRESETS,
         overruled=lambda cards: (
             ""
-            if cards.rules == CardSettings(preset=cards.preset).rules
+            if cards.rules == CardSettings(preset=cards.preset, quick=cards.quick).rules
             else lazy_text("With the house's changes")
         ),
     )

@@ -34,23 +34,32 @@ def extreme_game(rules: CardRules, most: bool) -> list[Turn]:
     only adds choices. So every card but the last of each rank is best played at the start. That
     leaves only the order in which the ranks run out to search: 8,192 sets of ranks.
     """
-    best: Callable[..., tuple[int, tuple[Turn, ...]]] = max if most else min
+    best: Callable[..., Any] = max if most else min
+    every, spare = tuple(RANKS), rules.per_rank - 1
 
-    def turn(card: int, ranks: tuple[int, ...]) -> tuple[int, tuple[Turn, ...]]:
-        return best((cost, ((card, guesses),)) for cost, guesses in _ways(rules, card, ranks))
+    def turn(card: int, ranks: tuple[int, ...]) -> tuple[int, Turn]:
+        cost, guesses = best(_ways(rules, card, ranks))
+        return cost, (card, guesses)
+
+    early = {card: [turn(card, every)] * spare for card in RANKS}
 
     @cache
-    def closing(ranks: tuple[int, ...]) -> tuple[int, tuple[Turn, ...]]:
-        orders = []
-        for place, card in enumerate(ranks):
-            cost, first = turn(card, ranks)
-            later, rest = closing(ranks[:place] + ranks[place + 1 :])
-            orders.append((cost + later, first + rest))
-        return best(orders, default=(0, ()))
+    def search(ranks: tuple[int, ...]) -> tuple[int, list[Turn], list[Turn]]:
+        """With only these ranks left to run out: the cost, the early turns and the closing ones."""
+        room = rules.cards - rules.per_rank * (len(RANKS) - len(ranks))
+        games: list[tuple[int, list[Turn], list[Turn]]] = []
+        if room <= spare * len(ranks):  # the game can end with all these ranks still open
+            turns = sorted((each for card in ranks for each in early[card]), reverse=most)[:room]
+            games.append((sum(cost for cost, _ in turns), [each for _, each in turns], []))
+        for place, card in enumerate(ranks if room >= rules.per_rank else ()):
+            (cost, first), (closing, last) = early[card][0], turn(card, ranks)
+            later, start, end = search(ranks[:place] + ranks[place + 1 :])
+            games.append((cost * spare + closing + later, [first] * spare + start, [last, *end]))
+        found: tuple[int, list[Turn], list[Turn]] = best(games)
+        return found
 
-    every = tuple(RANKS)
-    early = [turn(card, every)[1][0] for card in RANKS for _ in range(rules.per_rank - 1)]
-    return [*early, *closing(every)[1]]
+    _, start, end = search(every)
+    return start + end
 
 
 def _ways(
@@ -113,7 +122,7 @@ class CardSimulation:
         game, choose = CardGame.start(seats, seats[0], self.rules), self.strategy
         deck = [*RANKS] * self.rules.per_rank
         random.shuffle(deck)
-        for card in deck:
+        for card in deck[: self.rules.cards]:
             dealer = game.dealer
             game = game.guess(guess := choose(game, random))
             if told := true_answer(guess, card):
@@ -122,7 +131,7 @@ class CardSimulation:
             game = game.reveal(card)
             self.hits += guess == card
             self.passes += game.dealer != dealer
-        self.turns += len(deck)
+        self.turns += self.rules.cards
         self.totals.add(sum(game.drinks.values()))
         self.worst.add(max(game.drinks.values()))
         return game

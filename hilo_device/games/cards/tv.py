@@ -228,7 +228,7 @@ def _counters(game: CardGame, shown: Turn | None) -> Iterator[Piece]:
     )
     for x, figure, words in (
         # Translators: on the TV, under the number of cards in the deck. About 12 letters.
-        (156, str(sum(game.left)), say("TO PLAY")),
+        (156, str(game.to_play), say("TO PLAY")),
         # Translators: on the TV, under the number of wrong turns in a row. About 12 letters.
         (2 * MIDDLE - 156, run, say("MISSES")),
     ):

@@ -107,7 +107,7 @@ class CardScenes(GameScenes):
         return say_n(
             "Hi-Lo, with {count} card left.",
             "Hi-Lo, with {count} cards left.",
-            sum(cards_view(context).game.left),
+            cards_view(context).game.to_play,
         )
 
     def totals(self, context: Context) -> Sequence[TotalsPage]:

@@ -36,7 +36,7 @@ def totals(context: Context) -> list[TotalsPage]:
     note = (
         ""
         if view.game.over
-        else say_n("{count} card left", "{count} cards left", sum(view.game.left))
+        else say_n("{count} card left", "{count} cards left", view.game.to_play)
     )
     if all_on_points:
         return paged(say("Points"), rows, note)
