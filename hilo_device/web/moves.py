@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.settings.overrides import with_value
-from hilo_device.table import phones, presence
+from hilo_device.table import phones, presence, seating
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
 from hilo_device.table.ending import Rematch, Undo
@@ -83,6 +83,15 @@ class _Leave(PageCommand, frozen=True):
         return presence.Quit(sender.seat) if playing else phones.RemoveSeat(sender.seat)
 
 
+class _Rename(PageCommand, frozen=True):
+    never_late = True
+
+    name: str
+
+    def for_table(self, sender: Sender) -> Command:
+        return seating.Rename(sender.seat, self.name)
+
+
 class _Start(PageCommand, frozen=True):
     host_only = True
 
@@ -135,6 +144,7 @@ _COMMANDS: dict[str, type[PageCommand]] = {
     "back": _Back,
     "go-on-without": _GoOnWithout,
     "leave": _Leave,
+    "rename": _Rename,
     "start": _Start,
     "rematch": _Rematch,
     "add-seat": _AddSeat,

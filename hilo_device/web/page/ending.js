@@ -3,19 +3,23 @@
 import { classes, h } from "./dom.js";
 import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
-import { button, isHost, moveButton, person } from "./parts.js";
+import { confetti } from "./motion.js";
+import { button, isHost, moveButton, person, symbol } from "./parts.js";
 import { listed, lookUp, nameAt, say, shortName } from "./say.js";
 
 /** @param {App} app @param {Ending} ended @returns {Scene} */
 export function ending(app, ended) {
   const { view } = app;
   const game = GAMES[ended.game];
+  const me = view.me && view.seats[view.me.place];
+  const isMe = (/** @type {Person} */ who) => who.symbol === me?.symbol && who.name === me.name;
+  const myPlace = ended.finished && ended.ranking.find(([, who]) => isMe(who))?.[0];
   const winners = ended.finished ? ended.ranking.filter(([place]) => place === 1) : [];
   const names = listed(winners.map(([, who]) => shortName(who.name)));
   const ranking = ended.ranking.map(([place, who, score]) =>
     h(
-      "li",
-      { class: classes({ winner: ended.finished && place === 1 }) },
+      `li.seat-${who.symbol}`,
+      { class: classes({ winner: ended.finished && place === 1, me: isMe(who) }) },
       h("span.place", null, place ?? "–"),
       person(who),
       h("b", null, game?.score?.(score, who, view) ?? score),
@@ -33,29 +37,78 @@ export function ending(app, ended) {
   const host = isHost(view);
   const waiting =
     !host && view.host !== null && say("ending.waiting", { name: nameAt(view, view.host) });
+  const how = [
+    game?.howItEnded?.(view),
+    lookUp(ended.finished ? `ending.by.${ended.game}` : "ending.stopped", {}, ""),
+  ];
+  const count = ended.ranking.length;
   return {
+    key: "ending",
+    look: "between ended",
+    cue: names && me ? "fanfare" : undefined,
     headline: names
       ? say(winners.length > 1 ? "ending.win" : "ending.wins", { names })
       : say("ending.over"),
-    detail: lookUp(ended.finished ? `ending.by.${ended.game}` : "ending.stopped", {}, ""),
+    detail: how.filter(Boolean).join(" "),
     body: h(
       "div.stack.ending",
       null,
-      game?.lastResult?.(view),
+      names &&
+        h(
+          "div.celebration.felt",
+          null,
+          podium(ended),
+          myPlace &&
+            count > 1 &&
+            h(
+              "p.standing",
+              null,
+              myPlace === 1
+                ? say("ending.youWin")
+                : say("ending.yourPlace", { place: myPlace, count }),
+            ),
+          confetti(),
+        ),
       h("ol.rows.ranking", null, ranking),
       h("ul.awards", null, awards),
       FEATURES.map((each) => each.ending?.(app, ended)),
-      waiting && h("p.hint", null, waiting),
+      game?.lastResult?.(view),
     ),
-    actions: host && [
-      button(
-        ended.samePeople ? "" : ".primary",
-        say("ending.newGame"),
-        !app.busy && (() => app.set({ settingUp: true })),
-      ),
-      ended.samePeople && moveButton(app, ".primary", say("ending.rematch"), { do: "rematch" }),
+    actions: [
+      waiting && h("p.hint", null, waiting),
+      host &&
+        button(
+          ended.samePeople ? "" : ".primary",
+          say("ending.newGame"),
+          !app.busy && (() => app.set({ settingUp: true })),
+        ),
+      host &&
+        ended.samePeople &&
+        moveButton(app, ".primary", say("ending.rematch"), { do: "rematch" }),
     ],
   };
+}
+
+/** The ranking says the same, so a screen reader skips this. @param {Ending} ended */
+function podium({ ranking }) {
+  const steps = [2, 1, 3].map((step) => {
+    const people = ranking.filter(([place]) => place === step).map(([, who]) => who);
+    return (
+      people.length > 0 &&
+      h(
+        `div.step-${step}`,
+        { class: classes({ shared: people.length > 1 }) },
+        h(
+          "div",
+          null,
+          people.map((who) => symbol(who.symbol)),
+        ),
+        h("bdi", null, listed(people.map((who) => who.name))),
+        h("b", null, step),
+      )
+    );
+  });
+  return h("div.podium", { "aria-hidden": true }, steps);
 }
 
 /** @param {string} feat @param {number} count */

@@ -2,8 +2,8 @@
 
 import { classes, h } from "./dom.js";
 import { FEATURES } from "./features.js";
-import { button, moveButton, person, seatStrip } from "./parts.js";
-import { lookUp, say } from "./say.js";
+import { button, moveButton, person, symbol } from "./parts.js";
+import { distinctNames, lookUp, say } from "./say.js";
 
 const QUIET_ZONE = 4;
 
@@ -15,12 +15,12 @@ export function frame(scene, app, status) {
   return [
     h(
       "header",
-      null,
+      { class: app?.view.me && `seat-${app.view.seats[app.view.me.place]?.symbol}` },
       app?.view.me ? whoAmI(app) : h("span.brand", null, say("title")),
       app && !app.isBoard && tools(app),
     ),
     h(
-      "div",
+      "div.notices",
       { role: "status" },
       offline && h("p.banner", null, why),
       app && !offline && [banner(app), FEATURES.map((each) => each.notice?.(app))],
@@ -65,14 +65,9 @@ function tools(app) {
   return [
     !view.me && local.watching && !local.joining && button("", say("join.sit"), stopWatching),
     FEATURES.map((each) => each.tool?.(app)),
-    button(
-      ".quiet",
-      say("menu"),
-      () => app.set({ sheet: local.sheet === "menu" ? null : "menu" }),
-      {
-        "aria-expanded": local.sheet === "menu",
-      },
-    ),
+    button(".tool", say("menu"), () => app.set({ sheet: local.sheet === "menu" ? null : "menu" }), {
+      "aria-expanded": local.sheet === "menu",
+    }),
   ];
 }
 
@@ -84,6 +79,26 @@ function banner(app) {
   return (
     paused && h("p.banner", null, say("paused"), moveButton(app, "", say("goOn"), { do: "go-on" }))
   );
+}
+
+/** @param {App} app @param {NonNullable<Scene["seatNote"]>} note */
+function seatStrip(app, note) {
+  const { seats, me } = app.view;
+  const names = distinctNames(seats.map((seat) => seat.name));
+  const tiles = seats.map((seat, place) => {
+    if (seat.away) return null;
+    const { score, role } = note(place);
+    const tag = FEATURES.map((each) => each.seatTag?.(app, place)).find(Boolean);
+    return h(
+      `li.seat-${seat.symbol}`,
+      { class: classes({ me: place === me?.place, active: role, tagged: tag }) },
+      h("bdi", { title: seat.name }, app.isBoard ? seat.name : names[place]),
+      symbol(seat.symbol),
+      h("b", null, score),
+      h("small", null, tag || role),
+    );
+  });
+  return h("ul.seats", { "aria-label": say("seats") }, tiles);
 }
 
 /** @param {Invitation} invitation */

@@ -1,7 +1,9 @@
-// Between games: who is here, and for the host, the next game and its rules.
+// Between games: who is here, a turn in pictures, and for the host, the next game and its rules.
 
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
+import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
+import { soundSwitch } from "./menu.js";
 import { button, gameName, isHost, moveButton, person, select } from "./parts.js";
 import { lookUp, nameAt, say, shortName } from "./say.js";
 
@@ -9,15 +11,33 @@ const MOST_SEATS = 8;
 
 /** @param {App} app @returns {Scene} */
 export function lobby(app) {
+  if (isHost(app.view)) return hostsLobby(app);
   const { view, local } = app;
-  if (!isHost(view)) {
-    const host = view.host === null ? null : nameAt(view, view.host);
-    const picture = app.isBoard && view.records.length ? recordLists(view.records) : emblem();
-    return {
-      headline: host ? say("lobby.waiting", { name: host }) : say("lobby.empty"),
-      body: h("div.stack", null, picture, seatList(app)),
-    };
+  const host = view.host === null ? null : nameAt(view, view.host);
+  const headline = host ? say("lobby.waiting", { name: host }) : say("lobby.empty");
+  const added = FEATURES.map((each) => each.lobby?.(app));
+  if (app.isBoard) {
+    const shown = view.records.length ? recordLists(view.records) : Object.keys(GAMES).map(lesson);
+    return { headline, body: h("div.stack.lobby", null, seatList(app), shown, added) };
   }
+  return {
+    headline,
+    detail: say("lobby.learn"),
+    body: h(
+      "div.stack.lobby",
+      null,
+      seatList(app),
+      gamePicker(app),
+      lesson(local.game),
+      added,
+      soundSwitch(app),
+    ),
+  };
+}
+
+/** @param {App} app @returns {Scene} */
+function hostsLobby(app) {
+  const { view, local } = app;
   const offered = view.choices[local.game] ?? {};
   const game = GAMES[local.game];
   const chosen = (/** @type {string} */ key) => local.choices[key] ?? offered[key]?.[0];
@@ -46,15 +66,11 @@ export function lobby(app) {
     detail: setUp.detail ?? say("lobby.choose.help"),
     mine: true,
     body: h(
-      "div.stack",
+      "div.stack.lobby",
       null,
-      h(
-        "div.pair",
-        null,
-        Object.keys(GAMES).map((kind) => gameButton(app, kind)),
-      ),
+      gamePicker(app),
       seatList(app),
-      room > 0 && moveButton(app, ".quiet", say("lobby.addSeat"), { do: "add-seat" }),
+      lesson(local.game),
       h(
         "div.options",
         null,
@@ -68,45 +84,70 @@ export function lobby(app) {
           ),
         setUp.fields,
       ),
+      room > 0 && moveButton(app, "", say("lobby.addSeat"), { do: "add-seat" }),
+      FEATURES.map((each) => each.lobby?.(app)),
+      soundSwitch(app),
     ),
     actions: moveButton(app, ".primary", say("lobby.start", { game: gameName(local.game) }), start),
   };
 }
 
-/** @param {App} app @param {string} game */
-function gameButton(app, game) {
-  const label = [
-    art(game),
-    h("b", null, gameName(game)),
-    h("small", null, lookUp(`game.${game}.help`)),
-  ];
-  return button(".game", label, () => app.set({ game }), {
-    "aria-pressed": app.local.game === game,
-  });
+/** @param {App} app */
+function gamePicker(app) {
+  const buttons = Object.keys(GAMES).map((game) =>
+    button(".game", [art(game), h("b", null, gameName(game))], () => app.set({ game }), {
+      "aria-pressed": app.local.game === game,
+    }),
+  );
+  return h("div.games", null, buttons);
+}
+
+/** @param {string} kind */
+function lesson(kind) {
+  const steps = (GAMES[kind]?.lesson?.() ?? []).map(({ picture, caption }, at) =>
+    h(
+      "li",
+      { style: { "--step": at } },
+      h("div.picture", { "aria-hidden": true }, picture),
+      h("p", null, caption),
+    ),
+  );
+  return h(
+    "section.lesson.felt",
+    { key: kind },
+    h("h2", null, `${gameName(kind)}: ${lookUp(`game.${kind}.help`)}`),
+    h("ol", null, steps),
+  );
 }
 
 /** @param {App} app */
 function seatList(app) {
-  const rows = app.view.seats.map((seat, place) => {
+  const { view } = app;
+  const tiles = view.seats.map((seat, place) => {
     if (seat.away) return null;
-    const mine = place === app.view.me?.place;
-    const how = mine ? "you" : seat.bot ? "bot" : seat.phone ? "lobby.onPhone" : "lobby.atButtons";
+    const mine = place === view.me?.place;
+    const kind = seat.bot ? "bot" : seat.phone ? "lobby.onPhone" : "lobby.atButtons";
+    const how = mine ? "you" : place === view.host ? "lobby.host" : kind;
+    const tag = FEATURES.map((each) => each.seatTag?.(app, place)).find(Boolean);
     const label = { "aria-label": say("lobby.remove", { name: shortName(seat.name) }) };
     const remove = { do: "remove-seat", seat: seat.symbol };
-    const removable = isHost(app.view) && !seat.phone;
     return h(
-      "li",
-      null,
+      `li.seat-${seat.symbol}`,
+      { key: seat.symbol, class: classes({ me: mine }) },
       person(seat),
-      h("small", null, say(how)),
-      removable && moveButton(app, ".quiet.square", "✕", remove, label),
+      h("small", null, tag || say(how)),
+      isHost(view) && !seat.phone && moveButton(app, ".quiet.square", "✕", remove, label),
+      mine &&
+        button(".quiet.square", "✎", () => app.set({ sheet: "name" }), {
+          "aria-label": say("menu.rename"),
+        }),
     );
   });
-  return h("ul.rows", { "aria-label": say("seats") }, rows);
+  return h("ul.guests", { "aria-label": say("seats") }, tiles);
 }
 
 export function emblem() {
-  return h("div.emblem", null, Object.keys(GAMES).map(art));
+  return h("div.emblem.felt", null, Object.keys(GAMES).map(art));
 }
 
 /** @param {string} kind */

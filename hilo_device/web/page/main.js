@@ -16,6 +16,7 @@ import { watchButtons } from "./taps.js";
 import { LANGUAGE } from "./words.js";
 
 const DOUBLE_TAP = 350; // after a move, so that a second tap cannot land on the next screen
+const SMALLEST_BOARD = 50; // percent of its usual size
 const TOAST_STAYS = 4000;
 
 const [, boardPath, code = ""] = /^(\/board)?\/?(\w*)/.exec(location.pathname) ?? [];
@@ -26,6 +27,7 @@ document.documentElement.classList.toggle("board", isBoard);
 /** @type {Local} */
 const local = {
   name: "",
+  nameMissing: false,
   watching: isBoard,
   joining: false,
   sheet: null,
@@ -40,15 +42,29 @@ const local = {
 /** @type {View | null} */
 let seen = null;
 let wasMine = false;
+/** @type {Cue | undefined} */
+let lastCue;
 let guarded = false;
 let toastTimer = 0;
 
 const connection = new Connection(`code=${code}${isBoard ? "&board=1" : ""}`, changed);
 addEventListener("blur", () => set({ peeking: false }));
+history.replaceState(null, "");
+addEventListener("popstate", () => {
+  local.sheet = null;
+  set({ confirming: null });
+});
+if (isBoard) {
+  addEventListener("resize", fitBoard);
+  document.fonts.addEventListener("loadingdone", fitBoard);
+}
 draw();
 
 /** @param {Partial<Local>} change */
 function set(change) {
+  // An open menu is a step in the browser's history, so that Back closes it.
+  if (change.sheet && !local.sheet) history.pushState("menu", "");
+  if (change.sheet === null && local.sheet && history.state) history.back();
   Object.assign(local, change);
   if ("sheet" in change) {
     local.confirming = null;
@@ -89,6 +105,8 @@ async function send(move) {
     send(move);
   } else if (refused) {
     set({ toast: lookUp(`refused.${refused}`, {}, say("refused")) });
+  } else if (move.do === "rename") {
+    set({ sheet: null });
   }
 }
 
@@ -117,11 +135,13 @@ function follow(before, view) {
   gameOf(view)?.viewChanged?.(view, before?.game === view.game ? before : null, local);
   if (view.game) local.settingUp = false;
   const seat = view.me && view.seats[view.me.place];
-  if (seat) Object.assign(local, { watching: false, name: seat.unnamed ? "" : seat.name });
+  if (seat) local.watching = false;
+  if (seat && local.sheet !== "name") local.name = seat.unnamed ? "" : seat.name;
   if (isBoard && view.language !== LANGUAGE) location.reload();
   if (before && (before.game !== view.game || !before.me !== !view.me)) {
     if (before.game && gameOf(before)) local.game = before.game;
     if (!before.me !== !view.me) set({ sheet: null });
+    if (!local.sheet) scrollTo(0, 0);
   }
   if (before?.run === view.run && view.news[0] > before.news[0]) {
     if (view.news[1] === "undo") closeReveal();
@@ -168,10 +188,23 @@ function draw() {
   const mine = Boolean(scene.mine && view.game);
   if (mine && !wasMine) cue("turn");
   wasMine = mine;
-  const shown = local.sheet ? sheet(app) : (revealScene(app, scene) ?? scene);
+  const shown = local.sheet ? sheet(app, mine) : (revealScene(app, scene) ?? scene);
+  if (shown === scene && scene.cue !== lastCue) {
+    lastCue = scene.cue;
+    if (scene.cue) cue(scene.cue);
+  }
   const playing = view.game && shown === scene && (view.me || local.watching);
   watchButtons(root, local.sheet ?? `${view.game} ${shown.key ?? shown.mine}`, () => {
     root.className = shown.look ?? (playing ? `playing ${view.game}` : "between");
     patch(root, frame(shown, app, status));
   });
+  if (isBoard) fitBoard();
+}
+
+/** Nobody can scroll a TV, so the board's type shrinks until all of it shows. */
+function fitBoard() {
+  for (let percent = 100; percent >= SMALLEST_BOARD; percent -= 5) {
+    document.documentElement.style.setProperty("--fit", `${percent / 100}`);
+    if (root.offsetHeight <= innerHeight) return;
+  }
 }

@@ -1,27 +1,44 @@
 // The menu, and the totals and rules that it leads to.
 
+import { cue } from "./cues.js";
 import { h } from "./dom.js";
 import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
-import { button, carefulButton, gameName } from "./parts.js";
+import { button, carefulButton, gameName, nameForm, switchButton } from "./parts.js";
 import { chooseLanguage, say } from "./say.js";
+import { recall, remember } from "./stored.js";
+
+/** It stays open whatever happens in the game, and says when the turn is yours.
+ * @param {App} app @param {boolean} myTurn @returns {Scene} */
+export function sheet(app, myTurn) {
+  const back = say(app.view.game ? "menu.back" : "back");
+  const actions = [
+    h("div.call-back", { role: "alert" }, myTurn && h("p.tip.down", null, say("yourTurn"))),
+    button(app.local.sheet === "name" ? "" : ".primary", back, () => app.set({ sheet: null })),
+  ];
+  return { actions, ...contents(app) };
+}
 
 /** @param {App} app @returns {Scene} */
-export function sheet(app) {
+function contents(app) {
   const { view, local } = app;
-  const actions = button(".primary", say(view.game ? "menu.back" : "back"), () =>
-    app.set({ sheet: null }),
-  );
   const added = FEATURES.map((each) => each.sheets?.[local.sheet ?? ""]).find(Boolean);
-  if (added) return { actions, ...added(app) };
+  if (added) return added(app);
+  if (local.sheet === "name" && view.me) {
+    const rename = (/** @type {string} */ name) =>
+      name === view.seats[view.me?.place ?? -1]?.name
+        ? app.set({ sheet: null })
+        : app.send({ do: "rename", name });
+    return { headline: say("menu.rename"), body: nameForm(app, say("rename.save"), rename) };
+  }
   if (local.sheet === "rules") {
-    return { headline: say("menu.rules"), body: h("div.stack.prose", null, rules(view)), actions };
+    return { headline: say("menu.rules"), body: h("div.stack.prose", null, rules(view)) };
   }
   if (local.sheet === "totals" && view.game) {
     const totals = GAMES[view.game]?.totals?.(view);
-    return { headline: say("menu.totals"), body: h("div.stack", null, totals), actions };
+    return { headline: say("menu.totals"), body: h("div.stack", null, totals) };
   }
-  return { headline: say("menu"), body: h("div.stack.menu", null, items(app)), actions };
+  return { headline: say("menu"), body: h("div.stack.menu", null, items(app)) };
 }
 
 /** @param {View} view @returns {Child} */
@@ -39,10 +56,28 @@ function items(app) {
     game?.totals && button("", say("menu.totals"), () => app.set({ sheet: "totals" })),
     button("", say("menu.rules"), () => app.set({ sheet: "rules" })),
     view.game ? game?.menu?.(app) : Object.values(GAMES).map((each) => each.lobbyMenu?.(app)),
+    me && button("", say("menu.rename"), () => app.set({ sheet: "name" })),
+    soundSwitch(app),
+    "vibrate" in navigator && cueSwitch(app, "buzz", true),
     FEATURES.map((each) => each.menu?.(app)),
     me && view.game && carefulButton(app, "", say("menu.stand"), { do: "stand" }),
     me?.mayLeave && carefulButton(app, "", say("menu.leave"), { do: "leave" }),
     !me && h("a.button", { href: `/board${location.pathname}` }, say("menu.board")),
     chooseLanguage(),
   ];
+}
+
+/** @param {App} app */
+export function soundSwitch(app) {
+  return cueSwitch(app, "sound", false);
+}
+
+/** @param {App} app @param {"sound" | "buzz"} key @param {boolean} atFirst */
+function cueSwitch(app, key, atFirst) {
+  const on = recall(key, atFirst);
+  return switchButton(say(`menu.${key}`), on, () => {
+    remember(key, !on);
+    app.redraw();
+    if (!on) setTimeout(() => cue("turn")); // a sample, once this tap has woken the sound
+  });
 }

@@ -1,6 +1,6 @@
 // Pieces that several screens share.
 
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { lookUp, say } from "./say.js";
 
 // In the order of the table's symbols, on a 24 by 24 grid.
@@ -67,23 +67,40 @@ export function carefulButton(app, kind, label, move) {
  * @param {string} label @param {boolean} on @param {(() => void) | false} toggle */
 export function switchButton(label, on, toggle) {
   const state = h("span.state", { "aria-hidden": true }, say(on ? "menu.on" : "menu.off"));
-  return button("", [label, state], toggle, { role: "switch", "aria-checked": on });
+  const props = { role: "switch", "aria-checked": on, "data-means": label };
+  return button("", [label, state], toggle, props);
 }
 
-/** @param {App} app @param {NonNullable<Scene["seatNote"]>} note */
-export function seatStrip(app, note) {
-  const seats = app.view.seats.map((seat, place) => {
-    if (seat.away) return null;
-    const { score, role } = note(place);
-    return h(
-      "li",
-      { class: classes({ me: place === app.view.me?.place, active: role }) },
-      person(seat),
-      h("b", null, score),
-      h("small", null, role),
-    );
+/** Asks for the guest's name, and says so if it is left blank.
+ * @param {App} app @param {string} label @param {(name: string) => void} use */
+export function nameForm(app, label, use) {
+  const { name, nameMissing } = app.local;
+  /** @param {Event & {target: HTMLFormElement}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (!name.trim()) {
+      app.set({ nameMissing: true });
+      event.target.querySelector("input")?.focus();
+    } else if (!app.busy) use(name.trim());
+  };
+  const input = h("input", {
+    name: "name",
+    value: name,
+    maxlength: 80,
+    autocomplete: "nickname",
+    autocapitalize: "words",
+    enterkeyhint: "go",
+    "aria-invalid": nameMissing || null,
+    oninput: (/** @type {{target: HTMLInputElement}} */ event) =>
+      app.set({ name: event.target.value, nameMissing: false }),
   });
-  return h("ul.seats", { "aria-label": say("seats") }, seats);
+  return h(
+    "form.name-form",
+    { onsubmit },
+    h("label.field", null, say("join.name"), input),
+    h("p", { role: "alert" }, nameMissing && say("join.blank")),
+    h("button.primary", { "aria-disabled": app.busy || null }, label),
+  );
 }
 
 /** @param {string[]} headings @param {Child[][]} rows */

@@ -4,6 +4,9 @@ import { LANGUAGE, LANGUAGES, WORDS } from "./words.js";
 /** @typedef {Record<string, string | number>} Fields */
 
 const LONGEST = 12; // letters of a name
+const LONGEST_TAG = 10; // in a seat's tile, four to a row on the narrowest phone
+// A flag, or a letter or emoji with all that is joined to it. Older browsers lack Intl.Segmenter.
+const LETTER = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gu;
 
 /** @param {keyof Words} key @param {Fields} [fields] */
 export function say(key, fields) {
@@ -41,7 +44,7 @@ export function nameAt(view, place) {
 /** A name for a sentence: short, and unable to reorder the sentence if it runs right to left.
  * @param {string} name */
 export function shortName(name) {
-  const letters = name.match(/\P{M}\p{M}*/gu) ?? [];
+  const letters = name.match(LETTER) ?? [];
   const short =
     letters.length > LONGEST
       ? `${letters
@@ -50,6 +53,23 @@ export function shortName(name) {
           .trim()}…`
       : name;
   return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(short) ? `\u2068${short}\u2069` : short;
+}
+
+/** Short names that differ as the whole ones do: two that begin alike keep where they part.
+ * @param {string[]} names */
+export function distinctNames(names) {
+  const all = names.map((name) => [...(name.match(LETTER) ?? [])]);
+  return all.map((letters, place) => {
+    if (letters.length <= LONGEST_TAG) return letters.join("");
+    const others = all.filter((_, at) => at !== place);
+    const parts = others.map((other) =>
+      [...letters, ""].findIndex((letter, at) => letter !== other[at]),
+    );
+    const shared = Math.max(0, ...parts);
+    if (shared < LONGEST_TAG - 3) return `${letters.slice(0, LONGEST_TAG - 2).join("")}…`;
+    const from = Math.min(shared, letters.length - 5);
+    return `${letters.slice(0, 3).join("")}…${letters.slice(from, from + 5).join("")}`;
+  });
 }
 
 /** @param {number} number */

@@ -73,6 +73,7 @@ interface Move {
 /** What only this page knows. A reload forgets it. */
 interface Local {
   name: string;
+  nameMissing: boolean; // the form was sent with no name
   watching: boolean;
   joining: boolean; // waits for the turn to end, to sit
   sheet: string | null; // "menu", or a screen that it leads to
@@ -109,6 +110,7 @@ interface Tag {
 /** One screen, in the parts that the phone and the board lay out differently. */
 interface Scene {
   key?: string; // changes whenever the same buttons come to mean something else
+  cue?: Cue; // as it first shows
   look?: string; // classes for the whole page
   headline: string;
   detail?: string;

@@ -62,6 +62,8 @@ export const WORDS = {
 
   "join.title": "Take a seat",
   "join.name": "Your name",
+  "join.blank": "Type a name, so the others know you.",
+  "rename.save": "Save name",
   "join.sit": "Sit down",
   "join.withThem": "Join these people",
   "join.newGroup": "We are a new group",
@@ -78,6 +80,9 @@ export const WORDS = {
   "lobby.choose": "Choose a game",
   "lobby.choose.help": "Others can scan the code, and join at any time.",
   "lobby.waiting": "{name} is choosing a game",
+  "lobby.learn": "While you wait, see how a turn goes.",
+  // A tag: this player chooses the game.
+  "lobby.host": "host",
   "lobby.empty": "Scan to play",
   "lobby.remove": "Remove {name}",
   "lobby.addSeat": "Add a seat for the buttons",
@@ -113,6 +118,8 @@ export const WORDS = {
   "ending.wins": "{names} wins!",
   // Several names.
   "ending.win": "{names} win!",
+  "ending.youWin": "That's you. Well played!",
+  "ending.yourPlace": "Your place: {place} of {count}",
   "ending.over": "Game over",
   "ending.stopped": "It was stopped early, so nobody wins.",
   "ending.rematch": "Rematch",
@@ -124,6 +131,9 @@ export const WORDS = {
   "menu.back": "Back to the game",
   "menu.totals": "Totals",
   "menu.rules": "How to play",
+  "menu.rename": "Change your name",
+  "menu.sound": "Sound on this phone",
+  "menu.buzz": "Vibration",
   "menu.on": "on",
   "menu.off": "off",
   "menu.stand": "Hand my seat to the buttons",

@@ -20,6 +20,7 @@ from hilo_device.link import MAX_ANSWER
 from hilo_device.web.messages import Listen, ServerStatus, StateUpdate, StatusUpdate
 from hilo_device.web.server import limits, owner
 from hilo_device.web.server.files import File, Html, Mistyped, Ping
+from hilo_device.web.server.fonts import Font
 from hilo_device.web.server.guard import Site, own_names
 from hilo_device.web.server.page_socket import PageSocket
 from hilo_device.web.server.reactions import Reactions
@@ -34,6 +35,7 @@ ROUTES = [
     URLSpec(r"/owner/camera\.jpg", owner.Picture),
     URLSpec(r"/owner/file/(\w{1,20})", owner.Download),
     URLSpec(r"/owner/upgrade/([0-9]{1,12})", owner.Upload),
+    URLSpec(r"/in/(?P<code>\w+)/web/page/(?P<face>\w+)\.woff", Font),
     URLSpec(r"/in/(?P<code>\w+)/(?P<name>.+)", File),
     # For /K7QF2, /board and /board/K7QF2. /Board and /Owner have five letters, but are no codes.
     URLSpec(r"/(?:board/?)?(?:(?!(?i:board|owner))[^\W_]{5}/?)?", Html, {"folder": "web/page"}),
