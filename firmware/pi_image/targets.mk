@@ -2,7 +2,7 @@
 
 # These need root, and use it only inside namespaces of their own.
 IMAGE_CACHE ?= /var/cache/hilo-image
-AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo) env IMAGE_CACHE=$(IMAGE_CACHE) PYTHONDONTWRITEBYTECODE=1
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo) env IMAGE_CACHE=$(IMAGE_CACHE) RELEASED_IMAGE=$(RELEASED_IMAGE) PYTHONDONTWRITEBYTECODE=1
 IMAGE_CHECKS := $(BIN)/pytest -v -p no:cacheprovider --exitfirst $(ARGS)
 
 image: $(VENV)/.test ## build the Pi image into dist/ (needs root)

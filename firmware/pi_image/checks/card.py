@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+from firmware.pi_image.pi_firmware import Start, choose_files
 from hilo_device import __version__
 
 CACHE = Path(os.environ.get("IMAGE_CACHE", "/var/cache/hilo-image"))
@@ -32,11 +33,11 @@ def run(*command: object, cwd: Path | None = None) -> str:
 
 
 class Card:
-    def __init__(self, folder: Path) -> None:
-        """Flash the image."""
+    def __init__(self, folder: Path, zipped: Path = IMAGE) -> None:
+        """Flash an image."""
         self.folder = folder
         self.path = folder / "card.img"
-        with zipfile.ZipFile(IMAGE) as archive, self.path.open("wb") as card:
+        with zipfile.ZipFile(zipped) as archive, self.path.open("wb") as card:
             (name,) = archive.namelist()
             with archive.open(name) as image:
                 while block := image.read(1 << 20):
@@ -56,8 +57,13 @@ class Card:
         return {line.removeprefix("::/") for line in self.mtools("mdir", "-b").splitlines()}
 
     def fetch(self, name: str) -> Path:
-        self.mtools("mcopy", "-n", f"::{name}", self.folder / name)
-        return self.folder / name
+        self.mtools("mcopy", "-n", f"::{name}", copy := self.folder / Path(name).name)
+        return copy
+
+    def start(self, tree: str, tryboot: bool = False) -> Start:
+        """The files that the firmware would start."""
+        paths = self.mtools("mdir", "-b", "-/").splitlines()
+        return choose_files(self.read, lambda name: f"::/{name}" in paths, f"{tree}.dtb", tryboot)
 
     def read(self, name: str) -> str:
         return self.fetch(name).read_text()

@@ -13,6 +13,7 @@ from PIL import ImageFont
 
 from firmware.pi_image.checks.card import BOARDS, DIST, UPGRADE, Card, run
 from hilo_device import __version__
+from hilo_device.system.upgrade_file import UpgradeFile
 from hilo_device.views.oled import installed_font
 from hilo_device.views.tv import lettering
 
@@ -137,7 +138,7 @@ class System:
         )
         initramfs = gzip.decompress(card.fetch("initramfs.gz").read_bytes())
         listing = subprocess.run(["cpio", "-t"], input=initramfs, capture_output=True).stdout
-        early = re.findall(r"modules/\d+-(.*)\.ko", listing.decode())
+        early = re.findall(r"(?m)^modules/\d+-(.*)\.ko", listing.decode())
         self.early_modules = {name.replace("-", "_") for name in early}
 
     def modules_for(self, device):
@@ -221,9 +222,15 @@ def test_the_kernel_is_a_bare_arm64_image_that_matches_its_modules(system):
     assert f"Linux version {system.modules.name} ".encode() in system.kernel
 
 
-def test_the_upgrade_holds_every_file_but_the_settings(card):
-    with zipfile.ZipFile(UPGRADE) as upgrade:
-        assert card.names() ^ set(upgrade.namelist()) == {"hilo.toml"}
+def test_the_upgrade_is_whole_and_holds_every_file_but_the_firmware_and_the_owners(card):
+    with zipfile.ZipFile(UPGRADE) as archive:
+        (upgrade := UpgradeFile(archive)).check()
+        left = card.names() ^ set(archive.namelist())
+    firmware = {"bootcode.bin", "start.elf", "start4.elf", "fixup.dat", "fixup4.dat"}
+    assert left == {*firmware, "firmware-licence.txt", "hilo.toml", "config.txt", "cmdline.txt"}
+    assert upgrade.manifest.version == __version__
+    # Debian's next kernel must not leave a card too full to take the upgrade after this one.
+    assert 2.1 * upgrade.size < card.records_at - card.boot_at
 
 
 def test_there_is_no_password_and_no_shared_secret(system):

@@ -77,9 +77,12 @@ class Pi:
     stand_ins: tuple[str, ...] = ("mock-hardware.sh",)  # from guest/; they run before the table
     more_arguments = ""  # for the kernel
 
-    def __init__(self, card: Card, *devices: str, tree: str = "bcm2837-rpi-3-b") -> None:
+    def __init__(
+        self, card: Card, *devices: str, tree: str = "bcm2837-rpi-3-b", tryboot: bool = False
+    ) -> None:
         self.card = card
         self.tree = tree
+        self.files = card.start(tree, tryboot)
         self.pins = BASIC.buttons.fitted
         self._oled = OledModel()
         self._write = bytearray()
@@ -94,13 +97,14 @@ class Pi:
         arguments = KERNEL_ARGUMENTS.format(
             unit=base64.b64encode(unit.encode()).decode(), console=self.console
         )
+        cmdline = card.read(self.files.cmdline).strip()
         command = [
             *qemu(),
             *("-nodefaults", "-no-reboot", "-display", "none"),
             *("-icount", "shift=0"),  # a nanosecond an instruction, however busy this computer is
             *("-chardev", f"socket,id=shell,fd={theirs.fileno()},logfile={card.folder}/serial.log"),
-            *("-kernel", card.fetch("vmlinuz")),
-            *("-append", f"{card.read('cmdline.txt').strip()} {arguments} {self.more_arguments}"),
+            *("-kernel", card.fetch(self.files.kernel)),
+            *("-append", f"{cmdline} {arguments} {self.more_arguments}"),
             *("-D", traffic, "-trace", "i2c_send", "-trace", "i2c_event"),
             *("-monitor", f"unix:{card.folder}/monitor,server,nowait"),
             *self.board(),
@@ -120,7 +124,7 @@ class Pi:
 
     def board(self) -> list[object]:
         # QEMU skips the Pi's firmware, so nothing adds the board's revision to this.
-        tree = self.card.fetch(f"{self.tree}.dtb")
+        tree = self.card.fetch(self.files.tree)
         # QEMU's SPI has no DMA. Without it, the driver feeds the same bytes by interrupts.
         run("fdtput", "-t", "s", tree, "spi0", "dma-names", "")
         if BOARDS[self.tree] == "raspi4b":
@@ -129,7 +133,8 @@ class Pi:
             # QEMU puts the card in the slot that a real Pi 4 gives to its Wi-Fi.
             run("fdtput", "-d", tree, "/soc/mmc@7e300000", "mmc-pwrseq")
         return [
-            *("-M", BOARDS[self.tree], "-dtb", tree, "-initrd", self.card.fetch("initramfs.gz")),
+            *("-M", BOARDS[self.tree], "-dtb", tree),
+            *("-initrd", self.card.fetch(self.files.initramfs)),
             *("-drive", f"if=sd,format=raw,file={self.card.path}"),
             *("-serial", "null", "-serial", "chardev:shell"),
         ]
@@ -329,7 +334,7 @@ class PiWithScreen(Pi):
         (self.card.folder / "modules").mkdir(exist_ok=True)
         module = lzma.decompress((disk_driver / "virtio_blk.ko.xz").read_bytes())
         (self.card.folder / "modules/virtio_blk.ko").write_bytes(module)
-        initramfs = self.card.fetch("initramfs.gz")
+        initramfs = self.card.fetch(self.files.initramfs)
         add = f"echo modules/virtio_blk.ko | cpio --quiet -o -H newc | gzip >>{initramfs.name}"
         run("sh", "-c", add, cwd=self.card.folder)
         return [

@@ -127,6 +127,22 @@ def buzzer() -> None:
     print("silent", *levels())
 
 
+def check(source: str) -> None:
+    from hilo_device.hal.upgrades import ask_root
+
+    answers = SimpleQueue()
+    ask_root({"upgrade": "check", "from": source}, answers.put, None)
+    print(answers.get().name)
+
+
+def install(held: str) -> None:
+    from hilo_device.hal.upgrades import ask_root
+
+    request = {"upgrade": "install", "held": held, "faults": ["DISPLAY"]}  # the machine has none
+    ask_root(request, print, None)
+    time.sleep(0.1)
+
+
 def limits() -> None:
     import socket
 
