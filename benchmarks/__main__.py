@@ -23,7 +23,17 @@ from hilo_device.hal.oled.controllers import NOTHING
 from hilo_device.settings.loading import load_settings
 from hilo_device.settings.model import BASIC
 
-PARTS = ("latency", "frames", "process", "history", "full_store", "tv", "phones", "downloads")
+PARTS = (
+    "latency",
+    "frames",
+    "process",
+    "history",
+    "full_store",
+    "tv",
+    "phones",
+    "downloads",
+    "browser",
+)
 PACKAGES = ("hilo-table", "gpiozero", "luma.oled", "pillow", "pygame-ce", "tornado")
 ROOT = Path(__file__).parent.parent
 BUILD, PAGE = ROOT / "build", ROOT / "docs/developers/performance.md"

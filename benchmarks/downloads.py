@@ -12,10 +12,13 @@ from benchmarks.services import Services
 from benchmarks.setting import Setting
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.names import MAX_NAME
+from hilo_device.web.state import FACES
 from hilo_device.words import languages
 from tests.support.served import PATIENCE
 
-LINKED = re.compile(r'(?:\b(?:href|src)=|\bfrom |^import )"([./][^"]+\.(?:js|css|svg))"', re.M)
+LINKED = re.compile(
+    r'(?:\b(?:href|src)=|\bfrom |^import |\burl\()"([\w./-]+\.(?:js|css|svg|woff2?))"', re.M
+)
 LONGEST_NAMES = ["🎲" * (MAX_NAME - 1) + str(seat) for seat in range(MAX_SEATS)]
 STAKE = 60  # the largest that every spot takes
 ROUNDS = 3
@@ -37,7 +40,8 @@ class Browser(HTTPConnection):
         sent = response.read()
         self.requests += 1
         self.bytes_received += len(response.headers.as_bytes()) + len(sent)
-        return (gzip.decompress(sent) if response.getheader("Content-Encoding") else sent).decode()
+        whole = gzip.decompress(sent) if response.getheader("Content-Encoding") else sent
+        return whole.decode(errors="replace")  # a font is no text, and links to nothing
 
     def load(self, page: str) -> list[str]:
         """Fetch a page and all that it links or imports, however indirectly. Returns the paths."""
@@ -62,7 +66,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
         pages = {code: _page_bytes(table, code) for code in languages()}
     for code in dict.fromkeys((languages()[0], max(pages, key=pages.get))):
         size = (pages[code] + first_view) / 1000
-        yield Figure(f'All that a phone loads to play, in "{code}"', "kB", size, most=80)
+        yield Figure(f'All that a phone loads to play, in "{code}"', "kB", size, most=150)
     yield Figure("Sent to a phone for a move, largest", "B", move, most=2000)
     yield Figure("Sent to a phone as that game starts or ends, larger", "B", max(start, end))
 
@@ -70,6 +74,8 @@ def measure(setting: Setting) -> Iterator[Figure]:
 def _page_bytes(table: Services, language: str) -> int:
     with closing(Browser(table.port, {"Accept-Language": language})) as browser:
         assert f"/in/{language}/web/page/words.js" in browser.load(f"/{table.code}")
+        for face in FACES:
+            browser.fetch(f"/in/{language}/web/page/reactions/{face}.svg")
         return browser.bytes_received
 
 

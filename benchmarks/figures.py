@@ -17,6 +17,7 @@ class Figure:
     baseline: float | None = None
     most: float | None = None  # the target, in `unit`
     most_ratio: float | None = None  # the target, as a share of the baseline
+    least: float | None = None  # the target, where more is better
     samples: int = 1
     modelled: bool = False  # in part
 
@@ -29,10 +30,13 @@ class Figure:
         """None when there is no target."""
         if self.most_ratio is not None:
             return self.ratio <= self.most_ratio
+        if self.least is not None:
+            return self.ours >= self.least
         return None if self.most is None else self.ours <= self.most
 
     def cells(self) -> tuple[str, ...]:
-        target = "" if self.most is None else f"{self.most:g} {self.unit}".strip()
+        limit = self.least if self.most is None else self.most
+        target = "" if limit is None else f"{limit:g} {self.unit}".strip()
         return (
             self.what + " †" * self.modelled,
             _amount(self.ours, self.unit),

@@ -22,6 +22,8 @@ from hilo_device.settings.model import BASIC
         ({"most": 10}, True),
         ({"most": 9.9}, False),
         ({"most": 0}, False),
+        ({"least": 10}, True),
+        ({"least": 10.1}, False),
         ({}, None),
     ],
 )

@@ -33,6 +33,7 @@ SMALLEST = {
     "tv": ONE_GAME | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0},
     "phones": {"ROUNDS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2, "IDLE_SECONDS": 0.1},
     "downloads": {"ROUNDS": 1},
+    "browser": {"REVEALS": 1, "TAPS": 1, "REVEAL_MS": 300, "SLOWED": 1},
 }
 
 
@@ -44,6 +45,8 @@ def setting(tmp_path):
 @pytest.mark.parametrize("part", [part for part in PARTS if part != "process"])
 def test_a_part_gives_its_figures(part, setting, mocker):
     module = import_module(f"benchmarks.{part}")
+    if part == "browser" and not module.CHROMIUM:
+        pytest.skip("needs Chromium")
     mocker.patch.multiple(module, **SMALLEST[part])
     mocker.patch.multiple(games, ROUNDS=1, PLAYERS=2)
     figures = list(module.measure(setting))
