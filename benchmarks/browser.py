@@ -119,7 +119,7 @@ def _guess_right(table: Services):
     dealer = table.phones[0]
     guesser = table.phones[dealer.view["turn"]["guesser"]]
     table.move(guesser, "guess", rank=dealer.view["me"]["card"][0])
-    return dealer, "answer", {"said": "correct"}
+    return dealer, "answer", {"said": "right"}
 
 
 def _keep_alive(table: Services) -> None:

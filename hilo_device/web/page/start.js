@@ -1,6 +1,7 @@
 // Runs before all else, and explains a page that cannot start. It is written in ES5, so that
 // a browser too old for the other scripts can still run it.
 
+// biome-ignore lint/complexity/useArrowFunction: ES5 has none
 (function () {
   var RETRIES = 3;
   var RETRY_AFTER = 700;
