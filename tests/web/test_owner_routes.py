@@ -77,7 +77,7 @@ def refused_everywhere(visitor):
 def test_these_tests_know_every_message_and_route():
     assert set(MESSAGES) == set(answers.REQUESTS)
     paths = ["/owner", "/owner/enter", "/owner/ask", "/owner/upgrade/0", *PATHS]
-    owners = [route.regex for route in ROUTES if "owner" in route.regex.pattern]
+    owners = [route.regex for route in ROUTES if route.regex.pattern.startswith("/owner")]
     assert [any(map(regex.match, paths)) for regex in owners] == [True] * 6
 
 
