@@ -8,7 +8,7 @@ from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Menu, Tell, about
 from hilo_device.console.scene import GameScene, Go, Item, Next, arrows, stepped
-from hilo_device.console.screens import NO_KEYS, Screen
+from hilo_device.console.screens import NO_KEYS, Poster, Screen
 from hilo_device.games.cards.advice import coach_guess, hit_chance
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles
 from hilo_device.games.cards.commands import Answer, Concede, Guess, PlayBot, PlayOn
@@ -35,6 +35,13 @@ class _CardInHand(GameScene):
     def hidden_card(self) -> tuple[int, int] | None:
         card = secrets_of(self.context.table.view_of(self.game.dealer)).card
         return (card, suit_of(card, self.game.left[card - 1])) if card else None
+
+    def peek_hint(self) -> str:
+        context, labels = self.context, self.context.settings.labels
+        button = labels.guess if context.settings.buttons.peek is None else labels.peek
+        if context.pod_works:
+            return say("Hold {button} to peek", button=button)
+        return say("Shield me, hold {button}", button=button)
 
 
 class Guessing(_CardInHand):
@@ -96,6 +103,13 @@ class Guessing(_CardInHand):
     def on_timeout(self) -> Next:
         return self.send(PlayBot(), BOT)
 
+    def menu_items(self) -> list[Item]:
+        """With no PEEK button the dealer looks from the menu, as holding GUESS opens that."""
+        if not self.may_peek or self.context.settings.buttons.peek is not None:
+            return []
+        note = say("Only for {name}, who deals", name=self.context.name(self.game.dealer))
+        return [Item(say("Look at the card"), partial(Looking, self), note=note)]
+
     def _cursor(self) -> int | None:
         return None if self.bot else self.ranks[self.at]
 
@@ -107,6 +121,44 @@ class Guessing(_CardInHand):
         return best, f"{float(hit_chance(self.game, self.ranks[self.at])):.0%}"
 
 
+class Looking(_CardInHand):
+    """The dealer holds GUESS to see the card before a guess. A tap goes back to the guesser."""
+
+    hold_peeks = True
+    timeout = DEALER_HAS
+
+    def __init__(self, guessing: Guessing) -> None:
+        super().__init__(guessing.context)
+        self.guessing, self.peeked = guessing, False
+
+    def screen(self) -> Screen:
+        keys = (key("Back"), key("Done") if self.peeked else key("Hold: peek"), "")
+        poster = Poster("cards", "", self.peek_hint())
+        return Screen(after_name("take a look"), poster, keys, self.context.tag(self.game.dealer))
+
+    def board(self) -> Board:
+        headline = say("{name} looks at the card", name=self.context.name(self.game.dealer))
+        return Board(headline, self.peek_hint(), player=self.game.dealer)
+
+    def on_peek(self) -> None:
+        self.peeked = True
+
+    def on_select(self) -> Next:
+        if self.peeked:
+            return self.guessing
+        self.context.announce(say("Hold it longer to peek"))
+        return None
+
+    def on_arrow(self, step: int) -> Next:
+        return self.guessing
+
+    def on_back(self) -> Next:
+        return self.guessing
+
+    def on_timeout(self) -> Next:
+        return self.guessing
+
+
 class Answering(_CardInHand):
     """The dealer peeks at the card that the table drew, and says higher, lower or correct."""
 
@@ -115,8 +167,10 @@ class Answering(_CardInHand):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.bot = self.game.dealer in context.view.bots
-        # The table answers for a bot, and for a dealer with no private screen to peek at.
-        self.automatic = not self.may_peek
+        # The table answers for a bot, and for a dealer with no private screen to peek at. In a
+        # quick game it also answers for a dealer at the buttons, which saves two presses a card.
+        at_buttons = self.game.dealer not in context.view.on_phones
+        self.automatic = not self.may_peek or (self.game.rules.quick and at_buttons)
         self.timeout = BOT_THINKS if self.automatic else 1.0
         self.countdown = None if self.automatic else DEALER_HAS
         self.hold_peeks, self.peeked = not self.automatic, False
@@ -127,13 +181,7 @@ class Answering(_CardInHand):
         return self.context.settings.buttons.peek is None and not self.peeked
 
     def screen(self) -> Screen:
-        context, labels = self.context, self.context.settings.labels
-        button = labels.guess if context.settings.buttons.peek is None else labels.peek
-        hint = (
-            say("Hold {button} to peek", button=button)
-            if context.pod_works
-            else say("Shield me, hold {button}", button=button)
-        )
+        context, hint = self.context, self.peek_hint()
         keys = (
             key("Lower"),
             key("Hold: peek") if self.guess_is_for_peeking else key("Correct"),
