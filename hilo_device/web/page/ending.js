@@ -5,7 +5,7 @@ import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
 import { confetti } from "./motion.js";
 import { button, isHost, moveButton, person, symbol } from "./parts.js";
-import { listed, lookUp, nameAt, say, shortName } from "./say.js";
+import { distinctNames, listed, lookUp, nameAt, say, shortName } from "./say.js";
 
 /** @param {App} app @param {Ending} ended @returns {Scene} */
 export function ending(app, ended) {
@@ -15,7 +15,8 @@ export function ending(app, ended) {
   const isMe = (/** @type {Person} */ who) => who.symbol === me?.symbol && who.name === me.name;
   const myPlace = ended.finished && ended.ranking.find(([, who]) => isMe(who))?.[0];
   const winners = ended.finished ? ended.ranking.filter(([place]) => place === 1) : [];
-  const names = listed(winners.map(([, who]) => shortName(who.name)));
+  const short = distinctNames(ended.ranking.map(([, who]) => who.name));
+  const names = listed(winners.map((_, at) => shortName(short[at] ?? "")));
   const ranking = ended.ranking.map(([place, who, score]) =>
     h(
       `li.seat-${who.symbol}`,

@@ -87,12 +87,17 @@ function seatStrip(app, note) {
   const names = distinctNames(seats.map((seat) => seat.name));
   const tiles = seats.map((seat, place) => {
     if (seat.away) return null;
+    const name = app.isBoard ? seat.name : (names[place] ?? "");
     const { score, role } = note(place);
     const tag = FEATURES.map((each) => each.seatTag?.(app, place)).find(Boolean);
     return h(
       `li.seat-${seat.symbol}`,
       { class: classes({ me: place === me?.place, active: role, tagged: tag }) },
-      h("bdi", { title: seat.name }, app.isBoard ? seat.name : names[place]),
+      h(
+        "bdi",
+        { title: seat.name, class: classes({ long: name.length > 9 && !app.isBoard }) },
+        name,
+      ),
       symbol(seat.symbol),
       h("b", null, score),
       h("small", null, tag || role),

@@ -4,10 +4,12 @@ import { classes, h } from "./dom.js";
 import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
 import { soundSwitch } from "./menu.js";
-import { button, gameName, isHost, moveButton, person, select } from "./parts.js";
-import { lookUp, nameAt, say, shortName } from "./say.js";
+import { button, gameName, isHost, moveButton, select, symbol } from "./parts.js";
+import { distinctNames, lookUp, nameAt, say, shortName } from "./say.js";
 
 const MOST_SEATS = 8;
+const CROSS = "M5 5l14 14M19 5L5 19";
+const PENCIL = "M3 21l2-7L16 3l5 5-11 11z";
 
 /** @param {App} app @returns {Scene} */
 export function lobby(app) {
@@ -123,6 +125,7 @@ function lesson(kind) {
 /** @param {App} app */
 function seatList(app) {
   const { view } = app;
+  const names = distinctNames(view.seats.map((seat) => seat.name));
   const tiles = view.seats.map((seat, place) => {
     if (seat.away) return null;
     const mine = place === view.me?.place;
@@ -134,16 +137,22 @@ function seatList(app) {
     return h(
       `li.seat-${seat.symbol}`,
       { key: seat.symbol, class: classes({ me: mine }) },
-      person(seat),
+      symbol(seat.symbol),
+      h("bdi", { title: seat.name }, names[place]),
       h("small", null, tag || say(how)),
-      isHost(view) && !seat.phone && moveButton(app, ".quiet.square", "✕", remove, label),
+      isHost(view) && !seat.phone && moveButton(app, ".quiet.square", sign(CROSS), remove, label),
       mine &&
-        button(".quiet.square", "✎", () => app.set({ sheet: "name" }), {
+        button(".quiet.square", sign(PENCIL), () => app.set({ sheet: "name" }), {
           "aria-label": say("menu.rename"),
         }),
     );
   });
   return h("ul.guests", { "aria-label": say("seats") }, tiles);
+}
+
+/** @param {string} d */
+function sign(d) {
+  return h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 }
 
 export function emblem() {

@@ -4,7 +4,6 @@ import { LANGUAGE, LANGUAGES, WORDS } from "./words.js";
 /** @typedef {Record<string, string | number>} Fields */
 
 const LONGEST = 12; // letters of a name
-const LONGEST_TAG = 10; // in a seat's tile, four to a row on the narrowest phone
 // A flag, or a letter or emoji with all that is joined to it. Older browsers lack Intl.Segmenter.
 const LETTER = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gu;
 
@@ -38,7 +37,7 @@ export function listed(items) {
 
 /** @param {View} view @param {number} place */
 export function nameAt(view, place) {
-  return shortName(view.seats[place]?.name ?? "");
+  return shortName(distinctNames(view.seats.map((seat) => seat.name))[place] ?? "");
 }
 
 /** A name for a sentence: short, and unable to reorder the sentence if it runs right to left.
@@ -60,15 +59,19 @@ export function shortName(name) {
 export function distinctNames(names) {
   const all = names.map((name) => [...(name.match(LETTER) ?? [])]);
   return all.map((letters, place) => {
-    if (letters.length <= LONGEST_TAG) return letters.join("");
+    if (letters.length <= LONGEST) return letters.join("");
     const others = all.filter((_, at) => at !== place);
     const parts = others.map((other) =>
       [...letters, ""].findIndex((letter, at) => letter !== other[at]),
     );
     const shared = Math.max(0, ...parts);
-    if (shared < LONGEST_TAG - 3) return `${letters.slice(0, LONGEST_TAG - 2).join("")}…`;
+    if (shared < LONGEST - 2)
+      return `${letters
+        .slice(0, LONGEST - 1)
+        .join("")
+        .trim()}…`;
     const from = Math.min(shared, letters.length - 5);
-    return `${letters.slice(0, 3).join("")}…${letters.slice(from, from + 5).join("")}`;
+    return `${letters.slice(0, 6).join("")}…${letters.slice(from, from + 5).join("")}`;
   });
 }
 
