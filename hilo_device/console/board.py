@@ -27,6 +27,7 @@ class Podium(NamedTuple):
     winners: tuple[Seat, ...]  # empty if the game was stopped early
     ranking: tuple[Standing, ...]
     awards: tuple[Honour, ...]
+    standings: tuple[Standing, ...] = ()  # the group's, listed in place of `ranking`
 
 
 class Reaction(NamedTuple):

@@ -70,6 +70,10 @@ class Standings(FrozenStruct):
     night: int = 0  # tonight's `Night.number`
     ladder_from: int = 0  # the earliest night that the ladder counts
 
+    @property
+    def worth_showing(self) -> bool:
+        return bool(self.regulars) or any(member.points for member in self.members)
+
     def of_group(self) -> tuple[Line, ...]:
         return _ranked(Line(0, m.seat.name, m.points, m.gain, m.seat) for m in self.members)
 

@@ -1,10 +1,14 @@
-"""The end of a game: who won, the ranking, the awards, and a rematch."""
+"""The end of a game: who won, the ranking, the standings, the awards, initials, and a rematch."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from hilo_device.console.board import Board, Podium, Standing
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Go, Next, Scene
+from hilo_device.console.scenes.seats import SpellInitials
+from hilo_device.console.scenes.standings import pages_of
 from hilo_device.console.screens import (
     NO_KEYS,
     Body,
@@ -16,7 +20,9 @@ from hilo_device.console.screens import (
     tagged,
 )
 from hilo_device.table.ending import EndGame, Rematch
-from hilo_device.texts import feats
+from hilo_device.table.regulars import SignRecord
+from hilo_device.table.scoring import Unsigned
+from hilo_device.texts import feats, standings
 from hilo_device.texts.seats import seat_name, seat_names, shown_seat
 from hilo_device.words import key, say, say_n
 
@@ -47,8 +53,18 @@ class Ending(Scene):
             ),
             tuple(map(feats.award, outcome.awards)),
         )
+        totals = standings.after_game(context.view.standings) if outcome.ranking else []
+        self.lead = totals[0].note if totals else ""
+        self.group = tuple(
+            Standing(line.place, shown_seat(line.seat), standings.gain_and_points(line))
+            for each in totals
+            for line in each.lines
+            if line.seat
+        )
+        self.ranking_pages = len(in_pages(podium.ranking, ROWS_A_PAGE))
         self.pages: list[tuple[str, Body]] = [
             *((ranked_by, _tally(page)) for page in in_pages(podium.ranking, ROWS_A_PAGE)),
+            *(page for each in totals for page in pages_of(each, standings.gain_and_points)),
             *(
                 (
                     say("New house record!") if honour.new_record else honour.title,
@@ -60,7 +76,16 @@ class Ending(Scene):
         self.at, self.frame = 0, 0 if podium.winners else FIREWORKS_FRAMES
         self.timeout = FRAME if podium.winners else PAGE_SECONDS
 
+    @property
+    def asking(self) -> Unsigned | None:
+        """Once the winner has been shown, the pages wait while a record wants initials."""
+        return next(iter(self.context.view.unsigned), None) if self.at else None
+
     def screen(self) -> Screen:
+        if record := self.asking:
+            poster = Poster("cup", tagged(record.seat), record.feat.describe(record.score))
+            title = say("New house record!") if record.ever else say("Best tonight")
+            return Screen(title, poster, (key("Rematch"), key("Initials"), key("Skip")))
         keys = (key("Rematch"), key("Finish"), key("More") if self.pages else "")
         if self.at:
             return Screen(*self.pages[self.at - 1], keys)
@@ -74,6 +99,19 @@ class Ending(Scene):
         return Screen(title, body, NO_KEYS if opening else keys)
 
     def board(self) -> Board:
+        board = self._result()
+        if record := self.asking:
+            detail = say(
+                "{name}, that is a record! Add your initials?", name=seat_name(record.seat)
+            )
+            return replace(board, detail=detail)
+        if self.group and self.at > self.ranking_pages:
+            return replace(
+                board, detail=self.lead, podium=self.podium._replace(standings=self.group)
+            )
+        return board
+
+    def _result(self) -> Board:
         names = [seat_name(seat) for seat in self.podium.winners]
         if not names:
             return Board(say("Game over"), self._who_leads(), podium=self.podium)
@@ -95,11 +133,16 @@ class Ending(Scene):
     def on_arrow(self, step: int) -> Next:
         if step < 0:
             return self.send(Rematch())
+        if record := self.asking:
+            self.context.send(SignRecord(record.seat.id, None))
+            return None
         self.at, self.frame = (self.at + 1) % (len(self.pages) + 1), FIREWORKS_FRAMES
         self.timeout = PAGE_SECONDS
         return None
 
     def on_select(self) -> Next:
+        if record := self.asking:
+            return SpellInitials(self, partial(self._sign, record), "")
         return self.send(EndGame()) if self.ran_its_course else Go.ON
 
     def on_back(self) -> Next:
@@ -107,11 +150,18 @@ class Ending(Scene):
 
     def on_timeout(self) -> Next:
         if self.frame >= FIREWORKS_FRAMES:
-            return self.on_arrow(1)
+            return None if self.asking else self.on_arrow(1)
         if self.frame == 0:
             self.context.sound("win")
         self.frame += 1
         return None
+
+    def _sign(self, record: Unsigned, initials: str | None) -> Next:
+        if record in self.context.view.unsigned:  # their phone may have answered meanwhile
+            if not self.context.send(SignRecord(record.seat.id, initials)):
+                return None
+            self.context.announce(say("The record is yours"), "win")
+        return self
 
     def _who_leads(self) -> str:
         if len(self.leaders) > 2:

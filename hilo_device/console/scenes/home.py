@@ -24,20 +24,27 @@ class SamePeople(Nested):
     guarded = True
     repeats = False
 
-    def __init__(self, home: Scene, same: Callable[[], Next], new: Callable[[], Next]) -> None:
+    def __init__(
+        self,
+        home: Scene,
+        same: Callable[[], Next],
+        new: Callable[[], Next],
+        regulars: Callable[[], Next],
+    ) -> None:
         super().__init__(home.context, home)
-        self.same, self.new = same, new
+        self.same, self.new, self.regulars = same, new, regulars
         self.names = seat_names(self.context.view.last_group)
 
     def screen(self) -> Screen:
         poster = Poster(None, say("Same people?"), self.names)
-        return Screen(say("Who is playing?"), poster, (key("No, new"), key("Yes"), key("No, new")))
+        right = key("Regulars") if self.context.view.standings.regulars else key("No, new")
+        return Screen(say("Who is playing?"), poster, (key("No, new"), key("Yes"), right))
 
     def board(self) -> Board:
         return Board(say("Are you the people who played last?"), self.names)
 
     def on_arrow(self, step: int) -> Next:
-        return self.new()
+        return self.regulars() if step > 0 and self.context.view.standings.regulars else self.new()
 
     def on_select(self) -> Next:
         self.context.send(SameGroup())
@@ -48,7 +55,7 @@ INVITE_AFTER = 3.0  # seconds without a press until the first screen shows the p
 
 
 class Home(Scene):
-    """A poster for each game, then Learn and Menu."""
+    """A poster for each game, then Learn, the standings once there are any, and Menu."""
 
     guarded = has_menu = True
     may_go_back = False
@@ -69,27 +76,32 @@ class Home(Scene):
 
             if invitation := invitation_screen(self.context, cover(KINDS[0]).title):
                 return invitation
-        posters = _posters()
+        posters = self._posters()
+        self.at = min(self.at, len(posters) - 1)
         poster = posters[self.at]._replace(page=self.at, pages=len(posters))
         select = key("Play") if self.at < len(KINDS) else key("Open")
         return Screen(say("Choose a game"), poster, ("◀", select, "▶"))
 
     def board(self) -> Board:
-        posters = _posters()
+        posters = self._posters()
         choices = tuple((poster.word, "") for poster in posters)
         return Board(say("Choose a game"), posters[self.at].text, choices=choices, chosen=self.at)
 
     def on_arrow(self, step: int) -> Next:
         self.inviting = False
-        self.at = (self.at + step) % len(_posters())
+        self.at = (self.at + step) % len(self._posters())
         return None
 
     def on_select(self) -> Next:
         self.inviting = False
         if self.at < len(KINDS):
             return self._set_up(KINDS[self.at])
-        if self.at > len(KINDS):
+        if self.at >= len(self._posters()) - 1:
             return Go.MENU
+        if self.at > len(KINDS):
+            from hilo_device.console.scenes.standings import StandingsMenu
+
+            return StandingsMenu(self)
         items = [
             Item(cover(kind).title, partial(self._teach, kind), say(cover(kind).played_with))
             for kind in KINDS
@@ -102,22 +114,26 @@ class Home(Scene):
         return Lesson(self, scenes_of(kind).lesson)
 
     def _set_up(self, kind: str) -> Next:
-        from hilo_device.console.scenes.setup import how_many
+        from hilo_device.console.scenes.setup import how_many, who_is_here
 
         count = partial(how_many, self, scenes_of(kind))
         if self.context.view.in_play:
             return count(new_group=True)
         if not self.context.view.group_in_doubt:
             return count()
-        return SamePeople(self, lambda: count().on_select(), partial(count, new_group=True))
+        regulars = partial(who_is_here, self, scenes_of(kind), new_group=True)
+        return SamePeople(
+            self, lambda: count().on_select(), partial(count, new_group=True), regulars
+        )
 
-
-def _posters() -> list[Poster]:
-    return [
-        *map(cover_poster, KINDS),
-        Poster("book", say("Learn"), say("How to play, in one minute.")),
-        Poster("gear", say("Menu"), say("Sound, faults and the owner's settings.")),
-    ]
+    def _posters(self) -> list[Poster]:
+        leaders = Poster("cup", say("Standings"), say("Tonight, the ladder and the regulars."))
+        return [
+            *map(cover_poster, KINDS),
+            Poster("book", say("Learn"), say("How to play, in one minute.")),
+            *([leaders] if self.context.view.standings.worth_showing else []),
+            Poster("gear", say("Menu"), say("Sound, faults and the owner's settings.")),
+        ]
 
 
 class NewGroupsHome(Home):

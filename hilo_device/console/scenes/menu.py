@@ -24,6 +24,10 @@ class TableMenu(Menu):
     def items(self) -> Sequence[Item]:
         context, game = self.context, self.context.game
         items = self._game_items(game) if game else [Item(say("Back"), self.on_back)]
+        if context.view.standings.worth_showing:
+            from hilo_device.console.scenes.standings import StandingsMenu
+
+            items.append(Item(say("Standings"), partial(StandingsMenu, self)))
         if context.settings.phones.enabled:
             from hilo_device.console.scenes import phones
 

@@ -13,19 +13,18 @@ from hilo_device.console.scenes import phones
 from hilo_device.console.scenes.owner_date import date_item
 from hilo_device.console.scenes.owner_page import page_item
 from hilo_device.console.scenes.pin import new_pin
+from hilo_device.console.scenes.regulars import OwnersNames
 from hilo_device.console.scenes.switch_on import ask_new_night
 from hilo_device.console.scenes.upgrade import upgrade_item
 from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.mqtt.status import summary
-from hilo_device.owner.jobs import OwnerJobs, record_holders
+from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
 from hilo_device.table.nights import Night
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, figures
-from hilo_device.table.regulars import StrikeName
 from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
-from hilo_device.texts.seats import holder_name
 from hilo_device.words import key, lazy_text, say, say_n
 
 
@@ -121,7 +120,6 @@ class OwnerMenu(Menu):
 
     def items(self) -> Sequence[Item]:
         games = [scenes_of(kind) for kind in KINDS]
-        records = self._record_holders()
         tools, broker = self.context.owner, self.context.settings.mqtt.broker
         pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
         return [
@@ -139,10 +137,10 @@ class OwnerMenu(Menu):
             ),
             *([date_item(self, tools), copy_item(self, tools)] if tools else []),
             *(item for game in games for item in game.owner_items(self)),
-            *(
-                [Item(say("Strike a name"), self._strike, note=say("From the house records"))]
-                if records
-                else []
+            Item(
+                say("Names"),
+                partial(OwnersNames, self.context, self),
+                note=say("Strike or forget one"),
             ),
             phones.owner_item(self),
             *([Item(say("Other tables"), self._broker)] if broker else []),
@@ -170,25 +168,6 @@ class OwnerMenu(Menu):
         status = self.context.broker
         icon: Icon = "warning" if status.fault else "cup"
         return Tell(self.context, self, status.name, summary(status), icon)
-
-    def _record_holders(self) -> set[str]:
-        return record_holders(figures(self.context.table.state), self.context.broker)
-
-    def _strike(self) -> Next:
-        names = sorted(self._record_holders(), key=str.casefold)
-
-        def ask(name: str) -> Next:
-            def strike() -> Next:
-                self.context.send(StrikeName(name), OWNER)
-                self.context.announce(say("The name is struck"))
-                return self
-
-            poster = Poster("cup", say("Strike?"), say("It will hold no record again."))
-            return Ask(self.context, self, Title(holder_name(name)), poster, strike)
-
-        return Choices(
-            self, say("Strike which name?"), [Item(holder_name(n), partial(ask, n)) for n in names]
-        )
 
     def _ask_wipe(self) -> Next:
         def wipe() -> Next:

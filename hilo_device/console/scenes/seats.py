@@ -1,16 +1,19 @@
 """Who is playing: the list of seats, and choosing a name from a list or letter by letter."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Choices, Menu
 from hilo_device.console.scene import Item, Nested, Next, Scene
+from hilo_device.console.scenes.regulars import SHORT_LIST, find_items, likely_names
 from hilo_device.console.screens import Screen, Tile, Tiles, tagged
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.table.change import Command
 from hilo_device.table.presence import ComeBack, GoOnWithout, Quit, TakeBreak
+from hilo_device.table.regulars import INITIALS
 from hilo_device.table.seating import AddBot, Join, Leave, Rename
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.texts.seats import seat_name, symbol_name
@@ -33,8 +36,10 @@ def pick_name(parent: Scene, named: Named, default: str | None, old: str = "") -
     view = parent.context.view
     taken = {default, *(seat_name(seat) for seat in view.seats)}
     away = (seat_name(seat) for seat in view.away if not seat.bot)
-    known = dict.fromkeys((*away, *parent.context.settings.players))
-    items = [Item(name, partial(named, name)) for name in known if name not in taken]
+    likely = likely_names(parent.context, [seat.name for seat in view.seats])
+    known = [name for name in dict.fromkeys((*away, *likely)) if name not in taken]
+    items = [Item(name, partial(named, name)) for name in known[:SHORT_LIST]]
+    items += find_items(parent, known, named)
     unnamed = [Item(default, partial(named, None), say("no name"))] if default else []
     if not (items or unnamed):
         return Spell(parent, named, old)
@@ -123,6 +128,26 @@ class Spell(Nested):
     def _finish(self) -> Next:
         self._start_letter()
         return self.named(self.text) if self.text else self.parent
+
+
+class SpellInitials(Spell):
+    """The third letter finishes."""
+
+    def screen(self) -> Screen:
+        initials = " ".join(self.text.ljust(INITIALS, "_"))
+        return super().screen()._replace(title=say("Initials: {letters}", letters=initials))
+
+    def board(self) -> Board:
+        return replace(super().board(), headline=self.screen().title)
+
+    def _with(self, letter: str) -> str:
+        return (self.text + letter).lstrip()[:INITIALS]
+
+    def _take(self, third: str) -> Next:
+        to = super()._take(third)
+        if to is None and len(self.text) == INITIALS:
+            to, self.text = self._finish(), ""  # to start again if they are refused
+        return to
 
 
 class _SeatList(Menu):

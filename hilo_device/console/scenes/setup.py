@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 from hilo_device.console.dialogs import Menu, Pick, Title
 from hilo_device.console.options import option_item
 from hilo_device.console.scene import Item, Next, Scene
+from hilo_device.console.scenes.regulars import WhoIsHere
 from hilo_device.console.scenes.seats import SeatsInLobby
 from hilo_device.console.screens import Dial
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.settings.overrides import with_value
 from hilo_device.table.groups import NewGroup
+from hilo_device.table.regulars import SeatRegulars
 from hilo_device.table.seating import OpenLobby
 from hilo_device.texts.seats import seat_names
 from hilo_device.words import key, say, say_n
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from hilo_device.console.game_scenes import GameScenes
 
 USUAL_PLAYERS = 3
+BY_NAME = -1  # in place of a number of players
 
 
 class Setup(Menu):
@@ -60,12 +63,16 @@ def how_many(home: Scene, game: "GameScenes", new_group: bool = False) -> Pick:
     """
     context = home.context
     dials = {count: Dial(*map(say, dial)) for count, dial in game.few_players.items()}
+    if context.view.standings.regulars:
+        dials = {BY_NAME: Dial(say("Regulars"), say("choose by name"))} | dials
     for count in range(2, MAX_SEATS + 1):
         # Translators: under a large number.
         dials[count] = Dial(str(count), say_n("player", "players", count))
     counts = list(dials)
 
     def picked(at: int) -> Next:
+        if counts[at] == BY_NAME:
+            return who_is_here(pick, game, new_group)
         commands = [*([NewGroup()] if new_group else []), OpenLobby(game.kind, counts[at])]
         if not all(map(context.send, commands)):
             return None
@@ -80,3 +87,18 @@ def how_many(home: Scene, game: "GameScenes", new_group: bool = False) -> Pick:
         home, say("How many are playing?"), list(dials.values()), counts.index(at), picked, select
     )
     return pick
+
+
+def who_is_here(parent: Scene, game: "GameScenes", new_group: bool) -> Scene:
+    """Seat regulars by name, and open the game's set-up, where newcomers can be added."""
+    context = parent.context
+
+    def done(names_list: Scene, names: tuple[str, ...]) -> Next:
+        nonlocal new_group
+        if new_group and not context.send(NewGroup()):
+            return None
+        new_group = False  # they may come back from the set-up to change the names
+        context.events.clear()
+        return game.set_up(names_list) if context.send(SeatRegulars(game.kind, names)) else None
+
+    return WhoIsHere(parent, done)

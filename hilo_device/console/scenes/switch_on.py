@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Ask, Menu, Pick, Title
+from hilo_device.console.dialogs import Ask, Menu, Pick, Tell, Title
 from hilo_device.console.scene import Go, Item, Next, Scene
 from hilo_device.console.scenes.home import GoOn, Home
 from hilo_device.console.screens import Dial, Listing, Poster, Screen
@@ -117,8 +117,11 @@ def ask_new_night(parent: Scene, then: Callable[[], Scene]) -> Scene:
     context = parent.context
 
     def new_night() -> Next:
+        champions = ", ".join(context.view.standings.champions())
         context.send(NewNight(), OWNER)
         context.announce(say("A new night begins"))
+        if champions:
+            return Tell(context, then(), say("Champion of the night"), champions, "cup")
         return then()
 
     poster = Poster("book", say("Afresh?"), say("Everyone's cap on sips starts again."))

@@ -142,11 +142,18 @@ def _standing(
 
 
 def _ranking(ending: Podium, age: float) -> Iterator[Piece]:
-    rows = ending.ranking[:MOST_ROWS]  # there are more only if many players joined and left
+    # There are more rows only if many players joined and left.
+    rows = (ending.standings or ending.ranking)[:MOST_ROWS]
     x, pitch = LIST_X if ending.winners else MIDDLE, min(100, LIST_HEIGHT // len(rows))
+    if ending.standings:
+        pitch = min(pitch, (LIST_HEIGHT - 100) // len(rows))
+        yield Piece(
+            tag(say("Standings"), 40, INK, GOLD, "star"), x, LIST_Y - len(rows) * pitch / 2 - 34
+        )
     for number, row in enumerate(rows):
         y = LIST_Y + (number - (len(rows) - 1) / 2) * pitch
-        pieces = _row(row, x, y, pitch - 8, won=row.seat in ending.winners)
+        won = row.place == 1 if ending.standings else row.seat in ending.winners
+        pieces = _row(row, x, y, pitch - 8, won)
         yield from _arriving(pieces, age, WINNER_AT * (1 - number / len(rows)), across=70)
 
 
