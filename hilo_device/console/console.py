@@ -68,6 +68,8 @@ class Console:
         self._who = ""  # whose turn the screen shows
         self._began = self._active_at = self._timer_from = self._guard_until = now
         self._menu_from = now
+        self._moved_by_phone: Scene | None = None  # the last scene that a phone's command led to
+        self._reaching_for_menu = False  # GUESS went down where holding it opens the menu
         if context.settings.owner.reset_pin and context.view.first_start:
             context.announce(say("reset_pin: PIN cleared"))
         if context.settings.reader.kind not in (AUTO, *WITHOUT_READER):
@@ -161,7 +163,12 @@ class Console:
             case Accepted(events):
                 context.events += events
                 self._wake()
+                before = self.scene
                 self._follow(None)
+                if self.scene is before:
+                    before.keep_place()
+                else:
+                    self._moved_by_phone = self.scene
             case PartStatus(part, fault):
                 self._part_changed(part, fault)
             case ReaderStatus():
@@ -299,6 +306,11 @@ class Console:
                 self._guard_until = gesture.at + DOUBLE_TAP
             if self.context.view.group_in_doubt and isinstance(scene, GameScene):
                 self._go(GoOn(self.context, after_pause=True))
+            if button == "guess":
+                self._reaching_for_menu = scene.is_ending or (
+                    scene.has_menu and not scene.hold_peeks
+                )
+                self.context.pressed_at = gesture.at
             if gesture.at < self._guard_until:
                 return
             self._held[button], self.context.notice = scene, ""
@@ -310,6 +322,12 @@ class Console:
             if self._peek and self._peek[0] == button:
                 self._peek, self._timer_from = None, self.context.now
                 return
+        disturbed = scene is self._moved_by_phone and (scene.is_ending or not live)
+        if (button, gesture.kind) == ("guess", "hold") and disturbed and self._reaching_for_menu:
+            # However fast phones change the screen, holding GUESS must reach the menu.
+            self._held.pop(button, None)
+            self._go(Go.MENU)
+            return
         if not live:
             return
         step = -1 if button == "lower" else 1

@@ -51,6 +51,7 @@ class Menu(Dialog):
 
     heading = ""  # a title that is a constant, marked with `lazy_text`
     at = 0
+    _label = ""  # under the cursor, as last drawn
 
     def __init__(self, context: Context, parent: Scene | Go) -> None:
         super().__init__(context, parent)
@@ -63,9 +64,15 @@ class Menu(Dialog):
     def screen(self) -> Screen:
         items = self.items()
         self.at = min(self.at, len(items) - 1)
+        self._label = items[self.at].label
         rows = tuple((item.label, item.value) for item in items)
         body = Listing(rows, self.at, items[self.at].note)
         return Screen(self.title.text, body, ("▲", key("Choose"), "▼"), self.title.who)
+
+    def keep_place(self) -> None:
+        labels = [item.label for item in self.items()]
+        if self._label in labels and labels[self.at : self.at + 1] != [self._label]:
+            self.at = labels.index(self._label)
 
     def on_arrow(self, step: int) -> Next:
         self.at = (self.at + step) % len(self.items())

@@ -6,9 +6,7 @@ from hilo_device.console.scene import Go, Next, Scene
 from hilo_device.console.scenes.switch_on import FirstStart, first_scene
 from hilo_device.engine.moves import Closed, Joined, Left
 from hilo_device.table.ending import TookBack
-from hilo_device.table.notices import Notice
-from hilo_device.table.phones import PhoneSat
-from hilo_device.texts.seats import seat_name
+from hilo_device.table.notices import Happening, Notice
 from hilo_device.words import say
 
 
@@ -42,10 +40,10 @@ def _react(context: Context, show_ending: bool) -> Scene | None:
                 context.announce(say("{name} joined", name=context.name(player)))
             case Left(player) if game:
                 context.announce(say("{name} left", name=context.name(player)))
-            case PhoneSat(seat):
-                context.announce(say("{name} is on a phone", name=seat_name(seat)), "turn")
             case Notice():
                 context.tell_room(event)
+                if event.what in (Happening.SAT, Happening.SEAT_ASKED):
+                    context.sound("turn")
             case TookBack(step):
                 context.announce(say(step.what.done), "pass" if step.recorded else None)
             case Closed() if context.view.ended and show_ending:

@@ -19,6 +19,8 @@ def screen(scene: Scene) -> Screen:
         badges.append(say("Unsaved"))
     if context.faults.keys() - {Part.STORAGE}:
         badges.append("!")
+    if context.view.asking:
+        badges.append(say("Seat?"))
     if (game := context.game) and scene.game_on_show():
         badges += game.badges(context)
     own, waiting = scene.screen(), ""
@@ -39,14 +41,17 @@ def screen(scene: Scene) -> Screen:
 def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     context, own, shown = scene.context, scene.board(), scene.game_on_show()
     view, labels = context.view, context.settings.labels
+    asked = [say("A phone asks for a seat: see the menu")] if view.asking else []
+    detail = context.notice or _waiting(context) or own.detail or context.tv_notice
+    told = [context.tv_notice] if context.tv_notice not in ("", detail) else []
     full = replace(
         own,
-        detail=context.notice or _waiting(context) or context.tv_notice or own.detail,
+        detail=detail,
         keys=keys,
         game=shown,
         buttons=(labels.lower, labels.guess, labels.higher),
         seats={} if own.demo else {seat.id: shown_seat(seat) for seat in (*view.seats, *view.away)},
-        status=tuple(fault_line(*each, labels) for each in context.faults.items()),
+        status=(*(fault_line(*each, labels) for each in context.faults.items()), *asked, *told),
         language=language(),
         invitation=None if shown or own.demo else context.phones.invitation,
         demo=own.demo or context.demo,

@@ -12,6 +12,8 @@ from hilo_device.hal.events import Button, DieShaken, Event
 from hilo_device.table.change import Command
 from hilo_device.table.commands import BUTTONS, Actor
 
+IN_USE_FOR = 10.0  # seconds after a press
+
 
 class Go(Enum):
     """Places that any scene can go to, without knowing the scenes there."""
@@ -41,6 +43,7 @@ class Scene:
     repeats = True  # holding LOWER or HIGHER moves again and again
     owners_only = False  # closed when the table goes idle, so that it is not left open for guests
     outlasts_moves = False  # it stays open while the game moves on behind it
+    stays_while_used = False  # the same, but only while someone is pressing its buttons
     is_ending = False  # it shows who won, so closing the game from here shows no second ending
     has_menu = False  # holding GUESS opens the menu
     may_go_back = True  # BACK does something
@@ -58,7 +61,12 @@ class Scene:
     @property
     def stale(self) -> bool:
         """The game has moved on, so this scene no longer applies."""
-        return not self.outlasts_moves and self._step != self.context.view.step
+        context = self.context
+        in_use = self.stays_while_used and context.now < context.pressed_at + IN_USE_FOR
+        return not (self.outlasts_moves or in_use) and self._step != context.view.step
+
+    def keep_place(self) -> None:
+        """A phone has changed something. Keep the cursor on what it was on."""
 
     def screen(self) -> Screen:
         """For the OLED."""

@@ -9,6 +9,7 @@ from hilo_device.engine.play import open_play
 from hilo_device.engine.rules import Randrange
 from hilo_device.frozen import FrozenStruct
 from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require
+from hilo_device.table.limits import Limit
 from hilo_device.table.notices import NOTICES_KEPT, Happening, Notice
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
@@ -47,11 +48,11 @@ class Change:
         """Tell everyone that the sender did this, to the seat `about`."""
         told = self.state.notices
         number = told[-1].number + 1 if told else 1
-        notice = Notice(number, what, self._known_seat(self.actor.seat), self._known_seat(about))
+        notice = Notice(number, what, self.known_seat(self.actor.seat), self.known_seat(about))
         self.update(notices=(*told, notice)[-NOTICES_KEPT:])
         self.events.append(notice)
 
-    def _known_seat(self, player: str | None) -> Seat | None:
+    def known_seat(self, player: str | None) -> Seat | None:
         """It is found even if this command has just removed it, or closed its game."""
         before = self._before
         seats = (*self.state.seats, *before.seats, *self.state.notes.group, *before.notes.group)
@@ -67,6 +68,8 @@ class Change:
 
 class Command(FrozenStruct):
     roles: ClassVar[tuple[Role, ...]] = (Role.SEAT, Role.BUTTONS)  # who may send it
+    host_only: ClassVar[bool] = False  # of the seats, only the host's may
+    limit: ClassVar[Limit | None] = None  # on how often a phone may
 
     def apply(self, change: Change) -> None:
         """Make the change, or raise `Refusal` or `IllegalMove`."""

@@ -52,6 +52,12 @@ class Reason(BaseReason):
     """The reasons that any game may give."""
 
     NOT_ALLOWED = lazy_text("That is not allowed")  # this role never sends this command
+    NOT_HOST = lazy_text("That is not allowed")
+    GROUP_IS_HERE = lazy_text("Not now")  # a stranger may not start a new group yet
+    TOO_OFTEN = lazy_text("Wait, then try again")
+    TOO_OFTEN_THIS_GAME = lazy_text("Too many changes")
+    TOO_MANY_PEOPLE = lazy_text("The table is full")  # counting those who have left
+    ASKED_ALREADY = lazy_text("Not now")  # another phone is asking for that seat
     NO_SUCH_SEAT = lazy_text("That seat has gone")
     NOT_YOUR_SEAT = lazy_text("It is not their move")
     TOO_LATE = lazy_text("Too late")  # the game has moved on since the sender saw it

@@ -8,6 +8,7 @@ from hilo_device.table import people, scoring, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.game_logic import UndoStep, logic_in_play, logic_of
+from hilo_device.table.limits import Limit
 from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
 from hilo_device.table.notices import Happening
 from hilo_device.table.outcome import Outcome
@@ -22,6 +23,8 @@ class TookBack(Event):
 class Undo(Command):
     """A seat takes back its own last move. The buttons take back the last one, whoever made it."""
 
+    limit = Limit.UNDO
+
     def apply(self, change: Change) -> None:
         logic = logic_in_play(change.state)
         step = logic.undo_step(change.state, change.actor.seat)
@@ -33,19 +36,20 @@ class Undo(Command):
 
 
 class EndGame(Command):
-    """Close the game. Only the buttons may do so before it is over."""
+    """Close the game. The table itself does so only once the game is over."""
 
     roles = (Role.SEAT, Role.BUTTONS, Role.BOT)
+    host_only, limit = True, Limit.GAME
 
     def apply(self, change: Change) -> None:
-        play = change.state.play
-        require(play, Reason.NOT_NOW)
-        require(change.actor.role is Role.BUTTONS or (play and play.game.over), Reason.NOT_ALLOWED)
-        close_game(change)
+        require(change.state.play, Reason.NOT_NOW)
+        stop_game(change)
 
 
 class Rematch(Command):
     """The game that has just ended, again: by the same rules, for those who are still there."""
+
+    host_only, limit = True, Limit.GAME
 
     def apply(self, change: Change) -> None:
         if play := change.state.play:
@@ -70,6 +74,19 @@ def those_there(change: Change, seats: Sequence[Seat]) -> tuple[Seat, ...]:
         if seat not in there and change.state.notes.away.get(seat.id) != "gone":
             change.tell(Happening.NOT_SEATED, seat.id)
     return there
+
+
+def stop_game(change: Change) -> None:
+    """Close the game at the sender's wish. If it was not over, everyone is told who ended it."""
+    state = change.state
+    early = state.play and not state.play.game.over
+    if early:
+        require(change.actor.role is not Role.BOT, Reason.NOT_ALLOWED)
+        if change.actor.seat:
+            logic_in_play(state).require_host_may_end(state)
+    close_game(change)
+    if early and state.notes.phone_code:
+        change.tell(Happening.GAME_ENDED)
 
 
 def close_game(change: Change) -> None:

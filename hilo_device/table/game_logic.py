@@ -111,6 +111,13 @@ class GameLogic:
     def left(self, change: Change, before: TableState) -> None:
         """Called when someone has just left."""
 
+    def holds_secret(self, state: TableState, seat: str) -> bool:
+        """Whether a phone that took this seat now would see something that players must not."""
+        return False
+
+    def require_host_may_end(self, state: TableState) -> None:
+        """Raise `Refusal` if ending the game now would let the host escape a loss."""
+
     def admit_phone(self, state: TableState, phone: str, seat: str) -> None:
         """Raise `Refusal` if the phone knows something that makes this seat unfair."""
 

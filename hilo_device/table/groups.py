@@ -1,9 +1,13 @@
 """Deciding when a new group of people has come to the table, and when a new night has begun."""
 
+from collections.abc import Collection
+
 from hilo_device.table import people, sips
 from hilo_device.table.change import Change, Command
-from hilo_device.table.commands import Reason, Role, require
-from hilo_device.table.ending import close_game, close_night
+from hilo_device.table.commands import Role
+from hilo_device.table.ending import close_night, stop_game
+from hilo_device.table.limits import Limit
+from hilo_device.table.notes import ShutOutAs
 from hilo_device.table.seats import SeatKind
 from hilo_device.table.state import TableState
 
@@ -11,6 +15,8 @@ from hilo_device.table.state import TableState
 NEW_GROUP_AFTER = 2 * 60  # between games; after this, other people may have come
 GAME_ABANDONED_AFTER = 5 * 60  # the same, in the middle of a game
 NIGHT_ENDS_AFTER = 6 * 3600
+
+MOST_SHUT_OUT = 32  # phones that are remembered, to tell them why
 
 
 class SameGroup(Command):
@@ -23,22 +29,42 @@ class SameGroup(Command):
 
 
 class NewGroup(Command):
-    """Close the last group's game and forget their seats. Allowed only after a pause or restart."""
+    """Close the last group's game and forget their seats. Their phones are shut out."""
 
     roles = (Role.BUTTONS,)
 
     def apply(self, change: Change) -> None:
-        require(change.state.paused or night_in_doubt(change.state), Reason.NOT_NOW)
-        close_game(change)
+        stop_game(change)
         if change.state.restarted:
             begin_night_afresh(change)
         notes = change.state.notes
         people.keep_only(change, [seat for seat in notes.people if seat.kind is SeatKind.NAMED])
-        change.note(group=(), phones={}, phone_code="")
+        change.note(group=())
+        _shut_out_phones(change)
         change.note(
             counted=notes.counted._replace(seats=()), standings=notes.standings.for_new_group()
         )
         change.update(lobby=None, ended=None, paused=False, new_group=True)
+
+
+def shut_out(change: Change, phones: Collection[str], why: ShutOutAs) -> None:
+    """Change the code, and take these phones off their seats. Nobody is left waiting to sit."""
+    notes = change.state.notes
+    out = [*notes.shut_out.items(), *((phone, why) for phone in phones)]
+    change.note(
+        phones={phone: seat for phone, seat in notes.phones.items() if phone not in phones},
+        boards=tuple(board for board in notes.boards if board not in phones),
+        shut_out=dict(out[-MOST_SHUT_OUT:]),
+        requests=(),
+        phone_code="",
+    )
+    # Starting or ending games stays counted, or a host could start new groups without limit.
+    change.update(acts=tuple(act for act in change.state.acts if act.limit is Limit.GAME))
+
+
+def _shut_out_phones(change: Change) -> None:
+    notes = change.state.notes
+    shut_out(change, [*notes.phones, *(request.phone for request in notes.requests)], "last-group")
 
 
 def after_pause(change: Change, seconds: float) -> None:
@@ -61,7 +87,7 @@ def start_night(change: Change) -> None:
 
 def end_idle_night(change: Change) -> None:
     begin_night_afresh(change)
-    change.note(played=None, phones={}, phone_code="")
+    change.note(played=None, phones={}, phone_code="", requests=(), shut_out={})
     change.update(paused=True)
 
 

@@ -18,6 +18,8 @@ Unit = Literal["sips", "points"]
 Location = Literal["", "asking", "bar", "home"]  # "" if never asked, as in the simulator
 # Why a seat is away: by choice, because its phone went, or because it has left in mid-turn.
 Absence = Literal["break", "asleep", "gone"]
+# A phone of the last group may come back with the new code. A barred one may not.
+ShutOutAs = Literal["last-group", "barred"]
 HexDigits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
@@ -32,6 +34,19 @@ class Tie(NamedTuple):
     phone: str
     seat: Name
     deal: int = 0  # the tie ends once this deal has been played; with 0 it lasts the game
+
+
+class SeatRequest(NamedTuple):
+    """A phone that waits to sit: for the turn to end, or for a yes if it wants a seat in play."""
+
+    phone: str
+    name: Name | None
+    seat: Name | None  # to take over; None for a new one
+
+    @property
+    def id(self) -> str:
+        """For whoever answers it."""
+        return self.phone[:12]
 
 
 class Notes(FrozenStruct, rename="kebab"):
@@ -62,6 +77,10 @@ class Notes(FrozenStruct, rename="kebab"):
     struck: tuple[str, ...] = ()  # names that the owner has barred, the latest last
     phones: Mapping[str, Name] = {}  # each phone's seat, by the hash of its token, oldest first
     away: Mapping[Name, Absence] = {}  # seats that play goes on without
+    requests: tuple[SeatRequest, ...] = ()  # oldest first
+    newcomers: tuple[Name, ...] = ()  # seats filled since the game began, earliest first
+    added: frozenset[Name] = frozenset()  # seats that phones brought to the game in play
+    shut_out: Mapping[str, ShutOutAs] = {}  # by phone, oldest first
     ties: frozenset[Tie] = frozenset()
     phone_code: str = ""  # needed to join by phone; empty while phones are off
     boards: tuple[str, ...] = ()  # the token hashes of browsers that show the board page
@@ -84,6 +103,9 @@ class Notes(FrozenStruct, rename="kebab"):
 
     def has_struck(self, name: str) -> bool:
         return name_key(name) in map(name_key, self.struck)
+
+    def request_of(self, phone: str) -> SeatRequest | None:
+        return next((request for request in self.requests if request.phone == phone), None)
 
     def changes_since(self, old: Self) -> dict[str, Any]:
         """The notes to store, as JSON. An outdated note that has been read becomes None."""

@@ -22,6 +22,7 @@ class Happening(Enum):
         self.by_player, self.by_table = by_player, by_table or by_player
 
     SAT = lazy_text("{name} is on a phone")
+    SEAT_ASKED = lazy_text("A phone asks for a seat: {name}")
     SEAT_FREED = (
         lazy_text("{by} took the phone off a seat: {name}"),
         lazy_text("The table took the phone off a seat: {name}"),
@@ -47,6 +48,8 @@ class Happening(Enum):
     )
     GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("The game was ended at the table")
     ROLL_FIXED = lazy_text("The last roll was fixed at the table")
+    SHUT_OUT = lazy_text("The table shut a phone out")
+    SEAT_SHUT_OUT = lazy_text("The table shut a phone out: {name}")
     CODE_CHANGED = lazy_text("The table has a new code")
 
 

@@ -22,7 +22,7 @@ def everyone(state: TableState) -> tuple[Seat, ...]:
 
 
 def named(change: Change, typed: str) -> Seat:
-    state, name = change.state, _cleaned(change, typed)
+    state, name = change.state, cleaned(change, typed)
     require(not called(state.seats, name), Reason.NAME_TAKEN)
     if left := called(everyone(state), name):
         require(not left.bot, Reason.NAME_TAKEN)
@@ -59,7 +59,7 @@ def renamed(change: Change, seat: Seat, typed: str | None) -> Seat:
     others = [other for other in everyone(change.state) if other.id != seat.id]
     if typed is None:
         return unnamed(change, seat, others)
-    name = _cleaned(change, typed)
+    name = cleaned(change, typed)
     require(not called(others, name), Reason.NAME_TAKEN)
     if not called([seat], name):
         _leave_sips_with_name(change, seat)
@@ -148,7 +148,7 @@ def called(seats: Iterable[Seat], name: str) -> Seat | None:
     return next((seat for seat in seats if name_key(seat.name) == key), None)
 
 
-def _cleaned(change: Change, typed: str) -> str:
+def cleaned(change: Change, typed: str) -> str:
     try:
         name = clean_name(typed)
     except BadName:

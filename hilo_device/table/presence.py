@@ -12,6 +12,7 @@ from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Role, require
 from hilo_device.table.ending import close_game
 from hilo_device.table.game_logic import logic_in_play
+from hilo_device.table.limits import Limit
 from hilo_device.table.notes import Absence
 from hilo_device.table.notices import Happening
 from hilo_device.table.state import TableState, Wait
@@ -57,6 +58,8 @@ class KeepWaiting(Command):
 
 
 class TakeBreak(Command):
+    limit = Limit.BREAK
+
     seat: str
 
     def apply(self, change: Change) -> None:

@@ -9,6 +9,7 @@ from hilo_device.table import people
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Refusal, Role, require
 from hilo_device.table.game_logic import logic_in_play, logic_of
+from hilo_device.table.limits import Limit
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import Lobby, TableState
 
@@ -57,6 +58,8 @@ class Join(Command):
 
 
 class AddBot(Command):
+    host_only = True
+
     def apply(self, change: Change) -> None:
         state = change.state
         require(takes_bots(state), Reason.AGAINST_THE_RULES)
@@ -81,20 +84,24 @@ class Leave(Command):
 class Rename(Command):
     """Rename a seat, even during a turn. With no name, it goes back to a guest's name."""
 
+    limit = Limit.RENAME
+
     seat: str
     name: str | None
 
     def apply(self, change: Change) -> None:
         change.require_seat(self.seat)
-        seats = change.state.seats
-        old = next(seat for seat in seats if seat.id == self.seat)
-        new = people.renamed(change, old, self.name)
-        if change.state.lobby:
-            reseat(change, [new if seat == old else seat for seat in seats])
-            _keep_names(change)
-        else:
-            change.make(new.move)
-        people.remember(change, [new])
+        rename(change, next(seat for seat in change.state.seats if seat.id == self.seat), self.name)
+
+
+def rename(change: Change, old: Seat, name: str | None) -> None:
+    new = people.renamed(change, old, name)
+    if change.state.lobby:
+        reseat(change, [new if seat == old else seat for seat in change.state.seats])
+        _keep_names(change)
+    else:
+        change.make(new.move)
+    people.remember(change, [new])
 
 
 def unseat(change: Change, seat: str) -> None:

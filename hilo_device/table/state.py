@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hilo_device.engine.play import Play
 from hilo_device.settings.model import Settings
+from hilo_device.table.limits import Act
 from hilo_device.table.nights import Moment
 from hilo_device.table.notes import Notes
 from hilo_device.table.notices import Notice
@@ -54,6 +55,8 @@ class TableState(NamedTuple):
     pin_tried_at: float = 0.0
     connected: frozenset[str] = frozenset()  # the phones that have the page open, seated or not
     waits: Mapping[str, Wait] = {}  # by seat
+    used_at: float = 0.0  # when a player, the buttons or the owner last did anything
+    acts: tuple[Act, ...] = ()  # what phones have done that has a limit, oldest first
     notices: tuple[Notice, ...] = ()  # the last few, oldest first
 
     @property

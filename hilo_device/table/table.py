@@ -9,7 +9,7 @@ from hilo_device.engine.play import Play, replay_moves
 from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
-from hilo_device.table import groups, people, phones, pin, presence, timekeeping
+from hilo_device.table import authority, groups, limits, people, phones, pin, presence, timekeeping
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import (
     BUTTONS,
@@ -101,6 +101,10 @@ class Table:
         return self._views.nights
 
     @property
+    def visitors(self) -> list[limits.Visitor]:
+        return phones.visitors(self._state)
+
+    @property
     def pin_wait(self) -> int:
         """Seconds until a PIN may be tried."""
         return pin.seconds_to_wait(self._state, self._time.now())
@@ -114,18 +118,13 @@ class Table:
         """Apply a command. Give the `step` of the sender's view to have a late one refused."""
 
         def apply(change: Change) -> None:
-            require(actor.role in command.roles, Reason.NOT_ALLOWED)
+            authority.check(change, command)
             require(not pin.waits_for_answer(change.state, command), Reason.NOT_NOW)
-            humans = [seat.id for seat in change.state.seats if not seat.bot]
-            if actor.role is Role.SEAT and change.state.seats:
-                require(actor.seat in humans, Reason.NO_SUCH_SEAT)
-            if actor.phone and actor.role is Role.SEAT:
-                held = change.state.notes.phones.get(actor.phone)
-                require(held == actor.seat, Reason.NO_SUCH_SEAT)
             require(step in (None, change.state.step), Reason.TOO_LATE)
             if actor.phone and actor.phone not in change.state.connected:
                 change.update(connected=change.state.connected | {actor.phone})
             command.apply(change)
+            authority.note_command(change, command)
             if change.moves and change.state.play and actor.role in (Role.SEAT, Role.BUTTONS):
                 change.update(paused=False)  # whoever is here has gone on playing
 
@@ -189,6 +188,8 @@ class Table:
         if change.state.play:
             logic_in_play(change.state).make_automatic_moves(change)
         presence.update_seats(change, before)
+        authority.note_arrivals(change)
+        phones.seat_waiting(change)
         phones.update_seats_and_code(change)
         if _position(change.state) != _position(before):
             change.update(step=before.step + 1)
@@ -220,7 +221,11 @@ class Table:
         state = change.state
         change.note(settings=overrides.current(state.file_settings, state.notes.settings))
         pin.start_up(change, real)
-        timekeeping.switch_on(change, self._moment())
+        now = self._moment()
+        timekeeping.switch_on(change, now)
+        # With no true date, a game may have been in play until a moment ago.
+        played = change.state.notes.played
+        change.update(used_at=change.now - (now.since(played) if played else float("inf")))
 
     def _moment(self) -> Moment:
         true = (

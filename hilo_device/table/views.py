@@ -4,11 +4,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hilo_device.names import name_key
-from hilo_device.table import groups, people, phones, pin, presence, scoring, seating
+from hilo_device.table import authority, groups, people, phones, pin, presence, scoring, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import Night
+from hilo_device.table.notes import SeatRequest
 from hilo_device.table.notices import Notice
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.presence import Presence
@@ -27,6 +28,8 @@ class PublicView(NamedTuple):
     gathered: tuple[Seat, ...]  # `seats`, or with no game and no lobby the last group
     on_phones: frozenset[str]
     presence: Presence
+    host: str | None
+    asking: tuple[SeatRequest, ...]  # phones that wait for a yes to take over a seat
     group_in_doubt: bool  # ask whether these are the same people
     may_say_new_night: bool
     next_guest: Seat
@@ -73,6 +76,7 @@ class Views:
         # The phones' server uses these to decide who may see what.
         self.phones = state.notes.phones
         self.phone_code = "" if state.notes.place == "asking" else state.notes.phone_code
+        self.requests, self.shut_out = state.notes.requests, state.notes.shut_out
         self.boards = state.notes.boards
         # MQTT uses these for the records that tables share.
         played = state.notes.played
@@ -97,6 +101,8 @@ class Views:
             gathered=phones.gathered(state),
             on_phones=frozenset(state.notes.phones.values()),
             presence=presence.view(state),
+            host=authority.host(state),
+            asking=phones.asking(state),
             group_in_doubt=groups.group_in_doubt(state),
             may_say_new_night=groups.may_say_new_night(state),
             next_guest=people.next_guest(state),
@@ -122,6 +128,9 @@ class Views:
     def nights(self) -> tuple[Night, ...]:
         """For the owner alone: tonight, and then each night before."""
         return self._state.notes.tonight, *self._state.notes.past_nights
+
+    def host_may_give(self, seat: str) -> bool:
+        return authority.host_may_give(self._state, seat)
 
     def of_seat(self, seat: str) -> SeatView:
         state = self._state

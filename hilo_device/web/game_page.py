@@ -27,7 +27,6 @@ class Sender(NamedTuple):
 class PageCommand(msgspec.Struct, frozen=True, rename="camel"):
     """What a seated phone may send. Its fields are the message's, which msgspec checks."""
 
-    host_only: ClassVar[bool] = False
     # Usually a command is refused if the game has moved on since the page was drawn.
     never_late: ClassVar[bool] = False
 

@@ -41,7 +41,6 @@ class PhoneMove(Question, frozen=True, tag="move"):
     phone: str  # the hash of the token in its cookie
     code: str  # the table's code, or "" if the page has not given it
     move: Json  # as the page sent it, so not yet checked
-    host: bool = False  # this phone may start games
 
 
 class PhonesHere(Question, frozen=True, tag="here"):

@@ -9,7 +9,7 @@ from hilo_device.settings.overrides import with_value
 from hilo_device.table import phones, presence, seating
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
-from hilo_device.table.ending import Rematch, Undo
+from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.groups import SameGroup
 from hilo_device.web.game_page import (
     PageCommand,
@@ -93,8 +93,6 @@ class _Rename(PageCommand, frozen=True):
 
 
 class _Start(PageCommand, frozen=True):
-    host_only = True
-
     game: str
     choices: dict[str, bool | int | str]
     bots: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
@@ -113,28 +111,42 @@ class _Start(PageCommand, frozen=True):
 
 
 class _Rematch(PageCommand, frozen=True):
-    host_only = True
-
     def for_table(self, sender: Sender) -> Command:
         return Rematch()
 
 
 class _AddSeat(PageCommand, frozen=True):
-    host_only = True
-
     def for_table(self, sender: Sender) -> Command:
         return phones.AddSeat()
 
 
 class _RemoveSeat(PageCommand, frozen=True):
-    host_only = True
-
     seat: int  # its symbol
 
     def for_table(self, sender: Sender) -> Command:
-        other = seat_with(self.seat, sender.shown)
-        require(other not in sender.shown.views.public.on_phones, Reason.NOT_YOUR_SEAT)
-        return phones.RemoveSeat(other)
+        return phones.RemoveSeat(seat_with(self.seat, sender.shown))
+
+
+class _End(PageCommand, frozen=True):
+    never_late = True
+
+    def for_table(self, sender: Sender) -> Command:
+        return EndGame()
+
+
+class _NewGroup(PageCommand, frozen=True):
+    def for_table(self, sender: Sender) -> Command:
+        return phones.StartNewGroup()
+
+
+class _GiveSeat(PageCommand, frozen=True):
+    never_late = True
+
+    request: str
+    yes: bool
+
+    def for_table(self, sender: Sender) -> Command:
+        return phones.AnswerRequest(self.request, self.yes)
 
 
 _COMMANDS: dict[str, type[PageCommand]] = {
@@ -147,6 +159,9 @@ _COMMANDS: dict[str, type[PageCommand]] = {
     "rename": _Rename,
     "start": _Start,
     "rematch": _Rematch,
+    "end": _End,
+    "new-group": _NewGroup,
+    "give-seat": _GiveSeat,
     "add-seat": _AddSeat,
     "remove-seat": _RemoveSeat,
 }
@@ -158,6 +173,8 @@ def order_for(question: PhoneMove, shown: Shown) -> Order:
     name, guest = checked(message, _Named).do, Actor(Role.GUEST, phone=phone)
     if name == "arrive":
         return Order(guest, phones.Arrive(question.code, checked(message, _Arrive).board))
+    if name == "withdraw":
+        return Order(guest, phones.Withdraw())
     if name == "sit":
         sit = checked(message, _Sit)
         taken = None if sit.seat is None else seat_with(sit.seat, shown)
@@ -166,7 +183,6 @@ def order_for(question: PhoneMove, shown: Shown) -> Order:
         raise Refusal(Reason.NO_SUCH_SEAT)
     if (shape := _commands_now(shown).get(name)) is None:
         raise Refusal(Reason.NOT_NOW)
-    require(question.host or not shape.host_only, Reason.NOT_ALLOWED)
     command = checked(message, shape).for_table(Sender(seat, shown))
     step = None if shape.never_late else checked(message, _Numbered).step
     return Order(Actor(Role.SEAT, seat, phone), command, step)

@@ -56,6 +56,12 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             for seat in seats
         ],
         "presence": _presence(view.presence, places),
+        "host": places.get(view.host or ""),
+        "asking": [
+            {"id": each.id, "place": places[each.seat], "byHost": views.host_may_give(each.seat)}
+            for each in view.asking
+            if each.seat
+        ],
         "inDoubt": view.group_in_doubt,
         "mayJoin": not playing or view.seats_may_change,
         "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
@@ -72,6 +78,11 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "public": public,
         "code": views.phone_code,
         "boards": views.boards,
+        "shutOut": dict(views.shut_out),
+        "requests": {
+            each.phone: {"name": each.name, "place": places.get(each.seat or "")}
+            for each in views.requests
+        },
         "invitation": None if shown.asleep else _invitation(status),
         "phones": {
             phone: _private(views.of_seat(seat), places[seat], page)

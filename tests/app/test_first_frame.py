@@ -41,8 +41,9 @@ OUR_MODULES = {
         background_writer codec database faults folder journal last_game losses reading snapshot
     """,
     "table": """
-        change commands ending figures game_logic groups house_records nights notes outcome owner
-        people phones pin scoring seating seats sips standings state table timekeeping views
+        authority change commands ending figures game_logic groups house_records limits nights notes
+        notices outcome owner people phones pin presence scoring seating seats sips standings state
+        table timekeeping views
     """,
     "texts": "faults feats owner seats",
     "views": "",

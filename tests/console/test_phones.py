@@ -7,9 +7,10 @@ from hilo_device.app.devices import Submission
 from hilo_device.app.loop import TALLY_WITHIN
 from hilo_device.console.screens import NO_KEYS, Scan, Screen
 from hilo_device.games.cards.commands import Guess, StartCards
-from hilo_device.games.dice.commands import EndOpenGame, Ready, SetStakes, StartDice
+from hilo_device.games.dice.commands import Ready, SetStakes, StartDice
 from hilo_device.hal.network import Hotspot, MockNetwork, NetworkFault, NetworkState
 from hilo_device.table.commands import Actor, Role, at_seat
+from hilo_device.table.ending import EndGame
 from hilo_device.table.groups import SameGroup
 from hilo_device.table.phones import AddSeat, Sit, StartGame
 from hilo_device.views import oled
@@ -242,5 +243,5 @@ def test_the_host_ends_a_game_while_phones_are_betting(start_hilo_table):
     table = sit(start_hilo_table(ON), "Ann", "Bo")
     send(table, "Ann", StartGame("dice", StartDice()))
     assert do.screen(table).title == "Phones are betting"
-    send(table, "Ann", EndOpenGame())
+    send(table, "Ann", EndGame())
     assert do.state(table).play is None

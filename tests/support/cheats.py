@@ -13,7 +13,6 @@ from hilo_device.games.cards.moves import Answered, Called, Dealt, Guessed, Reve
 from hilo_device.games.dice.commands import (
     BeginThrow,
     CorrectRoll,
-    EndOpenGame,
     GoRound,
     KeyInRoll,
     Lock,
@@ -338,6 +337,7 @@ class AnyCommand:
         if seat := self.phone(phone).seat:
             self.send(self.phone(phone), phones.FreeSeat(seat))
         self.send(self.phone(phone), self.make(phones.Sit))
+        self.send(BUTTONS, phones.AnswerRequest(phone, True))
 
     def come_and_go(self):
         self.anything(seating.Leave, seating.Join, ending.Undo, ending.Undo)
@@ -352,6 +352,7 @@ class AnyCommand:
             self.send(dealer, phones.FreeSeat(dealer.seat))
             self.any(self.restart, self.anything, self.come_and_go, self.dealer_leaves)()
             self.send(self.phone(dealer.phone), self.make(phones.Sit))
+            self.send(BUTTONS, phones.AnswerRequest(dealer.phone, True))
             self.any(self.restart, self.anything, self.come_and_go)()
             for kind in (cards.CallCard, cards.Guess):
                 self.send(self.phone(dealer.phone), self.make(kind))
@@ -389,6 +390,7 @@ class AnyCommand:
 
     def send(self, actor, command):
         before = self.hand()
+        self.core.clock.time += 2  # slowly enough to stay within the limits
         if self.core.table.submit(actor, command):
             self.accepted.add(type(command))
         self.referee(actor, before)
@@ -479,7 +481,6 @@ COMMANDS = {
     TakeRefill: _a_seat,
     SetDone: _a_seat,
     Ready: _a_seat,
-    EndOpenGame: _nothing,
     GoRound: _nothing,
     RepeatRound: _nothing,
     Lock: _nothing,
@@ -506,6 +507,10 @@ COMMANDS = {
         c.any(c.seat(), c.seat(), None),
         c.chance.random() < 0.02,
     ),
+    phones.Withdraw: _nothing,
+    phones.AnswerRequest: lambda c: (c.any(*c.PHONES), c.any(True, True, False)),
+    phones.StartNewGroup: _nothing,
+    phones.ShutOut: lambda c: (c.any(*c.PHONES), frozenset(c.PHONES)),
     phones.FreeSeat: _a_seat,
     phones.NewCode: _nothing,
     phones.AddSeat: _nothing,

@@ -6,7 +6,6 @@ from hilo_device.games.cards.commands import Answer, Guess, StartCards
 from hilo_device.games.cards.fair_seats import MOST_TIES, SeatReason
 from hilo_device.games.dice.commands import (
     BeginThrow,
-    EndOpenGame,
     Ready,
     RollDice,
     SetStakes,
@@ -17,7 +16,15 @@ from hilo_device.table.commands import BUTTONS, OWNER, Actor, Reason, Role
 from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.groups import NewGroup, SameGroup
 from hilo_device.table.owner import ForgetEveryone
-from hilo_device.table.phones import AddSeat, Arrive, FreeSeat, NewCode, Sit, StartGame
+from hilo_device.table.phones import (
+    AddSeat,
+    AnswerRequest,
+    Arrive,
+    FreeSeat,
+    NewCode,
+    Sit,
+    StartGame,
+)
 from hilo_device.table.seating import Join, Leave, OpenLobby
 from tests.support.core import Core
 
@@ -33,7 +40,10 @@ def notes(core):
 
 
 def sit(core, phone, name=None, **options):
+    """If it asks for a seat in play, the table says yes."""
     core.do(guest(phone), Sit(notes(core).phone_code, name, **options))
+    if phone not in notes(core).phones:
+        core.do(BUTTONS, AnswerRequest(phone, True))
     return Actor(Role.SEAT, notes(core).phones[phone], phone)
 
 
@@ -80,7 +90,6 @@ def test_a_seat_is_taken_over_by_its_name_or_by_choice_but_never_from_a_phone():
     core = Core(ON).start_cards()
     core.do(BUTTONS, Join())
     core.do("Bo", Guess(7))
-    assert why_not(core, "late", "Zed") is Reason.NOT_NOW
     assert sit(core, "p", " bo ").seat == "Bo"
     sit(core, "q", "Zed", seat="Crown")
     assert names(core) == ["Ann", "Bo", "Cy", "Zed"]
@@ -131,20 +140,6 @@ def test_a_new_code_keeps_seats_and_forgets_boards():
     assert notes(core).phone_code not in ("", old)
 
 
-def test_a_phone_says_new_group_only_after_a_pause_and_its_friends_keep_the_code():
-    core = Core(ON).start_cards()
-    sit(core, "old", "Bo")
-    code = notes(core).phone_code
-    assert why_not(core, "p", "Zed", new_group=True) is Reason.NOT_NOW
-    core.clock.time += 600
-    sit(core, "p", "Zed", new_group=True)
-    assert (names(core), notes(core).phones, notes(core).phone_code) == (
-        ["Zed"],
-        {"p": "Zed"},
-        code,
-    )
-
-
 def test_unnamed_seats_from_before_a_pause_are_dropped():
     core = Core(ON)
     core.do(sit(core, "p"), AddSeat(), FreeSeat("Heart"))
@@ -169,19 +164,13 @@ def test_the_last_to_be_ready_locks_the_bets_and_cannot_roll_over_thrown_dice():
     core.do(ann, Ready("Ann"))
     assert not core.game.locked  # nobody has bet
     core.do(ann, SetStakes("Ann", {"hi": 3}), Ready("Ann"))
-    assert core.refusal(ann, EndOpenGame()) is DiceReason.BETS_LOCKED
+    assert core.game.locked
     core.do(BUTTONS, BeginThrow())
     assert core.refusal(ann, RollDice()) is DiceReason.THROWN_ALREADY
 
 
 def test_no_game_starts_with_nobody():
     assert Core(ON).refusal(BUTTONS, StartGame("cards", StartCards())) is Reason.TOO_FEW_SEATS
-
-
-def test_a_seat_may_end_a_match_early():
-    core = Core(f"{ON}\n[dice]\nrounds = 5").start_dice(2)
-    core.do(sit(core, "p", "Ann"), EndOpenGame())
-    assert core.play is None
 
 
 def seated_before_the_deal(*people):
@@ -245,6 +234,7 @@ def test_ever_new_phones_cannot_make_the_notes_grow():
     core = seated_before_the_deal("Bo")
     for number in range(MOST_TIES - 1):
         core.do(sit(core, f"p{number}", "Ann"), FreeSeat("Ann"))
+        core.do(BUTTONS, NewCode())  # which lifts the limit on sitting
     core.do(BUTTONS, FreeSeat("Bo"))
     assert why_not(core, "one more", "Ann") is Reason.TABLE_FULL
     assert sit(core, "Bo", "Bo").seat == "Bo"

@@ -25,7 +25,7 @@ from tests.support.core import Core
         ("Bo", Lock(), Reason.NOT_NOW),
         ("Bo", Leave("Cy"), Reason.NOT_YOUR_SEAT),
         ("Bo", ChooseUnit("Cy", "points"), Reason.NOT_YOUR_SEAT),
-        ("Bo", EndGame(), Reason.NOT_ALLOWED),
+        ("Bo", EndGame(), Reason.NOT_HOST),
         (READER, Guess(7), Reason.NOT_ALLOWED),
         (BOT, PlayBot(), Reason.NOT_NOW),
         (BUTTONS, Join("Bo"), Reason.NAME_TAKEN),

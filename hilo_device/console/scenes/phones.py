@@ -57,6 +57,7 @@ def invitation_board(context: Context) -> Board:
 
 class PhonesMenu(Menu):
     heading = lazy_text("Phones")
+    stays_while_used = True
 
     def items(self) -> Sequence[Item]:
         context, status = self.context, self.context.phones
@@ -85,7 +86,6 @@ class PhonesMenu(Menu):
     def _free(self) -> Next:
         def free(seat: str) -> Next:
             self.context.send(FreeSeat(seat))
-            self.context.announce(say("The seat is free"))
             return self
 
         view = self.context.view

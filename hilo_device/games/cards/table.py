@@ -145,7 +145,10 @@ class CardLogic(GameLogic):
 
     def position(self, state: TableState) -> object:
         play = card_play(state)
-        return play.game, play.numbered, state.game_memory
+        # Who else sits is left out, so that coming and going disturbs nobody's turn.
+        game = play.game
+        turn = game.dealer, game.guesser, game.guesses, game.told
+        return turn, game.left, game.over, play.numbered, state.game_memory
 
     def make_automatic_moves(self, change: Change) -> None:
         play = card_play(change.state)
@@ -239,6 +242,10 @@ class CardLogic(GameLogic):
         elif step.what is SeatChange.LEAVING:
             _ask_for_fresh_card(change, before)
 
+    def holds_secret(self, state: TableState, seat: str) -> bool:
+        play = card_play(state)
+        return seat == play.game.dealer and not play.real_deck
+
     def admit_phone(self, state: TableState, phone: str, seat: str) -> None:
         fair_seats.require_fair(state, phone, seat)
 
@@ -306,7 +313,7 @@ def _owed(play: CardPlay, now: CardPlay) -> Count:
 
 def _before_dealing(play: CardPlay) -> CardPlay:
     """The play before whatever the table does by itself between two turns."""
-    between = Dealt | PassedOver | Left
+    between = Dealt | PassedOver | Joined | Left
     return next(earlier for earlier in play.history() if not isinstance(earlier.move, between))
 
 

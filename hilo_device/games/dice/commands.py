@@ -1,7 +1,9 @@
 """The commands of Hi-Lo-In: betting, in any order of seats, and then the roll."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
+from hilo_device.engine.moves import Joined, Left
 from hilo_device.games.dice.moves import (
     Corrected,
     Done,
@@ -16,10 +18,13 @@ from hilo_device.games.dice.rules import DiceGame, DiceRules, SureWin
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import Roll
 from hilo_device.games.dice.table import (
+    LOGIC,
     DiceReason,
+    changes_made,
     dice_play,
     lock_bets,
     lock_if_all_ready,
+    may_have_been_thrown,
     opening,
     place_bots_bets,
     refill_chips,
@@ -28,7 +33,8 @@ from hilo_device.games.dice.table import (
 )
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Refusal, Role, require
-from hilo_device.table.ending import close_game, seats_in_lobby, start
+from hilo_device.table.ending import seats_in_lobby, start
+from hilo_device.table.notices import Happening
 
 MOST_CHANGES = 200  # of bets, by one seat in one round; undo keeps each in memory
 
@@ -78,7 +84,7 @@ class SetDone(Command):
         _open_game(change, self.seat)
         play = dice_play(change.state)
         # Straight after a roll, log it even if nothing changes, as that opens the next round.
-        if (self.seat in play.done) != self.done or isinstance(play.move, Rolled):
+        if (self.seat in play.done) != self.done or play.since_roll.showing:
             if not self.done:
                 _require_room(change, self.seat)
             change.make(Done((self.seat,), self.done))
@@ -92,14 +98,6 @@ class Ready(Command):
     def apply(self, change: Change) -> None:
         SetDone(self.seat).apply(change)
         lock_if_all_ready(change)
-
-
-class EndOpenGame(Command):
-    """A seat may end the game while bets are open."""
-
-    def apply(self, change: Change) -> None:
-        _open_game(change)
-        close_game(change)
 
 
 class GoRound(Command):
@@ -157,7 +155,7 @@ def _lock(change: Change) -> None:
 
 def _require_room(change: Change, seat: str) -> None:
     """Limit how often a phone changes its bets in one round. The buttons have no limit."""
-    changes = dice_play(change.state).since_roll.changes.get(seat, 0)
+    changes = changes_made(change.state, seat)
     require(change.actor.seat is None or changes < MOST_CHANGES, DiceReason.TOO_MANY_CHANGES)
 
 
@@ -222,7 +220,8 @@ class RollDice(Command):
         # Once real dice are thrown, a phone may not roll instead. The buttons may, as someone
         # standing there can see that the reader has failed.
         require(
-            not (play.reading or (play.thrown and change.actor.seat)), DiceReason.THROWN_ALREADY
+            not (play.reading or (change.actor.seat and may_have_been_thrown(change.state))),
+            DiceReason.THROWN_ALREADY,
         )
         change.make(table_roll(change))
 
@@ -249,7 +248,14 @@ class CorrectRoll(Command):
         play = dice_play(change.state)
         require(not play.game.locked, DiceReason.BETS_LOCKED)
         require(play.correctable, DiceReason.ROLL_STANDS)
+        # Correcting rewinds to the roll. Bets made since are dropped, but not who came and went.
+        since = takewhile(lambda earlier: not isinstance(earlier.move, Rolled), play.history())
+        seating = [earlier.move for earlier in since if isinstance(earlier.move, Joined | Left)]
         change.make(Corrected(self.roll))
+        for move in reversed(seating):
+            change.make(move)
+            LOGIC.make_automatic_moves(change)
+        change.tell(Happening.ROLL_FIXED)
 
 
 def _require_locked(change: Change) -> None:

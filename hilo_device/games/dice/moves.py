@@ -103,6 +103,7 @@ class SinceRoll(NamedTuple):
     latest: Mapping[str, tuple[Move, int]] = {}
     # How often each player has bet, or taken back being done.
     changes: Mapping[str, int] = {}
+    showing: bool = False  # the roll is still on show, as people have only come or gone since
 
     @property
     def correctable(self) -> bool:
@@ -110,7 +111,7 @@ class SinceRoll(NamedTuple):
 
     def after(self, move: Move) -> "SinceRoll":
         if isinstance(move, Rolled):
-            return SinceRoll(move)
+            return SinceRoll(move, showing=True)
         own = {move.player} if isinstance(move, Joined) else bettors(move)
         changing = move.players if isinstance(move, Done) and not move.done else bettors(move)
         return SinceRoll(
@@ -118,6 +119,7 @@ class SinceRoll(NamedTuple):
             self.moves + 1,
             {**self.latest, **dict.fromkeys(own, (move, self.moves))},
             {**self.changes, **{player: self.changes.get(player, 0) + 1 for player in changing}},
+            self.showing and isinstance(move, Joined | Left | RodeAgain),
         )
 
 

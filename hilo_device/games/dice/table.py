@@ -1,9 +1,9 @@
 """How Hi-Lo-In plugs into the table: whose bet it is, the bots' bets, the view and undo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.engine.play import Play
@@ -26,7 +26,7 @@ from hilo_device.games.dice.rules import DiceGame, DiceRules
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import FACES, Roll
 from hilo_device.table.change import Change
-from hilo_device.table.commands import BaseReason, Reason, Refusal
+from hilo_device.table.commands import BaseReason, Reason, Refusal, require
 from hilo_device.table.game_logic import GameLogic, GameView, SeatChange, Undoable, UndoStep
 from hilo_device.table.outcome import Outcome, awards, ranking
 from hilo_device.table.seats import Seat
@@ -58,6 +58,13 @@ class DiceUndo(Undoable):
     REFILL = (lazy_text("Undo the refill"), lazy_text("Undone: the refill"))
 
 
+class TakenBack(NamedTuple):
+    """How many of its changes each seat has undone in one round."""
+
+    round: int
+    counts: Mapping[str, int]
+
+
 class DiceView(GameView):
     kind = "dice"
 
@@ -82,7 +89,7 @@ class DiceLogic(GameLogic):
         play = dice_play(state)
         return DiceView(
             game=play.game,
-            showing_result=isinstance(play.move, Rolled),
+            showing_result=play.since_roll.showing,
             runs=play.feats.runs,
             waiting_for=waiting_for(state),
             refill=refill_chips(play),
@@ -98,12 +105,12 @@ class DiceLogic(GameLogic):
         return play.game.rounds, play.game.recent[-1:], play.ticket, play.reading
 
     def make_automatic_moves(self, change: Change) -> None:
-        """A returning seat's stakes ride again. A bot bets once everyone seated before it is done."""
+        """A returning seat's stakes ride again. A bot bets once those before it are done."""
         play = dice_play(change.state)
         if isinstance(play.move, Joined) and play.move.player in play.game.lifted:
             change.make(RodeAgain(play.move.player))
         play, waiting = dice_play(change.state), waiting_for(change.state)
-        if not (isinstance(play.move, Rolled) or play.game.locked):
+        if not (play.since_roll.showing or play.game.locked):
             place_bots_bets(change, before=waiting[0] if waiting else None)
 
     def outcome(self, state: TableState) -> Outcome:
@@ -174,6 +181,7 @@ class DiceLogic(GameLogic):
     def undo(self, change: Change, step: UndoStep) -> None:
         seat = change.actor.seat
         undone = [play.move for play in islice(dice_play(change.state).history(), step.moves)]
+        made = changes_made(change.state, seat) if seat else 0
         change.make(Undone(step.moves))
         if seat is None:
             return
@@ -187,6 +195,14 @@ class DiceLogic(GameLogic):
                 change.make(move)
         if seat in dice_play(change.state).done:
             change.make(Done((seat,), False))
+        # Undo rewinds the count of changes too, so remember the ones that it took back.
+        taken_back = _taken_back(change.state)
+        lost = max(0, made - changes_made(change.state, seat))
+        counts = {**taken_back.counts, seat: taken_back.counts.get(seat, 0) + lost}
+        change.update(game_memory=taken_back._replace(counts=counts))
+
+    def require_host_may_end(self, state: TableState) -> None:
+        require(not may_have_been_thrown(state), DiceReason.THROWN_ALREADY)
 
     def before_closing(self, change: Change) -> None:
         """Settle a throw that has begun, so that ending the game cannot win back a losing bet."""
@@ -240,6 +256,25 @@ def _withdraw(change: Change, seat: str) -> None:
     game = dice_play(change.state).game
     if game.has_new_bet(seat):
         change.make(Staked(tuple((seat, s, game.riding_stake(seat, s)) for s in game.bets[seat])))
+
+
+def changes_made(state: TableState, seat: str) -> int:
+    """How often a seat has changed its bets in this round, with the changes that it undid."""
+    standing = dice_play(state).since_roll.changes
+    return standing.get(seat, 0) + _taken_back(state).counts.get(seat, 0)
+
+
+def _taken_back(state: TableState) -> TakenBack:
+    memory, rounds = state.game_memory, dice_play(state).game.rounds
+    if isinstance(memory, TakenBack) and memory.round == rounds:
+        return memory
+    return TakenBack(rounds, {})
+
+
+def may_have_been_thrown(state: TableState) -> bool:
+    """Dice that are keyed in lie on the table, for all to see, before the table hears of them."""
+    play = dice_play(state)
+    return play.thrown or (play.game.locked and state.settings.reader.kind == "keyed")
 
 
 def refill_chips(play: DicePlay) -> int:

@@ -5,6 +5,7 @@ from collections import OrderedDict
 
 CONNECTIONS, CONNECTIONS_EACH = 256, 96  # in all, and from one address
 SOCKETS, SOCKETS_EACH = 48, 24
+SOCKETS_A_PHONE = 4
 HEADER_BYTES = 8 * 1024
 BODY_BYTES = 64 * 1024
 MESSAGE_BYTES = 2 * 1024

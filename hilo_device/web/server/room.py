@@ -66,7 +66,7 @@ class Page(Protocol):
 class Room:
     def __init__(self, link: TableLink, state: Json) -> None:
         self.link, self.state = link, state
-        self.pages: set[Page] = set()
+        self.pages: dict[Page, None] = {}  # oldest first
         self.visited = False
         self._here: set[str] = set()  # as the table was last told
         # A random id for this process. A restart forgets which moves were already made, so a
@@ -90,21 +90,29 @@ class Room:
             else:
                 for allowance in tries:
                     allowance.take()
-        # A phone that has a seat needs no code, and gets its first page even if the room is full.
-        seated = page.phone in self.state["phones"]
+        if not self._may_see(page):
+            page.turn_away("tries" if barred else self._why_out(page))
+        elif self._make_room(page):
+            self.pages[page] = None
+            self._refresh()
+        else:
+            page.turn_away("full")
+
+    def _make_room(self, page: Page) -> bool:
+        """A seated phone always gets in. If need be it replaces its oldest page, which may be a
+        socket that has died and not yet been noticed."""
+        own = [other for other in self.pages if other.phone == page.phone]
         nearby = sum(other.address == page.address for other in self.pages)
         full = len(self.pages) >= limits.SOCKETS or nearby >= limits.SOCKETS_EACH
-        if not self._may_see(page):
-            page.turn_away("tries" if barred else "code")
-        elif full and (not seated or any(other.phone == page.phone for other in self.pages)):
-            page.turn_away("full")
-        else:
-            self.pages.add(page)
-            self._refresh()
+        if own and (full or len(own) >= limits.SOCKETS_A_PHONE):
+            del self.pages[own[0]]
+            own[0].turn_away("full")
+            return True
+        return not full or page.phone in self.state["phones"]
 
     def leave(self, page: Page) -> None:
         if page in self.pages:
-            self.pages.remove(page)
+            del self.pages[page]
             self._refresh()
 
     async def play(self, page: Page, tab: str, number: int, move: Json) -> Json:
@@ -118,8 +126,7 @@ class Room:
         tabs = self._tabs_of(page.phone)
         last, answer = tabs.get(tab, (0, None))
         if number > last:
-            is_host = page.phone == self._host()
-            answer = self.link.ask(PhoneMove(page.phone, page.code, move, is_host))
+            answer = self.link.ask(PhoneMove(page.phone, page.code, move))
             tabs[tab] = number, answer
             tabs.move_to_end(tab)
             if len(tabs) > MOST_PAGES:
@@ -135,15 +142,15 @@ class Room:
             del self._last[next(old for old in self._last if old not in self.state["phones"])]
         return tabs
 
-    def _host(self) -> str | None:
-        """The phone that may start games: the first that sat down, of those with an open page."""
-        here = {page.phone for page in self.pages if not page.is_board}
-        return next((phone for phone in self.state["phones"] if phone in here), None)
+    def _why_out(self, page: Page) -> str:
+        return str(self.state["shutOut"].get(page.phone, "code"))
 
     def _has_code(self, page: Page) -> bool:
         return bool(page.code) and page.code == self.state["code"]
 
     def _may_see(self, page: Page) -> bool:
+        if self.state["shutOut"].get(page.phone) == "barred":
+            return False
         known = page.is_board and page.phone in self.state["boards"]
         return self._has_code(page) or known or page.phone in self.state["phones"]
 
@@ -155,15 +162,20 @@ class Room:
 
     def _refresh(self) -> None:
         for page in [page for page in self.pages if not self._may_see(page)]:
-            self.pages.remove(page)
-            page.turn_away("code")
+            del self.pages[page]
+            page.turn_away(self._why_out(page))
         self._report_phones()
-        state, host = self.state, self._host()
+        state = self.state
         shared = {**state["public"], "run": self._run}
-        shared["host"] = state["phones"][host]["place"] if host else None
         for page in list(self.pages):
             if page.is_board:
                 invitation = state["invitation"] if self._has_code(page) else None
                 page.show({**shared, "me": None, "invitation": invitation})
             else:
-                page.show({**shared, "me": state["phones"].get(page.phone)})
+                page.show(
+                    {
+                        **shared,
+                        "me": state["phones"].get(page.phone),
+                        "request": state["requests"].get(page.phone),
+                    }
+                )

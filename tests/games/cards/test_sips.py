@@ -3,7 +3,7 @@
 import pytest
 
 from hilo_device.games.cards.commands import ChooseUnit, StartCards
-from hilo_device.table.commands import BUTTONS, OWNER, Reason
+from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Undo
 from hilo_device.table.groups import NewGroup
 from hilo_device.table.owner import NewNight
@@ -134,7 +134,6 @@ def new_group(core):
 @pytest.mark.parametrize("alias", ["Ann", "Zed", None])
 def test_a_name_keeps_its_sips_through_renaming_restarts_and_new_groups(pin, restart, alias):
     core = at_the_cap(pin)
-    assert core.refusal(BUTTONS, NewGroup()) is Reason.NOT_NOW
     core.do(BUTTONS, Rename("Ann", alias))
     if restart:
         core.restart()

@@ -117,7 +117,7 @@ def test_ending_the_game_does_not_refund_a_throw_that_was_read():
     core.throw(2, 3, 6, confirm=True)
     assert core.refusal(BUTTONS, RollDice()) is DiceReason.THROWN_ALREADY
     core.do(BUTTONS, EndGame())
-    assert core.store.games[-1][-2].roll == Roll((2, 3), 6)
+    assert core.table.state.ended.play.game.recent == (Roll((2, 3), 6),)
 
 
 def test_a_misread_is_corrected_but_a_roll_by_the_table_stands():

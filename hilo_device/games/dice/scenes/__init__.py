@@ -105,7 +105,6 @@ class DiceScenes(GameScenes):
             case Rolled():
                 return settlement.Settled(context, fresh=True)
             case Corrected():
-                context.announce(say("Roll corrected"))
                 return settlement.Settled(context, fresh=True)
         return None
 

@@ -160,6 +160,8 @@ class KeyIn(Nested):
 
 
 def key_in(parent: Scene, start: Roll | None = None) -> Next:
+    if parent.context.view.on_phones:
+        parent.context.submit(BeginThrow())  # at once, before a phone can roll instead
     return KeyIn(parent.context, parent, start, KeyInRoll)
 
 
