@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hilo_device.hal.events import ReaderStatus
 from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.settings.model import Settings
@@ -20,10 +21,11 @@ class Shown(NamedTuple):
     real_dice: bool = False  # people throw real dice, so the table does not roll by itself
     broker: BrokerStatus = BrokerStatus()
     owner: PageTools | None = None
-    # Only these three are taken from the console, so that moving its cursor sends phones nothing.
+    # Only these four are taken from the console, so that moving its cursor sends phones nothing.
     countdown: int | None = None
     attract: bool = False
     asleep: bool = False
+    reader: ReaderStatus | None = None
 
 
 def verdict(result: Result) -> Json:

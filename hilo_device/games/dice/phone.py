@@ -1,21 +1,25 @@
 """Hi-Lo-In on phones: the commands that a page may send, and the view that it is sent."""
 
 from collections.abc import Sequence
+from math import lcm
 from typing import ClassVar
 
 from hilo_device.games.dice import commands
 from hilo_device.games.dice.advice import odds
 from hilo_device.games.dice.rules import DiceGame, DiceRules, Stakes
 from hilo_device.games.dice.settings import DiceSettings
-from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS
+from hilo_device.games.dice.spots import MAIN_SPOTS, PLACES, SPOTS
 from hilo_device.games.dice.table import DiceView
+from hilo_device.hal.events import ReaderStatus
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Reason, require
 from hilo_device.table.views import SeatView
+from hilo_device.texts.faults import reader_detail
 from hilo_device.web.game_page import GamePage, PageCommand, Sender
 from hilo_device.web.questions import Shown
+from hilo_device.words import languages, speaking
 
 MANY_CHIPS = 1_000_000  # more than any spot takes, so that only the spot's own limit applies
 
@@ -78,10 +82,11 @@ class DicePage(GamePage):
         view = shown.views.public.in_play
         assert isinstance(view, DiceView)
         game, rules = view.game, view.game.rules
-        spots = [spot for spot in PLACES if spot in rules.spots]
+        spots = _in_order(rules)
         return {
             "mat": {
                 "spots": self._spots(rules, spots),
+                "chips": _rack(rules),
                 "ties": rules.ties,
                 "rounds": rules.rounds,
                 "twoOfThree": rules.two_of_three,
@@ -97,7 +102,9 @@ class DicePage(GamePage):
                 "reading": view.reading and view.reading.white_then_red,
                 "bank": game.bank,
             },
+            "reader": shown.reader and _reader(shown.reader),
             "bets": _rows(game.bets, places, spots),
+            "riding": _rows(game.riding, places, spots),
             "purses": [[game.chips[player], game.standing(player)] for player in places],
             "roll": _last_roll(game, places, spots),
         }
@@ -107,9 +114,13 @@ class DicePage(GamePage):
         assert isinstance(play, DiceView)
         game = play.game
         may_bet = not (game.locked or game.over)
+        spots, last = _in_order(game.rules), game.last_bets.get(seat, {})
+        payments = game.last.payments if game.last else ()
+        nets = {paid.spot: paid.net for paid in payments if paid.player == seat}
         return {
-            "riding": game.riding.get(seat, {}),
-            "repeat": game.repeatable(seat) if may_bet else {},
+            "last": [last.get(spot, 0) for spot in spots],
+            "paid": [nets.get(spot, 0) for spot in spots],
+            "repeat": game.repeatable(seat, like=last) if may_bet else {},
             "broke": game.broke(seat),
         }
 
@@ -123,13 +134,30 @@ class DicePage(GamePage):
 PAGE = DicePage()
 
 
+def _in_order(rules: DiceRules) -> list[str]:
+    return [spot for spot in PLACES if spot in rules.spots]
+
+
+def _rack(rules: DiceRules) -> list[int]:
+    """The chips on offer. Every main bet takes each of them as it is, with nothing to round."""
+    step = lcm(*(rules.stakes(spot, MANY_CHIPS).step for spot in MAIN_SPOTS))
+    return [1, 5, 10, 25] if step == 1 else [step * times for times in (1, 2, 4, 10)]
+
+
+def _reader(status: ReaderStatus) -> Json:
+    """What is wrong is given in every language, as each phone has its own."""
+    detail = {}
+    for language in languages() if status.detail else ():
+        with speaking(language):
+            detail[language] = reader_detail(status)
+    return {"state": status.state, "detail": detail}
+
+
 def _spot(rules: DiceRules, spot: str) -> Json:
     chances, stakes = odds(rules, spot), rules.stakes(spot, MANY_CHIPS)
     return {
         "id": spot,
         "main": SPOTS[spot].main,
-        "span": PLACES[spot].span,
-        "side": PLACES[spot].column * 2 // COLUMNS,
         "pays": chances.pays.as_integer_ratio(),
         "chance": round(100 * chances.chance),
         "stakes": [stakes[0], stakes.step, stakes[-1]],

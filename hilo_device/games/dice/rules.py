@@ -143,6 +143,7 @@ class DiceGame:
     bets: Stakes = field(default_factory=dict)  # all that is on the mat
     riding: Stakes = field(default_factory=dict)  # the part of `bets` that a tie has locked
     previous: Stakes = field(default_factory=dict)  # the mat at the last roll
+    last_bets: Stakes = field(default_factory=dict)  # as `previous`, but kept through a pass
     lifted: Stakes = field(default_factory=dict)  # what was riding when each leaver left
     contenders: frozenset[str] = frozenset()  # those who have had a bet on a roll, and so can win
     locked: bool = False
@@ -249,12 +250,14 @@ class DiceGame:
             return game._bet(player, spot, total - riding)
         return game if game.has_main_bet(player) else game._with_mat(player, {})
 
-    def repeatable(self, player: str, main: bool = True) -> dict[str, int]:
+    def repeatable(
+        self, player: str, main: bool = True, like: Mapping[str, int] | None = None
+    ) -> dict[str, int]:
         """The stakes that top each spot up to last round's, where purse and rules allow.
 
-        With `main` false, only the side bets.
+        With `main` false, only the side bets. `like` stands in for last round's stakes.
         """
-        game, stakes, last = self, {}, self.previous.get(player, {})
+        game, stakes, last = self, {}, like or self.previous.get(player, {})
         for spot in self.rules.spots:  # main bets come first, as a side bet needs one
             if not (total := last.get(spot)):
                 continue
@@ -292,6 +295,7 @@ class DiceGame:
             bets=riding,
             riding=riding,
             previous=self.bets,
+            last_bets={**self.last_bets, **self.bets},
             contenders=self.contenders.union(self.bets),
             locked=False,
             bank=self.bank - sum(payment.net for payment in payments),

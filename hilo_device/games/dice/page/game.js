@@ -1,4 +1,4 @@
-// Hi-Lo-In on a phone: the round, the roll, this seat's buttons, and the rules.
+// Hi-Lo-In on a phone: the round, this seat's buttons, the lesson and the rules.
 
 import { h } from "../../../web/page/dom.js";
 import {
@@ -9,16 +9,22 @@ import {
   person,
   table,
 } from "../../../web/page/parts.js";
-import { die, thrown } from "../../../web/page/props.js";
+import { die, roundChip, thrown } from "../../../web/page/props.js";
 import { listed, lookUp, nameAt, say, signed } from "../../../web/page/say.js";
-import { mat, memory, myChips, myStakes, spotWords, sum } from "./mat.js";
-
-const CHIPS = [1, 5, 10, 25];
+import { learned, tip } from "../../../web/page/tips.js";
+import { LANGUAGE } from "../../../web/page/words.js";
+import * as bets from "./bets.js";
+import { hand, mine, spotWords, sum } from "./bets.js";
+import { mat } from "./mat.js";
+import { MAINS, reveal, signedChips, verdict, winningRoll } from "./roll.js";
 
 /** @type {Game<DiceView>} */
 export default {
   art: () => [die(2, false), die(4, true), die(5, false)],
   scene,
+  reveal,
+  predict,
+  lesson,
   rules: (view) => howToPlay(view?.mat),
   totals,
   menu,
@@ -26,7 +32,8 @@ export default {
   setUp: (_, choices) => ({ hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"] }),
   takesBots: true,
   lastResult,
-  score: signed,
+  howItEnded,
+  score: signedChips,
   viewChanged,
   quickMoves: ["stakes"],
   backgroundMoves: ["stakes"],
@@ -35,121 +42,170 @@ export default {
 /** @param {App<DiceView>} app @returns {Scene} */
 function scene(app) {
   const { view } = app;
-  const { round, roll } = view;
+  const { round, roll, me } = view;
+  const myTurn = me && !round.locked && round.waitingFor.includes(me.place) && !me.broke;
+  const help = myTurn && !sum(mine(view, view.bets)) && tip("dice.bet", say("dice.tip.bet"));
   return {
+    key: `${round.played} ${round.locked}`,
     ...(round.locked ? locked(app) : betting(app)),
-    body: [tray(view), mat(app)],
+    body: [readerNotice(view), mat(app, help)],
     seatNote: (place) => {
-      const net = round.showing ? (roll?.nets[place] ?? null) : null;
-      const ready = !round.locked && !round.showing && !round.waitingFor.includes(place);
-      const role = net !== null ? signed(net) : ready ? say("dice.role.ready") : "";
-      return { score: `${view.purses[place]?.[0]}`, role };
+      const waited = round.waitingFor.includes(place);
+      const fresh = sum(view.bets[place]) > sum(view.riding[place]);
+      const net = !round.locked && !fresh ? (roll?.nets[place] ?? null) : null;
+      const ready = !round.locked && !round.showing && !waited;
+      const role = ready ? say("dice.role.ready") : net !== null ? signed(net) : "";
+      // Chips on the mat count, so that a score moves only when the dice say so.
+      return { score: `${(view.purses[place]?.[0] ?? 0) + sum(view.bets[place])}`, role };
     },
   };
 }
 
-/** The last roll stays in sight while the next bets go down. @param {DiceView} view */
-function tray(view) {
-  const { round, roll, mat } = view;
-  const fields = { number: round.played + 1, rounds: mat.rounds ?? 0 };
-  const faces = round.reading ?? (round.locked ? null : roll?.faces);
-  return h(
-    "div.tray",
-    null,
-    faces && thrown(faces, round.reading ? -1 : round.played),
-    h("p", { "aria-live": "polite" }, faces && !round.reading && outcome(view)),
-    h("small", null, say(mat.rounds ? "dice.roundOf" : "dice.round", fields)),
-  );
-}
-
-/** @param {Pick<DiceView, "roll" | "mat"> & Pick<View, "me">} view */
-function outcome({ roll, mat, me }) {
-  const spot = mat.spots.find((each, at) => each.main && roll?.won.includes(at));
-  const net = (me && roll?.nets[me.place]) ?? null;
-  const chips = say("chips", { count: Math.abs(net ?? 0) });
-  const mine =
-    net === null
-      ? ""
-      : say(net > 0 ? "dice.youWin" : net ? "dice.youLose" : "dice.youEven", { chips });
-  return [
-    h("b", null, spot ? say("dice.wins", { spot: spotWords("spot", spot.id) }) : say("dice.tie")),
-    " ",
-    mine,
-  ];
+/** What the table's own screen says about its reader. @param {DiceView} view */
+function readerNotice({ reader, round }) {
+  if (!reader) return null;
+  const gone = reader.state === "missing";
+  const detail = reader.state === "refused" && !round.locked ? "" : reader.detail[LANGUAGE];
+  const lines = [gone && say("dice.readerGone"), detail && say("dice.reader", { state: detail })];
+  return (gone || detail) && h("p.reader", { role: "status" }, lines.filter(Boolean).join(" "));
 }
 
 /** @param {App<DiceView>} app @returns {Omit<Scene, "body">} */
 function locked(app) {
-  const { round, me } = app.view;
-  const label = say(round.realDice ? "dice.rollInstead" : "dice.roll");
-  const mayRoll = me && !round.thrown;
+  const { round, reader, me } = app.view;
+  const roll = { do: "roll" };
+  if (!round.realDice) {
+    const mayRoll = Boolean(me && !round.thrown);
+    return {
+      headline: say("dice.locked"),
+      detail: say(round.thrown ? "dice.keying" : "dice.anyoneRolls"),
+      actions: mayRoll && moveButton(app, ".primary.roll", [die(5, true), say("dice.roll")], roll),
+    };
+  }
+  const again = reader?.state === "refused" && !round.reading;
+  const rolling = reader?.state === "rolling";
   return {
-    headline: say("dice.locked"),
-    detail: round.reading ? say("dice.reading") : round.realDice ? say("dice.throw") : "",
-    actions: mayRoll && moveButton(app, round.realDice ? "" : ".primary", label, { do: "roll" }),
+    headline: say(again ? "dice.throwAgain" : "dice.locked"),
+    detail: say(round.reading ? "dice.reading" : rolling ? "dice.rolling" : "dice.throw"),
+    // It keeps clear of where Ready was, however late a tap for that comes.
+    actions: me && !round.thrown && moveButton(app, ".aside", say("dice.rollInstead"), roll),
   };
 }
 
 /** @param {App<DiceView>} app @returns {Omit<Scene, "body">} */
 function betting(app) {
   const { view } = app;
-  const { round, me } = view;
-  const names = listed(round.waitingFor.map((place) => nameAt(view, place)));
-  const waiting = names && say("dice.waitingFor", { names });
-  const anyBets = view.bets.some((row) => sum(row));
+  const { round, mat, me } = view;
+  const bet = say(round.played + 1 === mat.rounds ? "dice.lastBets" : "dice.bet");
   if (me && round.waitingFor.includes(me.place)) {
-    const chips = say("chips", { count: myChips(app) });
+    const riding = sum(mine(view, view.riding));
+    const fields = { chips: say("chips", { count: bets.purse(view) }), count: riding };
+    const purse = say(riding ? "dice.purseAndRiding" : "dice.purse", fields);
     return {
-      headline: say("dice.bet"),
-      detail: say("dice.purse", { chips }),
+      headline: hand.takingBack ? say("dice.tapToLower") : bet,
+      detail: hand.takingBack ? say("dice.holdToClear") : purse,
       mine: true,
       actions: controls(app, me),
     };
   }
+  const names = listed(round.waitingFor.map((place) => nameAt(view, place)));
+  const anyBets = view.bets.some((row) => sum(row));
   const allIn = say(anyBets || !view.seats.length ? "dice.allIn" : "dice.noBets");
   return {
-    headline: waiting ? say(me ? "dice.youAreReady" : "dice.bet") : allIn,
-    detail: waiting,
+    headline: names ? (me ? say("dice.youAreReady") : bet) : allIn,
+    detail: names && say("dice.waitingFor", { names }),
     actions: me && [
-      moveButton(app, "", say("dice.change"), { do: "ready", on: false }),
-      !waiting && anyBets && moveButton(app, ".primary", say("dice.lock"), { do: "lock" }),
+      rack(app),
+      moveButton(app, ".aside", say("dice.change"), { do: "ready", on: false }),
+      !names && anyBets && moveButton(app, ".primary", say("dice.lock"), { do: "lock" }),
     ],
   };
 }
 
 /** @param {App<DiceView>} app @param {DiceMe} me */
 function controls(app, me) {
-  const stakes = myStakes(app);
-  const riding = Object.fromEntries(
-    Object.keys(stakes).map((spot) => [spot, me.riding[spot] ?? 0]),
-  );
-  const staked = sum(Object.values(stakes));
+  const { view } = app;
   const ready = { do: "ready", on: true };
+  const staked = sum(mine(view, view.bets));
+  const done = say(staked ? "dice.ready" : "dice.pass");
   if (me.broke) {
-    return [
-      moveButton(app, "", say("dice.pass"), ready),
-      moveButton(app, ".primary", say("dice.refill", { count: app.view.mat.refill }), {
-        do: "refill",
-      }),
-    ];
+    const refill = say("dice.refill", { count: view.mat.refill });
+    return [moveButton(app, "", done, ready), moveButton(app, ".primary", refill, { do: "refill" })];
   }
-  const pick = (/** @type {number} */ chip) => {
-    memory.chip = chip;
+  // With nothing to repeat yet, that button's place is free.
+  const help = staked > 0 && !sum(me.last) && tip("dice.ready", say("dice.tip.ready"));
+  /** @param {string} label @param {unknown} usable @param {() => void} act */
+  const tool = (label, usable, act) =>
+    button(usable ? "" : ".unused", label, Boolean(usable) && !app.busy && act);
+  return [
+    rack(app),
+    tool(say("dice.clear"), bets.newBets(view), () => bets.clearBets(app)),
+    help || tool(say("dice.repeat"), bets.toRepeat(view).length, () => bets.repeatBets(app, me)),
+    moveButton(app, staked ? ".primary" : "", done, ready),
+  ];
+}
+
+/** The chips to bet with, and one that takes chips back. @param {App<DiceView>} app */
+function rack(app) {
+  const { view } = app;
+  const chips = view.mat.chips.map((count, at) => {
+    const choose = () => {
+      bets.chooseChip(at);
+      app.redraw();
+    };
+    return button(".from-rack", bets.myChip(view, count), choose, {
+      "aria-pressed": !hand.takingBack && count === bets.chosenChip(view),
+      "aria-label": say("dice.chip", { count }),
+    });
+  });
+  const turnOver = () => {
+    hand.takingBack = !hand.takingBack;
     app.redraw();
   };
-  const chips = CHIPS.map((chip) =>
-    button(".coin", `${chip}`, () => pick(chip), {
-      "aria-pressed": memory.chip === chip,
-      "aria-label": say("dice.chip", { count: chip }),
-    }),
-  );
-  const mayClear = staked > sum(Object.values(riding));
-  const mayRepeat = Object.keys(me.repeat).length > 0;
+  const mayLower = bets.newBets(view) > 0;
+  const minus = button(".from-rack.minus", h("span", null, "−"), mayLower && turnOver, {
+    "aria-pressed": hand.takingBack,
+    "aria-label": say("dice.takeBack"),
+  });
+  const undo = moveButton(app, "", say("undo"), view.me?.mayUndo && { do: "undo" });
+  return h("div.rack", null, chips, minus, undo);
+}
+
+/** @param {DiceView} view @param {Move} move @returns {DiceView} */
+function predict(view, move) {
+  const { round, me } = view;
+  if (move.do === "stakes") return bets.withStakes(view, /** @type {Stakes} */ (move.stakes));
+  if (move.do !== "ready" || !me) return view;
+  const others = round.waitingFor.filter((place) => place !== me.place);
+  // What follows the last seat's Ready is the table's to say.
+  if (move.on && !others.length) return view;
+  return { ...view, round: { ...round, waitingFor: move.on ? others : [...others, me.place] } };
+}
+
+/** @param {DiceView} view @param {DiceView | null} before */
+function viewChanged(view, before) {
+  const { round, me } = view;
+  if (round.locked || before?.round.played !== round.played) hand.touched = "";
+  if (round.locked || !bets.newBets(view)) hand.takingBack = false;
+  if (sum(me?.last)) learned("dice.ready");
+}
+
+function lesson() {
+  const name = (/** @type {string} */ id) => h("b", null, spotWords("spot", id));
+  /** @param {Child} onHi */
+  const smallMat = (onHi) =>
+    h(
+      "div.small-mat",
+      null,
+      MAINS.map((id) => h("span", null, name(id), id === "hi" && onHi)),
+    );
+  const won = ["", "", "", 20].map((text) => roundChip(0, text));
+  const rolls = MAINS.map((id) => [name(id), winningRoll(id)]).reverse();
   return [
-    h("div.coins", null, chips, moveButton(app, "", say("undo"), me.mayUndo && { do: "undo" })),
-    moveButton(app, "", say("dice.clear"), mayClear && { do: "stakes", stakes: riding }),
-    moveButton(app, "", say("dice.repeat"), mayRepeat && { do: "stakes", stakes: me.repeat }),
-    moveButton(app, staked ? ".primary" : "", say(staked ? "dice.ready" : "dice.pass"), ready),
+    { picture: smallMat(roundChip(0, 5)), caption: say("dice.lesson.bet") },
+    { picture: h("div.one-roll", null, thrown([2, 4, 6], 0)), caption: say("dice.lesson.roll") },
+    { picture: h("div.three-rolls", null, rolls), caption: say("dice.lesson.red") },
+    { picture: smallMat(h("span.my-pile", null, won)), caption: say("dice.lesson.win") },
   ];
 }
 
@@ -157,7 +213,7 @@ function controls(app, me) {
 function totals(view) {
   const rows = view.seats.map((seat, place) => {
     const [chips = 0, standing = 0] = view.purses[place] ?? [];
-    return [person(seat), chips + sum(view.bets[place] ?? []), signed(standing)];
+    return [person(seat), chips + sum(view.bets[place]), signed(standing)];
   });
   return [
     table([say("totals.who"), say("totals.chips"), say("totals.standing")], rows),
@@ -170,16 +226,17 @@ function howToPlay(mat) {
   const spots = mat?.spots ?? [];
   const texts = [
     say("rules.dice.roll"),
+    say("rules.dice.lower"),
     say("rules.dice.pays"),
     ...(mat?.twoOfThree ? [say("dice.twoOfThree")] : []),
     lookUp(`rules.dice.ties.${mat?.ties ?? "return"}`),
     ...(spots.some((spot) => !spot.main) ? [say("rules.dice.sides")] : []),
     say("rules.dice.end"),
   ];
-  const rows = spots.map(({ id, pays }) => [
+  const rows = spots.map(({ id, pays: [wins, staked] }) => [
     spotWords("spot", id),
     spotWords("when", id),
-    pays.join(":"),
+    h("span.pays", null, say("dice.pays", { wins, staked })),
   ]);
   return [
     texts.map((text) => h("p", null, text)),
@@ -193,13 +250,14 @@ function menu(app) {
   return mayFinish && carefulButton(app, "", say("menu.finish"), { do: "finish" });
 }
 
-/** @param {View & Partial<Pick<DiceView, "roll" | "mat">>} view */
-function lastResult({ roll, mat, me }) {
+/** @param {View & Partial<Omit<DiceView, "game">>} view */
+function lastResult({ roll, mat }) {
   if (!roll || !mat) return null;
-  return h("div.tray", null, thrown(roll.faces, 0), h("p", null, outcome({ roll, mat, me })));
+  return h("div.tray", null, thrown(roll.faces, 0), h("b", null, verdict({ roll, mat })));
 }
 
-/** Scrolls up to the dice after a roll. @param {DiceView} view @param {DiceView | null} before */
-function viewChanged(view, before) {
-  if (before && before.round.played !== view.round.played) scrollTo(0, 0);
+/** @param {View & Partial<Omit<DiceView, "game">>} view */
+function howItEnded({ round, mat }) {
+  const all = round && round.played === mat?.rounds;
+  return `${say(all ? "dice.ended.rounds" : "dice.ended.early")} ${say("ending.by.dice")}`;
 }

@@ -2,131 +2,234 @@
 
 import { classes, h } from "../../../web/page/dom.js";
 import { button } from "../../../web/page/parts.js";
-import { chip } from "../../../web/page/props.js";
-import { lookUp, nameAt, say } from "../../../web/page/say.js";
+import { die, roundChip, thrown } from "../../../web/page/props.js";
+import { nameAt, say, signed } from "../../../web/page/say.js";
+import * as bets from "./bets.js";
+import { hand, spotWords, stakeOn } from "./bets.js";
+import { MAINS, lock, myResult, verdict, winningRoll } from "./roll.js";
 
-/** What only this page knows: how many chips a tap bets. A reload forgets it. */
-export const memory = { chip: 5 };
+const HOLD = 500; // milliseconds
+const DRAG = 28; // pixels
+const TALLEST_PILE = 4;
+// Side bets lie in rows, by the dice that decide them.
+const WHITES = ["no-lo", "no-in", "doubles", "no-hi"];
+const ALL_THREE = ["odd", "straight", "even", "skip-odd", "skip-straight", "skip-even"];
 
-/** A spot's name, or when it wins. @param {"spot" | "when"} what @param {string} id */
-export function spotWords(what, id) {
-  const face = /^red-(\d)$/.exec(id)?.[1];
-  return face ? say(`${what}.red`, { face }) : lookUp(`${what}.${id}`);
-}
+/** The finger that is on a spot. `used` is set once it has held or dragged.
+ * @type {{id: string, x: number, y: number, timer: number, used: boolean} | null} */
+let finger = null;
+/** A hold ends after redraws, so it acts on the latest. @type {App<DiceView>} */
+let latest;
 
-/** This seat's stakes, with those that are still on their way to the table.
- * @param {App<DiceView>} app @returns {Stakes} */
-export function myStakes({ view, pending }) {
-  const row = view.me ? (view.bets[view.me.place] ?? []) : [];
-  const placed = Object.fromEntries(view.mat.spots.map((spot, at) => [spot.id, row[at] ?? 0]));
-  return Object.assign(placed, ...pending.map((move) => move.stakes));
-}
-
-/** @param {App<DiceView>} app */
-export function myChips(app) {
-  const place = app.view.me?.place ?? -1;
-  const all = (app.view.purses[place]?.[0] ?? 0) + sum(app.view.bets[place] ?? []);
-  return all - sum(Object.values(myStakes(app)));
-}
-
-/** @param {number[]} numbers */
-export function sum(numbers) {
-  return numbers.reduce((a, b) => a + b, 0);
-}
-
-/** @param {App<DiceView>} app */
-export function mat(app) {
+/** @param {App<DiceView>} app @param {Child} help Shown in place of the caption. */
+export function mat(app, help) {
+  latest = app;
   const { spots } = app.view.mat;
-  /** @param {string} kind @param {(spot: Spot) => boolean} holds */
-  const block = (kind, holds) => {
-    const held = spots.filter(holds).map((spot) => spotButton(app, spot));
-    return held.length > 0 && h(`div.${kind}`, null, held);
-  };
+  /** @param {string} kind @param {(Spot | undefined)[]} held */
+  const row = (kind, held) =>
+    held[0] &&
+    h(
+      `div.${kind}`,
+      null,
+      held.map((spot) => spot && spotOnMat(app, spot)),
+    );
+  const named = (/** @type {string[]} */ ids) =>
+    ids.map((id) => spots.find((spot) => spot.id === id));
+  const casino = spots.some((spot) => !spot.main);
   return h(
     "div.felt.mat",
-    { role: "group", "aria-label": say("dice.mat") },
-    block("mains", (spot) => spot.main),
-    block("sides", (spot) => !spot.main && spot.side === 0),
-    block("sides", (spot) => !spot.main && spot.side === 1),
+    {
+      class: classes({ casino, steward: !casino, "taking-back": hand.takingBack }),
+      role: "group",
+      "aria-label": say("dice.mat"),
+    },
+    tray(app.view, help),
+    row("mains", named(MAINS)),
+    row("sides.reds", named([1, 2, 3, 4, 5, 6].map((face) => `red-${face}`))),
+    row("sides.whites", named(WHITES)),
+    row("sides.threes", named(ALL_THREE)),
   );
+}
+
+/** The last roll, until this seat touches a spot, and then what that spot pays.
+ * @param {DiceView} view @param {Child} help */
+function tray(view, help) {
+  const { round, roll, mat } = view;
+  const fields = { number: round.played + 1, rounds: mat.rounds ?? 0 };
+  const spot = !round.locked && mat.spots.find((each) => each.id === hand.touched);
+  const last = !round.locked && !spot && roll;
+  const faces = round.reading ?? (last && last.faces);
+  return h(
+    "div.tray",
+    null,
+    help || [
+      faces && thrown(faces, round.reading ? -1 : round.played),
+      h(
+        "p",
+        null,
+        spot && explained(view, spot),
+        last && [h("b", null, verdict(view)), " ", myResult(view)],
+      ),
+    ],
+    h("small", null, say(mat.rounds ? "dice.roundOf" : "dice.round", fields)),
+  );
+}
+
+/** @param {DiceView} view @param {Spot} spot */
+function explained(view, spot) {
+  const words = { spot: spotWords("spot", spot.id), when: spotWords("when", spot.id) };
+  return `${say("dice.winsWhen", words)} ${payout(view, spot)} · ${chance(spot)}`;
+}
+
+/** For this seat's stake, or else for the chip in its hand. @param {DiceView} view @param {Spot} spot */
+function payout(view, spot) {
+  const [wins, per] = spot.pays;
+  const stake = (view.me && (stakeOn(view, spot) || bets.raise(view, spot))) || per;
+  const text = say("dice.payout", { stake, wins: Math.floor((stake * wins) / per) });
+  return text.replace(/ (?=\d)/g, "\u00a0"); // a figure stays with its word
+}
+
+/** @param {Spot} spot */
+function chance(spot) {
+  return say("dice.chance", { number: spot.chance });
+}
+
+/** What a spot shows of the last roll: to a player, only their own bets, until they bet again.
+ * @param {DiceView} view @param {number} at */
+function resultOn(view, at) {
+  const { me, round, roll } = view;
+  if (!me) return round.showing && roll?.won.includes(at) ? { won: true, text: "✓" } : null;
+  const net = round.locked || bets.newBets(view) ? 0 : me.paid[at];
+  return net ? { won: net > 0, text: `${net > 0 ? "✓" : "✗"} ${signed(net)}` } : null;
 }
 
 /** @param {App<DiceView>} app @param {Spot} spot */
-function spotButton(app, spot) {
+function spotOnMat(app, spot) {
   const { view } = app;
   const at = view.mat.spots.indexOf(spot);
-  const mine = myStakes(app)[spot.id] ?? 0;
+  const open = Boolean(view.me && app.online && !view.round.locked);
+  const [stake, riding] = [stakeOn(view, spot), stakeOn(view, spot, view.riding)];
   const stakes = view.bets
-    .map((row, place) => ({ place, count: place === view.me?.place ? mine : (row[at] ?? 0) }))
-    .filter((stake) => stake.count);
-  const won = view.round.showing && view.roll?.won.includes(at);
-  const closed = isThird(app, spot);
+    .map((row, place) => ({ place, count: row[at] ?? 0, rides: view.riding[place]?.[at] ?? 0 }))
+    .filter((each) => each.count);
+  const result = resultOn(view, at);
+  const closed = open && bets.isThird(view, spot);
+  const waits = open && bets.needsMainBet(view, spot);
+  const lowers = open && stake > riding;
   const [wins, staked] = spot.pays;
   const words = { spot: spotWords("spot", spot.id), when: spotWords("when", spot.id) };
+  const next = open && !closed && !waits ? nextTap(view, spot) : 0;
   const label = [
     say("dice.spot", { ...words, wins, staked, chance: spot.chance }),
-    ...stakes.map(({ place, count }) =>
+    ...stakes.map(({ place, count, rides }) => [
       say("dice.spot.stake", { name: nameAt(view, place), count }),
-    ),
-    won ? say("dice.spot.won") : "",
-    closed ? say("dice.twoOfThree") : "",
+      rides ? say("dice.spot.riding", { count: rides }) : [],
+    ]),
+    next ? say(next > 0 ? "dice.spot.adds" : "dice.spot.takes", { count: Math.abs(next) }) : [],
+    result?.won ? say("dice.spot.won") : [],
+    closed ? say("dice.twoOfThree") : [],
   ];
-  const chips = stakes.map(({ place, count }) =>
-    chip(view.seats[place]?.symbol ?? 0, count, place === view.me?.place),
-  );
-  const step = spot.stakes[1];
-  const open = view.me && app.online && !view.round.locked;
-  return button(
-    `.spot.span-${spot.span}`,
-    [
-      h("b", null, words.spot),
-      spot.main && h("small.when", null, words.when),
+  const others = stakes
+    .filter(({ place }) => place !== view.me?.place)
+    .map(({ place, count, rides }) =>
       h(
-        "span.odds",
-        null,
-        h("span", null, `${wins}:${staked}`),
-        h("small", null, say("percent", { number: spot.chance })),
+        "span.theirs",
+        { key: `${place} ${count}` },
+        roundChip(view.seats[place]?.symbol ?? 0),
+        h("i", null, count),
+        rides > 0 && lock(),
       ),
-      spot.main &&
-        h(
-          "small.steps",
-          null,
-          closed ? say("dice.closed") : step > 1 && say("dice.steps", { step }),
-        ),
-      h("span.chips", null, chips),
-      won && h("em", null, say("dice.won.mark")),
+    );
+  const unlikeChip = next !== 0 && next !== bets.chosenChip(view);
+  const face = /^red-(\d)$/.exec(spot.id)?.[1];
+  const tap = () => (hand.takingBack ? bets.takeBack : bets.addChip)(app, spot);
+  const spotButton = button(
+    ".spot",
+    [
+      h("b", null, face ? die(Number(face), true) : words.spot),
+      spot.main && winningRoll(spot.id),
+      h("small.when", null, words.when),
+      closed
+        ? h("span.odds", null, say("dice.closed"))
+        : h(
+            "span.odds",
+            null,
+            h("span", null, spot.main ? payout(view, spot) : say("dice.pays", { wins, staked })),
+            h("small", null, chance(spot)),
+          ),
+      h("span.others.chips", { class: classes({ crowded: others.length > 3 }) }, others),
+      h(
+        "span.pile-of-chips.chips",
+        null,
+        stake > 0
+          ? pile(view, stake, riding)
+          : spot.main && next > 0 && !result && h("span.ghost", null, signed(next)),
+        result && h("em.result", null, result.text),
+      ),
+      unlikeChip && (stake > 0 || !spot.main) && h("em.next.chips", null, signed(next)),
     ],
-    open && (() => addChip(app, spot)),
-    { class: classes({ won, closed }), "aria-label": label.join(" ").trim() },
+    open && (() => finger?.used || tap()),
+    {
+      class: classes({ closed, waits, lowers, staked: stake, won: result?.won }),
+      "aria-label": label.flat(2).join(" "),
+      "data-means": `spot ${spot.id}`,
+      ...gestures(spot, lowers),
+    },
+  );
+  const lower = () => bets.takeBack(app, spot);
+  return h(
+    "div.place-to-bet",
+    { "data-spot": spot.id },
+    spotButton,
+    spot.main &&
+      lowers &&
+      button(".lower", h("span", null, "−"), lower, { "aria-label": say("dice.lower", words) }),
   );
 }
 
-/** This seat holds the other two main bets, and may not have all three.
- * @param {App<DiceView>} app @param {Spot} spot */
-function isThird(app, spot) {
-  const { spots, twoOfThree } = app.view.mat;
-  const stakes = myStakes(app);
-  const others = spots.filter((other) => other.main && other !== spot);
-  return twoOfThree && spot.main && others.every((other) => stakes[other.id]);
+/** @param {DiceView} view @param {Spot} spot */
+function nextTap(view, spot) {
+  return hand.takingBack ? -bets.drop(view, spot) : bets.raise(view, spot);
 }
 
-/** Stakes go up in steps that leave nothing to round. @param {App<DiceView>} app @param {Spot} spot */
-function addChip(app, spot) {
-  const stakes = myStakes(app);
-  const [least, step, most] = spot.stakes;
-  const now = stakes[spot.id] ?? 0;
-  const wanted = Math.max(
-    least,
-    (Math.floor(now / step) + Math.max(1, Math.round(memory.chip / step))) * step,
-  );
-  const total = Math.min(wanted, most, Math.floor((now + myChips(app)) / step) * step);
-  if (!spot.main && !app.view.mat.spots.some((other) => other.main && stakes[other.id])) {
-    app.set({ toast: say("dice.mainFirst") });
-  } else if (isThird(app, spot)) {
-    app.set({ toast: say("dice.twoOfThree") });
-  } else if (total <= now || total < least) {
-    app.set({ toast: now >= most ? say("dice.atLimit", { count: most }) : say("dice.tooFew") });
-  } else {
-    app.send({ do: "stakes", stakes: { [spot.id]: total } });
-  }
+/** @param {DiceView} view @param {number} stake @param {number} riding */
+function pile(view, stake, riding) {
+  const height = Math.min(TALLEST_PILE, Math.ceil(stake / (view.mat.chips[1] ?? 1)));
+  const below = Array.from({ length: height - 1 }, () => bets.myChip(view, ""));
+  return [
+    h("span.my-pile", { class: classes({ long: stake > 999 }) }, below, bets.myChip(view, stake)),
+    riding > 0 && h("em.rides", null, lock(), say("dice.rides", { count: riding })),
+  ];
+}
+
+/** Dragging off a bet lowers it, and holding it takes it all back.
+ * @param {Spot} spot @param {boolean} lowers */
+function gestures({ id }, lowers) {
+  const take = (/** @type {boolean} */ all) => {
+    const spot = latest.view.mat.spots.find((each) => each.id === id);
+    if (!spot || finger?.id !== id || finger.used) return;
+    finger.used = true;
+    if (!latest.view.round.locked) bets.takeBack(latest, spot, all);
+  };
+  const lift = () => {
+    const lifted = finger;
+    clearTimeout(lifted?.timer);
+    // A click may yet follow, and must not put the chips back.
+    setTimeout(() => finger === lifted && (finger = null), HOLD);
+    if (!lifted?.used) finger = null;
+  };
+  return {
+    onpointerdown: (/** @type {PointerEvent} */ { x, y, target, pointerId }) => {
+      clearTimeout(finger?.timer);
+      finger = lowers ? { id, x, y, used: false, timer: setTimeout(take, HOLD, true) } : null;
+      if (lowers && target instanceof Element)
+        target.closest("button")?.setPointerCapture(pointerId);
+    },
+    onpointermove: (/** @type {PointerEvent} */ { x, y }) => {
+      if (finger && Math.hypot(x - finger.x, y - finger.y) > DRAG) take(false);
+    },
+    onpointerup: lift,
+    onpointercancel: lift,
+    oncontextmenu: () => false,
+  };
 }

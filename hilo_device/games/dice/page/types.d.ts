@@ -6,7 +6,8 @@ type DiceWords = typeof import("./words.js").WORDS;
 type Stakes = Record<string, number>;
 
 interface DiceMe extends Me {
-  riding: Stakes;
+  last: number[]; // by spot: the stakes of the last round in which this seat bet
+  paid: number[]; // by spot: what the last roll won or lost
   repeat: Stakes;
   broke: boolean;
 }
@@ -14,8 +15,6 @@ interface DiceMe extends Me {
 interface Spot {
   id: string;
   main: boolean;
-  span: number;
-  side: number;
   pays: [wins: number, staked: number];
   chance: number;
   stakes: [least: number, step: number, most: number];
@@ -25,6 +24,7 @@ interface DiceView extends View {
   me: DiceMe | null;
   mat: {
     spots: Spot[];
+    chips: number[];
     ties: "return" | "ride";
     rounds: number | null;
     twoOfThree: boolean;
@@ -40,7 +40,9 @@ interface DiceView extends View {
     reading: Faces | null;
     bank: number;
   };
+  reader: { state: "missing" | "ready" | "rolling" | "refused"; detail: Record<string, string> } | null;
   bets: number[][];
+  riding: number[][];
   purses: [chips: number, standing: number][];
   roll: { faces: Faces; won: number[]; nets: (number | null)[] } | null;
 }

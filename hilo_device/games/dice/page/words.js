@@ -42,10 +42,45 @@ export const WORDS = {
   // {count} is chips.
   "dice.spot.stake": "{name} has {count} on it.",
   "dice.spot.won": "It won.",
-  // On a small spot of the mat: about 8 letters.
-  "dice.won.mark": "✓ won",
-  // On a small spot: bets go in multiples of {step}. About 10 letters.
-  "dice.steps": "bet in {step}s",
+  // Read aloud. {count} is chips, which a tie has locked on the mat.
+  "dice.spot.riding": "Riding and locked: {count}.",
+  // Read aloud. {count} is chips.
+  "dice.spot.adds": "A tap adds {count}.",
+  // Read aloud. {count} is chips.
+  "dice.spot.takes": "A tap takes back {count}.",
+  // As "Hi: red above both whites."
+  "dice.winsWhen": "{spot}: {when}.",
+  // On a spot: this stake would win that many chips. About 13 letters.
+  "dice.payout": "Bet {stake}, win {wins}",
+  // On a small spot: the payout. About 7 letters.
+  "dice.pays": "{wins} to {staked}",
+  // On a spot: about 12 letters.
+  "dice.chance": "{number}% chance",
+  // On chips that a tie has locked on the mat: about 10 letters.
+  "dice.rides": "{count} riding",
+  // Beside a bet that a tie has returned. {count} is chips.
+  "dice.back": "{count} back",
+  "dice.bets": { one: "{count} bet", other: "{count} bets" },
+  // Read aloud: a button.
+  "dice.lower": "Lower the bet on {spot}",
+  // Read aloud: a button.
+  "dice.takeBack": "Take chips back",
+  // A headline: about 22 letters.
+  "dice.tapToLower": "Tap a bet to lower it",
+  "dice.nothingThere": "You have no chips on that spot.",
+  "dice.ridingStays": "Riding chips are locked until the next roll.",
+  // {spots} is a list, as "Odd, Even".
+  "dice.notRepeated": "Not repeated: {spots}.",
+  // About 45 letters.
+  "dice.tip.bet": "Where will red land? Tap Lo, In or Hi.",
+  // Points at the Ready button: two lines of about 10 letters.
+  "dice.tip.ready": "Done? Tap here",
+  // About 36 letters.
+  "dice.holdToClear": "Hold a bet to take it all back.",
+  "dice.lesson.bet": "Put chips on Lo, In or Hi.",
+  "dice.lesson.roll": "Two white dice and one red are rolled.",
+  "dice.lesson.red": "Is red above, between or below the whites?",
+  "dice.lesson.win": "Bet right and win chips. Furthest up wins.",
   // Each tap bets {count} chips.
   "dice.chip": "Bet {count} a tap",
   "dice.round": "Round {number}",
@@ -53,12 +88,23 @@ export const WORDS = {
   "dice.bet": "Place your bets",
   // {chips} is as "3 chips". If it would need a case, put it after a colon.
   "dice.purse": "You have {chips}.",
+  // {chips} is as "3 chips". {count} more are locked on the mat by a tie.
+  "dice.purseAndRiding": "You have {chips}, and {count} riding.",
+  // A headline: about 22 letters.
+  "dice.lastBets": "Last round: bet!",
   "dice.waitingFor": "Waiting for {names}.",
   "dice.youAreReady": "You are ready",
   "dice.allIn": "All bets in?",
   "dice.noBets": "No bets yet",
   "dice.locked": "Bets are locked",
   "dice.throw": "Throw the dice at the table.",
+  "dice.anyoneRolls": "Anyone may roll.",
+  "dice.keying": "Key the dice in at the table.",
+  "dice.throwAgain": "Throw all three again",
+  "dice.rolling": "Rolling…",
+  "dice.readerGone": "The dice reader is gone.",
+  // {state} is as "cocked die".
+  "dice.reader": "Dice: {state}",
   "dice.reading": "Is this right? Fix it at the table.",
   // A button: roll the dice.
   "dice.roll": "Roll",
@@ -71,6 +117,20 @@ export const WORDS = {
   // {chips} is as "3 chips". If it would need a case, put it after a colon.
   "dice.youLose": "You lose {chips}.",
   "dice.youEven": "You break even.",
+  "dice.youRide": "Your bet rides.",
+  "dice.youGetBack": "Your bet comes back.",
+  // A headline: this round, not the game.
+  "dice.won": "You win!",
+  // A headline: this round, not the game.
+  "dice.lost": "Not this time",
+  "dice.tie.return": "A tie: red matches a white. Lo, In and Hi go back.",
+  "dice.tie.ride": "A tie: red matches a white. Lo, In and Hi stay for the next roll.",
+  // {chips} is as "3 chips". If it would need a case, put it after a colon.
+  "dice.youLead": "You lead, with {chips}",
+  // {chips} is as "3 chips".
+  "dice.place": "Place {place} of {seats} · {chips}",
+  "dice.ended.rounds": "That was the last round.",
+  "dice.ended.early": "The game was ended here.",
   // One of two or three buttons in a row: about 10 letters. Take my bets back.
   "dice.clear": "Clear",
   // One of two or three buttons in a row: about 10 letters. Bet as last time.
@@ -84,7 +144,8 @@ export const WORDS = {
   "dice.refill": { one: "Take {count} free chip", other: "Take {count} free chips" },
   "dice.mainFirst": "Bet on Lo, In or Hi first.",
   "dice.twoOfThree": "You may hold two of Lo, In and Hi. All three together could not lose.",
-  "dice.closed": "Closed",
+  // On the third of Lo, In and Hi: about 24 letters, on two lines.
+  "dice.closed": "Only two of these three",
   "dice.atLimit": "{count} is the limit on that spot.",
   "dice.tooFew": "Too few chips for that.",
   // Under a name: about 10 letters.
@@ -102,7 +163,8 @@ export const WORDS = {
   "totals.standing": "Up or down",
   "totals.bank": "The bank: {standing}. Chips are free play money.",
   "rules.dice.roll": "Two white dice and a red one are rolled. Bet on where the red one lands.",
-  "rules.dice.pays": "3:1 wins three chips for each one staked, and the stake comes back.",
+  "rules.dice.lower": "Tap a spot to add a chip. Drag off it to take one back, or hold it to take all.",
+  "rules.dice.pays": "3 to 1 wins three chips for each one staked, and the stake comes back.",
   "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
   "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
   "rules.dice.sides": "Side bets need a bet on Lo, In or Hi. They win or lose on a tie too.",
