@@ -1,7 +1,8 @@
 // The page's features that belong to no one game or screen. Each is a module whose default export
 // is a `Feature` (see types.d.ts), and the screens call its hooks.
 
+import presence from "./presence.js";
 import reactions from "./reactions.js";
 
 /** @type {Feature[]} */
-export const FEATURES = [reactions];
+export const FEATURES = [presence, reactions];

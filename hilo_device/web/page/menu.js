@@ -4,7 +4,7 @@ import { cue } from "./cues.js";
 import { h } from "./dom.js";
 import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
-import { button, carefulButton, gameName, nameForm, switchButton } from "./parts.js";
+import { button, gameName, nameForm, switchButton } from "./parts.js";
 import { chooseLanguage, say } from "./say.js";
 import { recall, remember } from "./stored.js";
 
@@ -60,8 +60,6 @@ function items(app) {
     soundSwitch(app),
     "vibrate" in navigator && cueSwitch(app, "buzz", true),
     FEATURES.map((each) => each.menu?.(app)),
-    me && view.game && carefulButton(app, "", say("menu.stand"), { do: "stand" }),
-    me?.mayLeave && carefulButton(app, "", say("menu.leave"), { do: "leave" }),
     !me && h("a.button", { href: `/board${location.pathname}` }, say("menu.board")),
     chooseLanguage(),
   ];

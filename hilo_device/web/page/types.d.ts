@@ -24,7 +24,6 @@ interface Seat extends Person {
 interface Me {
   place: number;
   mayUndo: boolean;
-  mayLeave: boolean;
 }
 
 interface Ending {

@@ -91,6 +91,7 @@ export const WORDS = {
   "feat.near-misses.what": { one: "{count} miss by one", other: "{count} misses by one" },
   "feat.calls": "Good call",
   "feat.calls.what": { one: "{count} right call", other: "{count} right calls" },
+  "presence.cost.cards": "Your count is kept. Miss more than two of your turns, and you cannot win.",
   "menu.coach": "Coach: show each pile's chance",
   "menu.points": "Count me in points, not sips",
   "menu.giveUp": "Give up, and owe {sum}",
