@@ -32,6 +32,22 @@ def test_a_mistyped_address_leads_to_a_page(serve):
     assert table.get("/favicon.ico", Accept="image/*").status == 404
 
 
+def test_a_wrong_code_or_address_is_named_and_can_be_corrected(serve, browse):
+    table = serve()
+    guest = browse(table, path=f"/{table.code}.", size=(320, 568))
+    say, field = guest.say, guest.page.get_by_label(guest.say["code.label"], exact=True)
+    guest.reads(say("code.mistyped"))
+    assert field.input_value() == table.code
+    field.fill("aaaa a")
+    guest.tap(say("code.open")).reads(say("code.wrong"))
+    field.fill("K7Q")
+    guest.tap(say("code.open")).reads(say("code.mistyped"))
+    field.fill(f" {table.code.lower()}.")
+    guest.tap(say("code.open")).reads(say("join.title"))
+    board = browse(table, path=f"/Board/{table.code}")
+    board.tap(say("code.open")).reads(say("board.scan"))
+
+
 def test_a_routers_name_gets_the_page_only_if_no_other_site_could_hold_it(serve):
     table = serve()
     for name in ("hilo.localdomain", "hilo-2.local", "HILO.home", "hilo.local.", "hilo-12"):
