@@ -12,9 +12,8 @@ STAGES = {
 REFUSALS = {
     UpgradeResult.NO_STICK: lazy_text("No USB stick was found. Plug it in, and try again."),
     UpgradeResult.WRONG_FORMAT: lazy_text("The stick cannot be read. Format it as FAT or exFAT."),
-    # Translators: Leave the file's name as it is.
     UpgradeResult.NO_FILE: lazy_text(
-        "No upgrade was found. Copy hilo-table-…-upgrade.zip to the drive, outside any folder."
+        "No upgrade was found. Copy its file to the drive, outside any folder, and keep its name."
     ),
     UpgradeResult.DAMAGED: lazy_text("The file is damaged or incomplete. Download it again."),
     UpgradeResult.NOT_AN_UPGRADE: lazy_text(
