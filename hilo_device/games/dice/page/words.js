@@ -162,6 +162,7 @@ export const WORDS = {
   // A column: chips won or lost.
   "totals.standing": "Up or down",
   "totals.bank": "The bank: {standing}. Chips are free play money.",
+  "presence.cost.dice": "Your chips are kept. Only those who have bet can win.",
   "rules.dice.roll": "Two white dice and a red one are rolled. Bet on where the red one lands.",
   "rules.dice.lower": "Tap a spot to add a chip. Drag off it to take one back, or hold it to take all.",
   "rules.dice.pays": "3 to 1 wins three chips for each one staked, and the stake comes back.",
