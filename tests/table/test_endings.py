@@ -84,7 +84,7 @@ def test_a_rematch_has_the_same_seats_and_rules():
     seats, rules = core.view.seats, core.game.rules
     core.do("Bo", Rematch())
     assert (core.view.seats, core.game.rules, core.game.rounds) == (seats, rules, 0)
-    assert core.refusal("Bo", Rematch()) is Reason.NOT_NOW
+    assert core.refusal("Bo", Rematch()) is Reason.NOT_HOST
 
 
 def test_records_are_kept_up_as_games_end_and_outlast_a_restart_and_the_night():

@@ -20,6 +20,7 @@ from hilo_device.words import lazy_text, say
 
 class TableMenu(Menu):
     heading = lazy_text("Menu")
+    stays_while_used = True
 
     def items(self) -> Sequence[Item]:
         context, game = self.context, self.context.game
@@ -28,10 +29,13 @@ class TableMenu(Menu):
             from hilo_device.console.scenes.standings import StandingsMenu
 
             items.append(Item(say("Standings"), partial(StandingsMenu, self)))
+        last: list[Item] = []
         if context.settings.phones.enabled:
-            from hilo_device.console.scenes import phones
+            from hilo_device.console.scenes import gate, phones
 
             items.append(phones.menu_item(self))
+            items[1:1] = gate.request_items(self)
+            last = gate.shut_out_items(self)
         if context.faults:
             labels = context.settings.labels
             text = " ".join(f"{fault_line(*each, labels)}." for each in context.faults.items())
@@ -42,7 +46,7 @@ class TableMenu(Menu):
         items += language_items(self)
         if game:
             items.append(Item(say("End the game"), partial(ask_to_end, self)))
-        return [*items, Item(say("Owner"), self._open_owner_menu)]
+        return [*items, Item(say("Owner"), self._open_owner_menu), *last]
 
     def _open_owner_menu(self) -> Next:
         from hilo_device.console.scenes.owner import OwnerMenu
@@ -51,12 +55,12 @@ class TableMenu(Menu):
         return unlock(self, partial(OwnerMenu, self.context, Go.ON))
 
     def _game_items(self, game: GameScenes) -> list[Item]:
-        context = self.context
+        context, parent = self.context, self.parent
         items = [
             # This comes first: someone who opens the menu by accident and taps on changes nothing.
             Item(say("Back to the game"), self.on_back),
             *([Item(_undo_label(context, game), lambda: Go.UNDO)] if game.has_undo else []),
-            *(self.parent.menu_items() if isinstance(self.parent, Scene) else ()),
+            *(parent.menu_items() if isinstance(parent, Scene) and not parent.stale else ()),
         ]
         if totals := game.totals(context):
             items.append(Item(say("Totals"), partial(Totals, self, totals)))

@@ -1,11 +1,13 @@
 """Setting a game up: how many, who, and by which rules. GUESS twice takes the defaults."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from hilo_device.console.dialogs import Menu, Pick, Title
 from hilo_device.console.options import option_item
 from hilo_device.console.scene import Item, Next, Scene
+from hilo_device.console.scenes.home import Home
 from hilo_device.console.scenes.regulars import WhoIsHere
 from hilo_device.console.scenes.seats import SeatsInLobby
 from hilo_device.console.screens import Dial
@@ -15,7 +17,7 @@ from hilo_device.table.groups import NewGroup
 from hilo_device.table.regulars import SeatRegulars
 from hilo_device.table.seating import OpenLobby
 from hilo_device.texts.seats import seat_names
-from hilo_device.words import key, say, say_n
+from hilo_device.words import say, say_n
 
 if TYPE_CHECKING:
     from hilo_device.console.game_scenes import GameScenes
@@ -34,7 +36,13 @@ class Setup(Menu):
 
     def items(self) -> Sequence[Item]:
         start = Item(say("Start"), self.start, note=self.names)
-        return [start, self.seats_item(), Item(say("Back"), self.on_back)]
+        return [start, self.seats_item(), *self.last_items()]
+
+    def last_items(self) -> list[Item]:
+        """Every set-up ends with these."""
+        ask = partial(how_many, self, self.game, new_group=True)
+        new_group = Item(say("New group"), ask, note=say("Forgets names and phones"))
+        return [new_group, Item(say("Back"), self.on_back)]
 
     def start(self) -> Next:
         return self.send(self.game.start_command(self.settings))
@@ -57,9 +65,8 @@ class Setup(Menu):
 def how_many(home: Scene, game: "GameScenes", new_group: bool = False) -> Pick:
     """Ask how many are playing, seat that many in a lobby, and open the game's set-up.
 
-    A `new_group` has already answered an extra question, so it skips the set-up and plays by the
-    owner's rules. The last group is forgotten only once a number is chosen, so that a stray press
-    loses nothing.
+    For a `new_group`, the last one is forgotten only once a number is chosen, so that a stray
+    press loses nothing.
     """
     context = home.context
     dials = {count: Dial(*map(say, dial)) for count, dial in game.few_players.items()}
@@ -77,15 +84,12 @@ def how_many(home: Scene, game: "GameScenes", new_group: bool = False) -> Pick:
         if not all(map(context.send, commands)):
             return None
         context.events.clear()  # or closing the last group's game would show its ending now
-        set_up = game.set_up(pick)
-        return set_up.start() if new_group else set_up
+        return game.set_up(how_many(Home(context), game) if new_group else pick)
 
     regulars = min(len(context.settings.players), MAX_SEATS)
     usual = len(context.view.last_group) or max(2, regulars or USUAL_PLAYERS)
-    at, select = (USUAL_PLAYERS, key("Start")) if new_group else (usual, key("OK"))
-    pick = Pick(
-        home, say("How many are playing?"), list(dials.values()), counts.index(at), picked, select
-    )
+    at = USUAL_PLAYERS if new_group else usual
+    pick = Pick(home, say("How many are playing?"), list(dials.values()), counts.index(at), picked)
     return pick
 
 

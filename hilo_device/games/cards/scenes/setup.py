@@ -35,7 +35,7 @@ class CardSetup(Setup):
             *self.option_items(*([] if view.bots else ["cards.deck"])),
             Item(say("Dealer"), self._pick_dealer, self._name(self.dealer), say("Who deals first")),
             *self.option_items("cards.preset"),
-            Item(say("Back"), self.on_back),
+            *self.last_items(),
         ]
 
     def _pick_dealer(self) -> Next:

@@ -29,7 +29,7 @@ class DiceSetup(Setup):
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
             *([self.seats_item()] if seated else []),
             *self.option_items("dice.form", *ties, "dice.paytable", *rounds, *sure_wins),
-            Item(say("Back"), self.on_back),
+            *self.last_items(),
         ]
 
 
