@@ -62,7 +62,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
         table.fill_mats(STAKE)
         (phone := table.phones[0]).connect()
         first_view = _size(phone.heard[-1])
-        end = _largest_move(table, lambda: table.move(phone, "finish"))
+        end = _largest_move(table, lambda: table.move(phone, "end"))
         pages = {code: _page_bytes(table, code) for code in languages()}
     for code in dict.fromkeys((languages()[0], max(pages, key=pages.get))):
         size = (pages[code] + first_view) / 1000

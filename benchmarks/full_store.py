@@ -114,7 +114,7 @@ def _ending(table: Services) -> float:
     table.roll()
     time.sleep((phone.number - sent) * MESSAGE_GAP / 2)  # the other table's turn is as long
     began = time.perf_counter()
-    phone.does("finish")
+    phone.does("end")
     took = time.perf_counter() - began
     assert phone.view["ending"]
     return took * 1000

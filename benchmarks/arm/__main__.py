@@ -76,7 +76,7 @@ def bets(pi: Pi, guests: Guests) -> Iterator[Row]:
         before = sum(counts_in(pi.sh(used)))
         phone.does("stakes", stakes={spot["id"]: spot["stakes"][0]})
         counts.append(sum(counts_in(pi.sh(used))) - before)
-    guests.do(guests.host, "finish")
+    guests.do(guests.host, "end")
     yield Row("A phone's bet, to eight phones", median(counts), 100)
 
 

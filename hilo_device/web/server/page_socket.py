@@ -71,8 +71,8 @@ class PageSocket(Guarded, WebSocketHandler):
 
     def _react(self, face: str) -> None:
         if reaction := self.site.reactions.take(self.phone, face):
-            for page in self.site.room.pages - {self}:
-                if isinstance(page, PageSocket):
+            for page in list(self.site.room.pages):
+                if page is not self and isinstance(page, PageSocket):
                     page._send({"reaction": reaction})
 
     def _send(self, message: Json) -> None:
