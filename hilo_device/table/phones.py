@@ -201,6 +201,19 @@ class RemoveSeat(Command):
             seating.reseat(change, [seat for seat in change.state.seats if seat.id != self.seat])
 
 
+class RenameSeat(Command):
+    """Rename a seat in a game, or between games, when there is no lobby for `Rename`."""
+
+    limit = seating.Rename.limit
+
+    seat: str
+    name: str
+
+    def apply(self, change: Change) -> None:
+        with _gathering(change):
+            seating.Rename(self.seat, self.name).apply(change)
+
+
 class StartGame(Command):
     """Start a game from a phone, with all who have gathered. `start` is that game's own command."""
 

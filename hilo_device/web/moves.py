@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.settings.overrides import with_value
-from hilo_device.table import phones, presence, seating
+from hilo_device.table import phones, presence
 from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
 from hilo_device.table.ending import EndGame, Rematch, Undo
@@ -89,7 +89,7 @@ class _Rename(PageCommand, frozen=True):
     name: str
 
     def for_table(self, sender: Sender) -> Command:
-        return seating.Rename(sender.seat, self.name)
+        return phones.RenameSeat(sender.seat, self.name)
 
 
 class _Start(PageCommand, frozen=True):

@@ -515,6 +515,7 @@ COMMANDS = {
     phones.NewCode: _nothing,
     phones.AddSeat: _nothing,
     phones.RemoveSeat: _a_seat,
+    phones.RenameSeat: lambda c: (c.seat(), c.name()),
     phones.StartGame: lambda c: c.any(("cards", cards.StartCards()), ("dice", StartDice())),
     pin.ChooseHome: _nothing,
     pin.TryPin: lambda c: ("1234",),

@@ -1,5 +1,6 @@
 """What the page does for every game: taps, menus, names, the reveal, and fitting the screen."""
 
+import json
 from io import BytesIO
 
 import pytest
@@ -141,7 +142,8 @@ def test_sound_is_off_until_asked_for_and_is_remembered(serve, browse):
     ann.context.add_init_script(LISTEN)
     ann.page.reload()
     heard = ann.tap("Add a seat").page.evaluate("heard")
-    assert heard["buzzes"] and not heard["notes"]
+    assert heard["buzzes"]
+    assert not heard["notes"]
     ann.page.get_by_role("switch", name="Sound").tap()
     ann.page.reload()
     assert ann.tap("Hi-Lo-In", "Add a seat").page.evaluate("heard.notes")
@@ -216,3 +218,33 @@ def test_a_font_is_cut_down_to_its_languages_letters(serve, browse):
     assert set("Aé7Їж") <= letters
     assert "Ω" not in letters
     assert len(woff) < 25_000
+
+
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
+def test_the_lobby_teaches_the_game_that_the_host_picks(serve, browse):
+    table = serve()
+    ann, bo = browse(table, "Ann"), browse(table, "Bo")
+    ann.tap("Hi-Lo-In")
+    expect(bo.page.locator(".lesson")).to_contain_text("Hi-Lo-In:")
+    assert bo.page.locator(".lesson .picture").count() >= 3
+
+
+def test_only_the_host_picks_the_game_and_only_one_that_exists(serve, phone):
+    table = serve()
+    ann, bo = phone(table, "Ann"), phone(table, "Bo")
+    for sender, game in ((ann, "dice"), (bo, "cards"), (ann, "chess")):
+        sender.socket.send(json.dumps({"do": "pick", "game": game}))
+        sender.does("rename", name=game)
+    bo.sees(lambda view: view["seats"][0]["name"] == "chess")
+    assert bo.view["picked"] == "dice"
+
+
+def test_a_phone_is_renamed_on_the_ending(serve, phone):
+    table = serve(f"{ROLLS_ITSELF}\n[dice]\nrounds = 1")
+    ann = phone(table, "Ann").does("start", game="dice", choices={}, bots=0)
+    ann.does("stakes", stakes={"hi": 5}).does("ready", on=True).does("roll")
+    ann.sees(lambda view: view["ending"])
+    ann.does("rename", name="Anna").sees(lambda view: view["seats"][0]["name"] == "Anna")
+    ann.does("rematch")
+    assert [seat.name for seat in table.state.seats] == ["Anna"]

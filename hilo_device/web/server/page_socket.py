@@ -49,6 +49,8 @@ class PageSocket(Guarded, WebSocketHandler):
                 self._send({})
             case {"do": "react", "face": str(face)}:
                 self._react(face)
+            case {"do": "pick", "game": str(game)}:
+                self.site.room.pick(self, game)
             case {"tab": str(tab), "n": int(number)} if len(tab) <= 32 and _shallow(move):
                 answer = await self.site.room.play(self, tab, number, move)
                 self._send({"answer": number, **answer})

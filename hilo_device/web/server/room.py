@@ -68,6 +68,7 @@ class Room:
         self.link, self.state = link, state
         self.pages: dict[Page, None] = {}  # oldest first
         self.visited = False
+        self._picked: str | None = None  # the game that the host has picked in the lobby
         self._here: set[str] = set()  # as the table was last told
         # A random id for this process. A restart forgets which moves were already made, so a
         # move that carries an earlier id is refused, in case it would be made twice.
@@ -135,6 +136,13 @@ class Room:
             return {"refused": "TOO_LATE"}
         return await answer
 
+    def pick(self, page: Page, game: str) -> None:
+        """Show every page the game that the host has picked. The table has no need to know."""
+        public, me = self.state["public"], self.state["phones"].get(page.phone)
+        if me and me["place"] == public["host"] and game in public["choices"]:
+            self._picked = game
+            self._refresh()
+
     def _tabs_of(self, phone: str) -> OrderedDict[str, tuple[int, asyncio.Future[Json]]]:
         tabs = self._last.setdefault(phone, OrderedDict())
         self._last.move_to_end(phone)
@@ -166,7 +174,7 @@ class Room:
             page.turn_away(self._why_out(page))
         self._report_phones()
         state = self.state
-        shared = {**state["public"], "run": self._run}
+        shared = {**state["public"], "run": self._run, "picked": self._picked}
         for page in list(self.pages):
             if page.is_board:
                 invitation = state["invitation"] if self._has_code(page) else None
