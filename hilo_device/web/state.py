@@ -63,7 +63,6 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             if each.seat
         ],
         "inDoubt": view.group_in_doubt,
-        "mayJoin": not playing or view.seats_may_change,
         "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),

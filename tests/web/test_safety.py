@@ -142,7 +142,7 @@ def test_a_phone_acts_only_for_its_own_seat_and_only_the_host_for_all(serve, pho
     table = serve("[cards]\nlock_points = true")
     ann, bo, watcher = phone(table, "Ann"), phone(table, "Bo"), phone(table)
     game = {"game": "cards", "bots": 0}
-    assert bo.tries("start", **game, choices={}, host=True) == "NOT_ALLOWED"
+    assert bo.tries("start", **game, choices={}, host=True) == "NOT_HOST"
     assert ann.tries("remove-seat", seat=1) == "NOT_YOUR_SEAT"
     for choices in ({"cards.unit": "sips"}, {"cards.nightly_cap": 0}, {"cards.preset": "mine"}):
         assert ann.tries("start", **game, choices=choices) == "NOT_ALLOWED"

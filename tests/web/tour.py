@@ -81,7 +81,7 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     yield "dice-rules", cy.tap(say("menu"), say("menu.rules"))
     yield (
         "ending",
-        ann.tap(say("menu"), say("menu.finish"), say("sure")).reads(say("ending.by.dice")),
+        ann.tap(say("menu"), say("host.end"), say("sure")).reads(say("ending.by.dice")),
     )
     yield "board-ending", board.reads(say("ending.by.dice"))
     ann.tap(say("ending.newGame")).choose(**form("steward")).tap(start)

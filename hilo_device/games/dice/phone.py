@@ -54,13 +54,6 @@ class _Roll(PageCommand, frozen=True):
         return commands.RollDice()
 
 
-class _Finish(PageCommand, frozen=True):
-    host_only = True
-
-    def for_table(self, sender: Sender) -> Command:
-        return commands.EndOpenGame()
-
-
 class DicePage(GamePage):
     commands: ClassVar = {
         "stakes": _Stakes,
@@ -68,7 +61,6 @@ class DicePage(GamePage):
         "refill": _Refill,
         "lock": _Lock,
         "roll": _Roll,
-        "finish": _Finish,
     }
     _mat: tuple[DiceRules | None, list[Json]] = None, []
 
@@ -98,6 +90,7 @@ class DicePage(GamePage):
                 "waitingFor": [places[player] for player in view.waiting_for],
                 "showing": view.showing_result,
                 "thrown": view.throw_begun,
+                "keyed": shown.settings.reader.kind == "keyed",
                 "realDice": shown.real_dice,
                 "reading": view.reading and view.reading.white_then_red,
                 "bank": game.bank,

@@ -27,7 +27,7 @@ function question(app, { id, place, byHost }) {
 
 /** @param {App} app @returns {Child} */
 function newGroup(app) {
-  return carefulButton(app, ".quiet", say("host.newGroup"), { do: "new-group" });
+  return carefulButton(app, ".quiet", say("join.newGroup"), { do: "new-group" });
 }
 
 /** @type {Feature} */

@@ -9,7 +9,7 @@ const LAST_RETRY = 3000;
 const WAIT_WHEN_TURNED_AWAY = 15000;
 const BLOCKED_AFTER = 3; // sockets that never opened
 
-/** @typedef {"connecting" | "online" | "blocked" | "code" | "tries" | "full" | "cookies"} Status */
+/** @typedef {"connecting" | "online" | "blocked" | "code" | "last-group" | "barred" | "tries" | "full" | "cookies"} Status */
 /** @typedef {{move: Move, message: string, number: number, done(refused?: string): void}} Sent */
 
 export class Connection {

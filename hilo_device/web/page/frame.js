@@ -61,9 +61,9 @@ function whoAmI({ view }) {
 /** @param {App} app */
 function tools(app) {
   const { view, local } = app;
-  const stopWatching = () => app.set({ watching: false, joining: false, sheet: null });
+  const stopWatching = () => app.set({ watching: false, sheet: null });
   return [
-    !view.me && local.watching && !local.joining && button("", say("join.sit"), stopWatching),
+    !view.me && local.watching && !view.request && button("", say("join.sit"), stopWatching),
     FEATURES.map((each) => each.tool?.(app)),
     button(".tool", say("menu"), () => app.set({ sheet: local.sheet === "menu" ? null : "menu" }), {
       "aria-expanded": local.sheet === "menu",
@@ -73,8 +73,7 @@ function tools(app) {
 
 /** @param {App} app */
 function banner(app) {
-  const { view, local } = app;
-  if (local.joining) return h("p.banner", null, say("join.waiting"));
+  const { view } = app;
   const paused = view.me && view.game && view.inDoubt;
   return (
     paused && h("p.banner", null, say("paused"), moveButton(app, "", say("goOn"), { do: "go-on" }))

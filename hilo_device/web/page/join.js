@@ -15,7 +15,7 @@ export function outside(status, isBoard) {
     headline: lookUp(`status.${status}`),
     detail: lookUp(`status.${status}.help`),
     body:
-      status === "code" &&
+      (status === "code" || status === "last-group") &&
       h("div.stack", null, emblem(), codeForm(isBoard), !isBoard && chooseLanguage()),
   };
 }
@@ -24,7 +24,10 @@ export function outside(status, isBoard) {
 export function join(app) {
   const { view, local } = app;
   const seated = view.seats.filter((seat) => !seat.away);
-  const free = seated.filter((seat) => !seat.bot && !seat.phone);
+  const free = view.seats.filter(
+    (seat, place) =>
+      !seat.away && !seat.bot && (!seat.phone || view.presence.away[place] === "asleep"),
+  );
   const name = local.name.trim() || null;
   const noSeats = view.game !== null && !seated.length;
   const takeOver = free.map((seat) =>

@@ -29,7 +29,6 @@ const local = {
   name: "",
   nameMissing: false,
   watching: isBoard,
-  joining: false,
   sheet: null,
   confirming: null,
   settingUp: false,
@@ -99,9 +98,7 @@ async function send(move) {
   const refused = await answer;
   const view = connection.view;
   const sameGame = before && view && before.game === view.game && before.run === view.run;
-  if (move.do === "sit" && refused === "NOT_NOW" && view?.game && !move.newGroup) {
-    set({ joining: true, watching: true });
-  } else if (refused === "TOO_LATE" && sameGame && game?.stillMeant?.(move, before, view)) {
+  if (refused === "TOO_LATE" && sameGame && game?.stillMeant?.(move, before, view)) {
     send(move);
   } else if (refused) {
     set({ toast: lookUp(`refused.${refused}`, {}, say("refused")) });
@@ -116,15 +113,11 @@ function gameOf(view) {
 }
 
 function changed() {
-  const { view, status, queue } = connection;
+  const { view, status } = connection;
   const before = seen;
   seen = view;
   if (status !== "online") local.peeking = false;
   if (view && view !== before) follow(before, view);
-  if (local.joining && view?.mayJoin && status === "online" && !queue.length) {
-    Object.assign(local, { joining: false, watching: false });
-    send({ do: "sit", name: local.name.trim() || null });
-  }
   draw();
 }
 

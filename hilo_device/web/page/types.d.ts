@@ -55,7 +55,6 @@ interface View {
   host: number | null;
   me: Me | null;
   inDoubt: boolean;
-  mayJoin: boolean;
   allOnPoints: boolean;
   choices: Record<string, Record<string, Choice[]>>;
   ending: Ending | null;
@@ -74,7 +73,6 @@ interface Local {
   name: string;
   nameMissing: boolean; // the form was sent with no name
   watching: boolean;
-  joining: boolean; // waits for the turn to end, to sit
   sheet: string | null; // "menu", or a screen that it leads to
   confirming: string | null;
   settingUp: boolean;

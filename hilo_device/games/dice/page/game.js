@@ -3,8 +3,6 @@
 import { h } from "../../../web/page/dom.js";
 import {
   button,
-  carefulButton,
-  isHost,
   moveButton,
   person,
   table,
@@ -27,7 +25,6 @@ export default {
   lesson,
   rules: (view) => howToPlay(view?.mat),
   totals,
-  menu,
   // Only the Casino Game has a choice of what happens to tied bets.
   setUp: (_, choices) => ({ hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"] }),
   takesBots: true,
@@ -88,7 +85,7 @@ function locked(app) {
     headline: say(again ? "dice.throwAgain" : "dice.locked"),
     detail: say(round.reading ? "dice.reading" : rolling ? "dice.rolling" : "dice.throw"),
     // It keeps clear of where Ready was, however late a tap for that comes.
-    actions: me && !round.thrown && moveButton(app, ".aside", say("dice.rollInstead"), roll),
+    actions: me && !round.thrown && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
   };
 }
 
@@ -242,12 +239,6 @@ function howToPlay(mat) {
     texts.map((text) => h("p", null, text)),
     mat && table([say("rules.spot"), say("rules.when"), say("rules.pays")], rows),
   ];
-}
-
-/** @param {App<DiceView>} app */
-function menu(app) {
-  const mayFinish = isHost(app.view) && !app.view.round.locked;
-  return mayFinish && carefulButton(app, "", say("menu.finish"), { do: "finish" });
 }
 
 /** @param {View & Partial<Omit<DiceView, "game">>} view */

@@ -36,6 +36,7 @@ interface DiceView extends View {
     waitingFor: number[];
     showing: boolean;
     thrown: boolean;
+    keyed: boolean;
     realDice: boolean;
     reading: Faces | null;
     bank: number;

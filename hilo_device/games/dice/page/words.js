@@ -157,7 +157,6 @@ export const WORDS = {
   "feat.long-shot.what": "A win at {score}:1",
   "feat.win-run": "On a roll",
   "feat.win-run.what": { one: "{count} win running", other: "{count} wins running" },
-  "menu.finish": "End the game",
   "totals.chips": "Chips",
   // A column: chips won or lost.
   "totals.standing": "Up or down",
