@@ -10,14 +10,19 @@ from tests.support.served import until
 @pytest.fixture(autouse=True)
 def short_waits(mocker):
     """These tables run in real time. The true waits are tested in virtual time."""
-    mocker.patch.object(presence, "AWAY_AFTER", 3)
-    mocker.patch.object(presence, "SLOW_AFTER", 5)
+    mocker.patch.object(presence, "AWAY_AFTER", 4)
+    mocker.patch.object(presence, "SLOW_AFTER", 6)
 
 
 def start(table, phone, game):
     """Di hosts from a bare socket. In Hi-Lo she deals, so the second to sit guesses first."""
     host = phone(table, "Di")
-    return host, lambda: host.does("start", game=game, choices={}, bots=0, first=0)
+
+    def begin():
+        host.connect()  # it sends no pings, so it may have been dropped while the browsers opened
+        host.does("start", game=game, choices={}, bots=0, first=0)
+
+    return host, begin
 
 
 def test_the_table_hears_of_a_socket_that_closes_and_of_its_return(serve, phone):
