@@ -3,8 +3,12 @@
 from random import Random
 from statistics import mean
 
+from hilo_device.games.dice.commands import Lock, RollDice, SetStakes, StartDice
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
+from hilo_device.table.regulars import SeatRegulars
 from tests.support import people as do
 
 NAMES = ("Sarah", "Mike", "Jess", "Tom", "Priya", "Dave")
@@ -44,6 +48,37 @@ def names():
             do.spell(table, name)
         do.choose(table, "Done")
         assert do.screen(table).body.note == ", ".join(NAMES)
+        return table.presses - before
+
+
+def regulars(known, company):
+    """From the first screen to the first deal, for five of `known` regulars who came last week.
+
+    Unless they are `company`, they have never played together, so each must be looked for.
+    """
+    five = NAMES[:5]
+    others = [f"{chr(ord('A') + n % 26)}-{n}" for n in range(known - len(five))]
+    groups = [five] if company else [(name,) for name in five]
+    groups += [others[at : at + 5] for at in range(0, len(others), 5)]
+    with CountingTable(parse_settings("")) as table:
+        core = table.loop.table
+        for group in groups:
+            first = group[0]
+            for command in (
+                *(SeatRegulars("dice", tuple(group)), StartDice()),
+                *(SetStakes(first, {"hi": 1}), Lock(), RollDice(), EndGame()),
+            ):
+                assert core.submit(BUTTONS, command), command
+        table.off(7 * 24)
+        table.wait(2)
+        while do.screen(table).title != "Choose a game":
+            table.press("guess")
+        before = table.presses
+        table.press("guess", "higher")
+        for name in five:
+            do.pick_regular(table, name)
+        do.choose(table, "Done", "Start")
+        assert do.game(table).players == five
         return table.presses - before
 
 
@@ -92,6 +127,9 @@ def measure(seeds=SEEDS):
 
     return {
         "Six names": names(),
+        "Five regulars of 30": regulars(30, company=True),
+        "Five regulars of 300": regulars(300, company=True),
+        "Five regulars of 30, never together before": regulars(30, company=False),
         "Steward's, first round": average(False, True, 0),
         "Steward's, new spots": average(False, False, 1),
         "Steward's, new spots and stakes": average(False, True, 1),

@@ -98,7 +98,7 @@ def trimmed(text: str) -> str:
     return text
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """A key that is equal for names that look alike. Use it only to compare, never to show."""
     spaced = " ".join(name.split())

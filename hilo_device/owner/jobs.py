@@ -55,10 +55,9 @@ class PageRequest(Message):
 OwnerNews = DateSet | CopyEnded | FilesMade | PageRequest
 
 
-def record_holders(figures: Figures, broker: BrokerStatus) -> set[str]:
-    """The names that the owner may strike: those on this table's records and on other tables'."""
-    lists = (*figures.records.values(), *figures.records_tonight.values())
-    return {holder.name for holders in lists for holder in holders} | broker.names
+def removable_names(figures: Figures, broker: BrokerStatus) -> list[str]:
+    """The names that the owner may strike: this table's, and those on other tables' records."""
+    return sorted({*figures.names, *broker.names}, key=str.casefold)
 
 
 class OwnerJobs:

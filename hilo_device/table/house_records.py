@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
 from hilo_device.names import name_key
-from hilo_device.table.seats import Name
+from hilo_device.table.seats import SYMBOLS, Name
 
 KEPT = 3  # holders for each feat, so that one is left if the owner removes a name
+NO_NAME = "???"
 
 
 class Holder(NamedTuple):
@@ -32,6 +33,14 @@ def with_scores(records: Records, scores: Iterable[tuple[Feat, Holder]]) -> Reco
 
 def best(records: Records, feat: Feat) -> int:
     return max((holder.score for holder in records.get(feat, ())), default=0)
+
+
+def without_symbols(records: Records) -> Records:
+    """Earlier releases let an unnamed seat hold a record under its symbol. The score stands."""
+    return {
+        feat: tuple(each._replace(name=NO_NAME) if each.name in SYMBOLS else each for each in best)
+        for feat, best in records.items()
+    }
 
 
 def without(records: Records, name: str) -> Records:

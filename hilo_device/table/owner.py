@@ -83,9 +83,13 @@ class Figures(NamedTuple):
     records_tonight: Records
     records: Records
     open_game: OpenGame | None
+    names: tuple[str, ...] = ()  # all that a screen could show
+    struck: tuple[str, ...] = ()
 
 
 def figures(state: TableState) -> Figures:
+    from hilo_device.table.regulars import known_names  # not needed for the first frame
+
     if state.play and state.play.game.over:
         # A finished game should show in the figures at once. Close only a copy of it, because
         # the players may still undo their last move.
@@ -94,7 +98,8 @@ def figures(state: TableState) -> Figures:
         state = copy.state
     notes = state.notes
     nights = notes.tonight, *notes.past_nights
-    return Figures(nights, notes.records_tonight, notes.records, _open_game(state))
+    records = notes.records_tonight, notes.records
+    return Figures(nights, *records, _open_game(state), tuple(known_names(state)), notes.struck)
 
 
 def _open_game(state: TableState) -> OpenGame | None:

@@ -93,6 +93,12 @@ def unsigned(state: TableState) -> tuple[Unsigned, ...]:
     return tuple(found)
 
 
+def symbols_hold_records(notes: Notes) -> bool:
+    """True only of an earlier release's notes: once there are standings, Sun is somebody's name."""
+    records = notes.records
+    return not notes.standings.group and house_records.without_symbols(records) != records
+
+
 def _recordable(play: Play, seat: Seat) -> Iterator[tuple[Feat, int]]:
     for feat in log_of(play.kind).recorded if play.sets_records else ():
         if (score := play.feats.score(feat, seat.id)) >= feat.least:

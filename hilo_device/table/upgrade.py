@@ -13,7 +13,9 @@ from hilo_device.engine.rules import MAX_SEATS, IllegalMove, check_name
 from hilo_device.table import people
 from hilo_device.table.change import Change
 from hilo_device.table.game_logic import logic_in_play
+from hilo_device.table.house_records import without_symbols
 from hilo_device.table.nights import Moment
+from hilo_device.table.scoring import symbols_hold_records
 from hilo_device.table.seats import SYMBOLS, Seat, SeatKind
 
 
@@ -28,6 +30,11 @@ def upgrade(change: Change) -> None:
     if isinstance(date := old.get("played-at"), int | float):
         change.note(played=Moment(0.0, float(date), old.get("played-at-is-true") is True))
     notes = change.state.notes
+    if symbols_hold_records(notes):
+        change.note(
+            records=without_symbols(notes.records),
+            records_tonight=without_symbols(notes.records_tonight),
+        )
     change.note(outdated={}, tab={player: sips for player, sips in notes.tab.items() if sips > 0})
     unknown = sorted({*notes.tab, *notes.points} - {seat.id for seat in notes.people})
     people.remember(change, _seats(unknown))

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
-from hilo_device.engine.play import recorded_feats
+from hilo_device.engine.play import log_of, recorded_feats
 from hilo_device.mqtt.status import BrokerStatus, SharedHolder, SharedRecords
+from hilo_device.registry import KINDS
 from hilo_device.table.house_records import Holder, Records
 from hilo_device.table.outcome import Award
 from hilo_device.table.seats import Seat
 from hilo_device.table.views import PublicView
-from hilo_device.texts.seats import holder_name, seat_names
+from hilo_device.texts.seats import seat_names
 from hilo_device.words import say
 
 
@@ -49,14 +50,15 @@ def shared_lists(broker: BrokerStatus) -> tuple[tuple[str, SharedRecords], ...]:
 
 
 def holders(records: Records | SharedRecords) -> list[list[Honour]]:
-    """For each record, its holder and the runners-up, the best first."""
-    feats = (feat for feat in recorded_feats() if feat in records)
+    """For each record, its holder and the runners-up, the best first. Retired ones come last."""
+    retired = (feat for kind in KINDS for feat in log_of(kind).retired)
+    feats = (feat for feat in (*recorded_feats(), *retired) if feat in records)
     return [[_honour(feat, holder) for holder in records[feat]] for feat in feats]
 
 
 def _best_of(title: str, records: Records | SharedRecords) -> RecordList:
     best = (_honour(feat, records[feat][0]) for feat in recorded_feats() if feat in records)
-    return RecordList(title, tuple(each._replace(who=holder_name(each.who)) for each in best))
+    return RecordList(title, tuple(best))
 
 
 def _honour(feat: Feat, holder: Holder | SharedHolder) -> Honour:

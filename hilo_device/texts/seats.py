@@ -74,8 +74,3 @@ def seat_names(seats: Iterable[Seat]) -> str:
 
 def shown_seat(seat: Seat) -> Seat:
     return seat._replace(name=seat_name(seat))
-
-
-def holder_name(name: str) -> str:
-    """A house record's holder. An unnamed guest was stored by their symbol, so translate it."""
-    return symbol_name(SYMBOLS.index(name)) if name in SYMBOLS else name

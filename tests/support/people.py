@@ -5,6 +5,7 @@ from hilo_device.games.cards.rules import true_answer
 from hilo_device.games.dice.bodies import Slip, Wager, mat_of
 from hilo_device.games.dice.spots import SPOTS
 from hilo_device.hal.events import BUTTONS
+from hilo_device.names import name_key
 from hilo_device.registry import KINDS
 
 
@@ -182,6 +183,17 @@ def spell(table, name):
             table.press(BUTTONS[at])
             if tiles[at] == letter:
                 break
+
+
+def pick_regular(table, name):
+    """Step to a name that is near the cursor, or else find it."""
+    if labels(table).index(name) - screen(table).body.chosen < 6:
+        return choose(table, name)
+    choose(table, "Find a name")
+    while hasattr(screen(table).body, "tiles"):
+        lasts = [tile.lines[-1] for tile in screen(table).body.tiles if tile.lines]
+        table.press(BUTTONS[sum(name_key(last) < name_key(name) for last in lasts)])
+    return None
 
 
 def bet_and_lock(table, *bets):

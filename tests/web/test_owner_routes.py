@@ -248,7 +248,7 @@ def test_the_overview_holds_no_password_and_no_sips(owner):
 
 
 def test_the_bars_records_and_the_brokers_fault_are_shown(table, owner):
-    records = {CardFeat.HITS: (SharedHolder("Rude", 9, "Window"),)}
+    records = {CardFeat.LONG_ODDS: (SharedHolder("Rude", 9, "Window"),)}
     status = BrokerStatus(fault=BrokerFault.BAD_LOGIN, others=1, records=records)
     context = table.loop.console.context
     table.loop.devices.inbox.put(PageRequest(lambda: setattr(context, "broker", status)))

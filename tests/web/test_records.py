@@ -6,17 +6,17 @@ from hilo_device.games.cards.moves import CardFeat
 from hilo_device.games.dice.commands import KeyInRoll, Lock, SetStakes, StartDice
 from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.status import BrokerStatus, SharedHolder
-from hilo_device.names import name_key
 from hilo_device.table.commands import BUTTONS
 from hilo_device.table.seating import Join, OpenLobby
 from tests.support.served import until
 from tests.web.owner import Visitor, new_code
 
 RECORDS = {
-    CardFeat.HIT_RUN: (SharedHolder("Zoë", 5, "Window"),),
-    CardFeat.HITS: (SharedHolder("Maximiliana Featherstonehaugh the Second", 14, "Table 7F3A"),),
-    CardFeat.FIRST_GUESSES: (SharedHolder("<b>Bo</b>", 11, "The snug by the fire"),),
-    DiceFeat.BEST_WIN: (SharedHolder("Дмитрий", 1240, "Table 7F3A"),),
+    CardFeat.LONG_ODDS: (SharedHolder("Zoë", 85, "Window"),),
+    CardFeat.OPENING_HITS: (SharedHolder("<b>Bo</b>", 3, "The snug by the fire"),),
+    DiceFeat.BEST_WIN: (
+        SharedHolder("Maximiliana Featherstonehaugh the Second", 1240, "Table 7F3A"),
+    ),
     DiceFeat.WIN_RUN: (SharedHolder("نور", 7, "Garden"),),
 }
 
@@ -44,6 +44,6 @@ def test_the_owners_page_strikes_a_name_that_another_table_holds(serve):
     assert owner.enter(new_code(table)) == 200
     table.loop.devices.inbox.put(BrokerStatus(True, None, 3, {}, RECORDS))
     [ever] = until(lambda: owner.ask("overview")["records"][3:])
-    assert ever["feats"][0]["holders"] == [["Zoë", "5 hits running"]]
+    assert ever["feats"][0]["holders"] == [["Zoë", "A 1 in 85 chance"]]
     owner.ask("strike", name="Zoë")
-    assert table.state.notes.struck == (name_key("Zoë"),)
+    assert table.state.notes.struck == ("Zoë",)

@@ -145,7 +145,11 @@ def test_the_broker_has_both_games_records_and_knows_of_no_fault(pi, published):
     def feats():
         return published.latest("/records")["records"].keys()
 
-    pi.wait_for(lambda: {"hits", "best-win"} <= feats(), "the records at the broker", seconds=60)
+    pi.wait_for(
+        lambda: feats() & {"long-odds", "opening-hits"} and "best-win" in feats(),
+        "the records at the broker",
+        seconds=60,
+    )
     assert published.latest("/health")["faults"] == {}
 
 

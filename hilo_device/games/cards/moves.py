@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from random import SystemRandom
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from hilo_device.engine.feats import Feat, Feats
 from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened
 from hilo_device.engine.play import GameLog, Play, open_play
 from hilo_device.engine.rules import IllegalMove, changed
-from hilo_device.games.cards.rules import CardGame, CardRules, Told, true_answer
-from hilo_device.words import lazy_text, say_n
+from hilo_device.games.cards.rules import CardGame, CardRules, Told, Turn, true_answer
+from hilo_device.words import lazy_text, say, say_n
 
 Deck = Literal["virtual", "real"]
 
@@ -119,6 +120,30 @@ class CardFeat(Feat):
         lambda n: say_n("{count} right call", "{count} right calls", n),
         1,
     )
+    # These two are the house records, and come only from each player's opening turns.
+    LONG_ODDS = (
+        "long-odds",
+        lazy_text("Against the odds"),
+        # Translators: how unlikely a player's run of hits was.
+        lambda n: say("A 1 in {score} chance", score=n),
+        10,
+    )
+    OPENING_HITS = (
+        "opening-hits",
+        lazy_text("Flying start"),
+        lambda n: say("{score} hits in the first 4 turns", score=n),
+        2,
+    )
+
+
+OPENING_TURNS = 4  # about what each of eight players gets, so a small group has no more tries
+
+
+class Opening(NamedTuple):
+    """How a player's first turns have gone."""
+
+    turns: int = 0
+    odds: Fraction = Fraction(1)  # against their present run of hits
 
 
 NO_NIGHT = -1  # stands in for the night of sips that were counted before any `SipLimit`
@@ -143,6 +168,7 @@ class CardPlay(Play):
     counted: Mapping[tuple[str, int], int] = field(default_factory=dict)  # sips by player and night
     calls: Mapping[str, int] = field(default_factory=dict)  # secret calls on the hidden card
     last_calls: Mapping[str, int] = field(default_factory=dict)  # on the card last revealed
+    openings: Mapping[str, Opening] = field(default_factory=dict)
 
     @classmethod
     def open(cls, move: CardsOpened) -> Self:
@@ -249,7 +275,21 @@ class CardPlay(Play):
         )
         for caller, rank in calls.items():
             feats = feats.one_more(CardFeat.CALLS, caller, rank == turn.card)
-        return changed(self, feats=feats, last_calls=calls)
+        return changed(self, feats=feats, last_calls=calls)._score_opening(before.game, turn)
+
+    def _score_opening(self, before: CardGame, turn: Turn) -> Self:
+        player = turn.guesser
+        turns, odds = self.openings.get(player, Opening())
+        if turns == OPENING_TURNS or before.stuck:
+            return self
+        named = sum(before.left[rank - 1] for rank in turn.guesses)
+        odds = odds * Fraction(sum(before.left), named) if turn.hit else Fraction(1)
+        feats = self.feats.one_more(CardFeat.OPENING_HITS, player, turn.hit)
+        return changed(
+            self,
+            feats=feats.at_least(CardFeat.LONG_ODDS, player, int(odds)),
+            openings={**self.openings, player: Opening(turns + 1, odds)},
+        )
 
 
 def _redeal(moves: Sequence[Move]) -> dict[int, Move]:
@@ -293,6 +333,7 @@ LOG = GameLog(
         "sip-limit": SipLimit,
     },
     feats=tuple(CardFeat),
-    recorded=(CardFeat.HIT_RUN, CardFeat.HITS, CardFeat.FIRST_GUESSES),
+    recorded=(CardFeat.LONG_ODDS, CardFeat.OPENING_HITS),
+    retired=(CardFeat.HIT_RUN, CardFeat.HITS, CardFeat.FIRST_GUESSES),
     replace_secrets=_redeal,
 )

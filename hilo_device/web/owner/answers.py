@@ -17,7 +17,7 @@ from hilo_device.hal.upgrades import Held
 from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus, SharedRecords, summary
 from hilo_device.owner.files import FileKind
-from hilo_device.owner.jobs import NoFiles, record_holders
+from hilo_device.owner.jobs import NoFiles, removable_names
 from hilo_device.owner.upgrades import Progress, Stage, Upgrades
 from hilo_device.registry import KINDS, cover
 from hilo_device.schema import Mistake
@@ -26,7 +26,8 @@ from hilo_device.table.commands import OWNER, Reason, Refusal, require
 from hilo_device.table.house_records import Records
 from hilo_device.table.nights import DAY_STARTS_AT, Night
 from hilo_device.table.owner import ChangeSetting, NewNight
-from hilo_device.table.regulars import StrikeName
+from hilo_device.table.regulars import AllowName, ForgetName, StrikeName
+from hilo_device.table.standings import MOST_REGULARS
 from hilo_device.texts import feats
 from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment, night_title
@@ -94,8 +95,24 @@ class StrikeHolder(PageAction, frozen=True):
     name: str
 
     def answer(self, shown: Shown, tools: PageTools) -> Order:
-        require(self.name in record_holders(tools.figures(), shown.broker), Reason.NOT_ALLOWED)
+        require(self.name in removable_names(tools.figures(), shown.broker), Reason.NOT_ALLOWED)
         return Order(OWNER, StrikeName(self.name))
+
+
+class ForgetRegular(PageAction, frozen=True):
+    name: str
+
+    def answer(self, shown: Shown, tools: PageTools) -> Order:
+        require(self.name in tools.figures().names, Reason.NOT_ALLOWED)
+        return Order(OWNER, ForgetName(self.name))
+
+
+class TakeStrikeBack(PageAction, frozen=True):
+    name: str
+
+    def answer(self, shown: Shown, tools: PageTools) -> Order:
+        require(self.name in tools.figures().struck, Reason.NOT_ALLOWED)
+        return Order(OWNER, AllowName(self.name))
 
 
 class StartNewNight(PageAction, frozen=True):
@@ -252,6 +269,8 @@ REQUESTS: dict[str, type[PageAction]] = {
     "overview": GetOverview,
     "set": SaveSetting,
     "strike": StrikeHolder,
+    "forget": ForgetRegular,
+    "allow": TakeStrikeBack,
     "new-night": StartNewNight,
     "set-date": SetDateFromPhone,
     "self-test": StartSelfTest,
@@ -302,6 +321,7 @@ def overview(shown: Shown, tools: PageTools) -> Json:
             {"title": say("Best ever"), "feats": _records(figures.records)},
             *_whole_bar(shown.broker),
         ],
+        "names": {"known": figures.names, "struck": figures.struck[::-1], "most": MOST_REGULARS},
         "faults": [*map(translate, tools.faults), *broker_fault],
         "checks": checks
         and [

@@ -51,6 +51,7 @@ interface Overview {
   firstHour: number;
   nights: [Night, ...Night[]];
   settings: { title: string; fields: SettingField[] }[];
+  names: { known: string[]; struck: string[]; most: number };
   records: { title: string; feats: { title: string; holders: [string, string][] }[] }[];
   faults: string[];
   checks: [part: string, state: CheckState, seen: string, fix: string][] | null;

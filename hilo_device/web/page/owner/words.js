@@ -90,7 +90,17 @@ export const WORDS = {
   // A button: remove a name from the house records. About 9 letters.
   "records.strike": "Strike",
   "records.strike.name": "Strike {name}",
-  "records.strike.sure": "Strike {name}? The name will hold no record again.",
+  "records.strike.sure": "Strike {name}? The name leaves every screen, and nobody can use it.",
+  // A button: remove a name, which may come back. About 9 letters.
+  "records.forget": "Forget",
+  "records.forget.name": "Forget {name}",
+  "records.forget.sure": "Forget {name}? Its points and records go for good.",
+  // A button: take a strike back. About 9 letters.
+  "records.allow": "Allow",
+  "records.allow.name": "Allow {name}",
+  "names.title": "Names",
+  "names.help": "The table keeps up to {most} regulars. Stored games keep every name until a wipe.",
+  "names.struck": "Struck names",
 
   "health.now": "Faults now",
   "health.noFault": "The table reports no fault",
