@@ -1,7 +1,9 @@
 """Counts the presses that six seeded players need. Run it with `make bench-presses`."""
 
+from pathlib import Path
 from random import Random
 from statistics import mean
+from tempfile import TemporaryDirectory
 
 from hilo_device.games.dice.commands import Lock, RollDice, SetStakes, StartDice
 from hilo_device.settings.parsing import parse_settings
@@ -60,7 +62,7 @@ def regulars(known, company):
     others = [f"{chr(ord('A') + n % 26)}-{n}" for n in range(known - len(five))]
     groups = [five] if company else [(name,) for name in five]
     groups += [others[at : at + 5] for at in range(0, len(others), 5)]
-    with CountingTable(parse_settings("")) as table:
+    with TemporaryDirectory() as data, CountingTable(parse_settings(""), Path(data)) as table:
         core = table.loop.table
         for group in groups:
             first = group[0]

@@ -26,6 +26,7 @@ from hilo_device.table.commands import (
 from hilo_device.table.game_logic import logic_in_play
 from hilo_device.table.nights import Moment, Night
 from hilo_device.table.notes import Notes
+from hilo_device.table.scoring import symbols_hold_records
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
 from hilo_device.table.views import PublicView, SeatView, Views
@@ -239,7 +240,8 @@ def _needs_upgrade(state: TableState) -> bool:
     notes, play = state.notes, state.play
     unnamed = {*notes.tab, *notes.points} - {seat.id for seat in notes.people}
     unseated = play and not (play.seats and play.seats.keys() >= set(play.game.players))
-    return bool(notes.outdated or unnamed or unseated or min(notes.tab.values(), default=1) < 1)
+    outdated = notes.outdated or symbols_hold_records(notes)
+    return bool(outdated or unnamed or unseated or min(notes.tab.values(), default=1) < 1)
 
 
 def _position(state: TableState) -> object:

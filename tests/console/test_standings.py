@@ -3,9 +3,11 @@
 import pytest
 
 from hilo_device.app.devices import Submission
+from hilo_device.games import Roll
+from hilo_device.games.dice.commands import KeyInRoll
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
-from hilo_device.table.commands import OWNER
+from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.regulars import StrikeName
 from tests.support import people as do
 
@@ -17,7 +19,7 @@ def table():
     with TableDriver(parse_settings(settings)) as table:
         do.start_dice(table, 2)
         do.bet_and_lock(table, ("hi", 5), ("hi", 10))
-        do.key_in(table, 1, 2, 6)
+        do.post(table, Submission(BUTTONS, KeyInRoll(Roll((1, 2), 6))))
         while not table.board.podium:
             table.press("guess")
         table.wait(6)

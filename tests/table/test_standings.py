@@ -90,7 +90,7 @@ def test_three_nights_with_no_clock_agree_with_the_exported_records(seed):
         for number in range(3):
             if core.view.last_group:
                 if number:
-                    core.clock.advance(600)
+                    core.clock.time += 600
                 else:
                     core.restart()  # switched off, for nobody knows how long
                 core.do(BUTTONS, NewGroup())
@@ -135,7 +135,7 @@ def test_bots_are_not_beaten_and_a_game_stopped_early_gives_nothing():
 def test_a_game_left_at_its_ending_decides_that_nights_champion():
     core = Core(ONE_ROUND).start_dice(2)
     win(core, 1, 2)
-    core.clock.advance(7 * 3600)
+    core.clock.time += 7 * 3600
     core.table.keep_time()
     assert core.table.nights[1].champions == ("Bo",)
     assert core.view.standings.of_night() == core.view.standings.of_group() == ()
