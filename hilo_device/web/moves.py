@@ -11,6 +11,7 @@ from hilo_device.table.change import Command
 from hilo_device.table.commands import Actor, Reason, Refusal, Role, require
 from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.groups import SameGroup
+from hilo_device.table.regulars import SignRecord
 from hilo_device.web.game_page import (
     PageCommand,
     Sender,
@@ -81,6 +82,15 @@ class _Leave(PageCommand, frozen=True):
         view = sender.shown.views.public
         playing = view.in_play and not view.outcome
         return presence.Quit(sender.seat) if playing else phones.RemoveSeat(sender.seat)
+
+
+class _Sign(PageCommand, frozen=True):
+    never_late = True
+
+    initials: str | None
+
+    def for_table(self, sender: Sender) -> Command:
+        return SignRecord(sender.seat, self.initials)
 
 
 class _Rename(PageCommand, frozen=True):
@@ -156,6 +166,7 @@ _COMMANDS: dict[str, type[PageCommand]] = {
     "back": _Back,
     "go-on-without": _GoOnWithout,
     "leave": _Leave,
+    "sign": _Sign,
     "rename": _Rename,
     "start": _Start,
     "rematch": _Rematch,

@@ -15,6 +15,7 @@ from hilo_device.texts.feats import record_lists
 from hilo_device.texts.seats import is_unnamed
 from hilo_device.web.game_page import GamePage, game_pages, lobby_choices
 from hilo_device.web.questions import Shown
+from hilo_device.web.standings import standings_of
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import speaking
 
@@ -67,6 +68,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),
         "reactions": faces(shown),
+        "standings": None if playing else standings_of(view),
         "resting": shown.attract or shown.asleep,
     }
     for each in pages.values():

@@ -5,6 +5,7 @@ import authority from "./authority.js";
 import notices from "./notices.js";
 import presence from "./presence.js";
 import reactions from "./reactions.js";
+import standings from "./standings.js";
 
 /** @type {Feature[]} */
-export const FEATURES = [presence, authority, notices, reactions];
+export const FEATURES = [presence, authority, notices, reactions, standings];
