@@ -46,7 +46,8 @@ class PhoneService:
         self._ask_network(self._wanted())
         has_reader = context.reader is not None and context.reader.state != "missing"
         real_dice = has_reader or settings.reader.kind == "keyed"
-        console = output.countdown, output.attract, output.asleep, context.reader
+        early = context.early_throw if context.notice else None
+        console = output.countdown, output.attract, output.asleep, context.reader, early
         shown = Shown(views, settings, real_dice, context.broker, self._owner_page(), *console)
         if self._host:
             self._host.show(shown, update.events)

@@ -15,7 +15,7 @@ from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import BUTTONS, Accepted, Actor, Event, Refused, Result
+from hilo_device.table.commands import BUTTONS, Accepted, Actor, BaseReason, Event, Refused, Result
 from hilo_device.table.notices import Notice
 from hilo_device.table.table import Table
 from hilo_device.table.views import PublicView
@@ -63,6 +63,7 @@ class Context:
         self.effects = Effects()
         self.events: list[Event | Move] = []  # from accepted commands, not yet shown or sounded
         self.notice, self.notice_until = "", 0.0
+        self.early_throw: BaseReason | None = None  # while `notice` says why a throw did not count
         self.tv_notice, self.tv_notice_until = "", 0.0  # unlike `notice`, a press leaves it
         self.pressed_at = now  # when a button last went down
         self.reader: ReaderStatus | None = None  # None until a reader is expected or seen
@@ -125,6 +126,7 @@ class Context:
 
     def announce(self, notice: str, cue: Cue | None = None) -> None:
         self.notice, self.notice_until = notice, self.now + NOTICE_SECONDS
+        self.early_throw = None
         if cue:
             self.sound(cue)
 

@@ -8,7 +8,7 @@ from hilo_device.link import Json
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Actor, Refused, Result
+from hilo_device.table.commands import Actor, BaseReason, Refused, Result
 from hilo_device.table.views import Views
 from hilo_device.web.owner.tools import PageTools
 
@@ -21,11 +21,12 @@ class Shown(NamedTuple):
     real_dice: bool = False  # people throw real dice, so the table does not roll by itself
     broker: BrokerStatus = BrokerStatus()
     owner: PageTools | None = None
-    # Only these four are taken from the console, so that moving its cursor sends phones nothing.
+    # Only these are taken from the console, so that moving its cursor sends phones nothing.
     countdown: int | None = None
     attract: bool = False
     asleep: bool = False
     reader: ReaderStatus | None = None
+    early_throw: BaseReason | None = None
 
 
 def verdict(result: Result) -> Json:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from hilo_device.app.devices import Submission
 from hilo_device.games.dice.commands import KeyInRoll
 from hilo_device.games.dice.spots import Roll
-from hilo_device.hal.events import ReaderStatus
+from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault
 from hilo_device.table.commands import BUTTONS
 from tests.support.served import until
@@ -79,6 +79,7 @@ def test_any_bet_is_lowered_or_taken_back(play):
     has(table, hi=6, doubles=6)
     ann.tap("Hi:").reads("You have 100 chips").tap("Lo:")
     has(table, lo=6)
+    ann.tap("Clear", "Undo").reads("You have 94 chips")
 
 
 @pytest.mark.parametrize("paytable", ["printed", "balanced"])
@@ -106,7 +107,7 @@ def test_the_casino_game_is_in_reach_and_a_stake_is_on_one_line(play, size):
     has(table, hi=30, straight=30)
     assert ann.page.evaluate("document.documentElement.scrollHeight") <= size[1]
     buttons = ann.page.locator(".spot, .actions button")
-    assert buttons.count() == 19 + 8
+    assert buttons.count() == 19 + 7
     out_of_reach = """(all) => all.filter((each) => {
       const {x, y, width, height} = each.getBoundingClientRect();
       const edges = [y + 4, y + height - 4];
@@ -203,6 +204,8 @@ def test_phones_say_what_the_table_says_about_its_reader(play, browse):
     watcher.tap(watcher.say("join.watch"))
     post = table.loop.devices.inbox.put
     post(ReaderStatus("ready"))
+    post(Thrown((2, 4), 6, None))
+    ann.reads("No roll: bets are open")
     ann.tap("Hi:", "Ready").reads("Throw the dice at the table")
     post(ReaderStatus("refused", Fault.NOT_THREE_DICE))
     ann.reads("Throw all three again").reads("not three dice")
@@ -213,7 +216,7 @@ def test_phones_say_what_the_table_says_about_its_reader(play, browse):
 
 def test_the_first_round_has_a_line_of_help_and_the_second_has_none(play):
     table, ann = play("rounds = 2")
-    ann.reads("Tap Lo, In or Hi").tap("Hi:").reads("Done? Tap here").tap("Ready")
+    ann.reads("Tap Lo, In or Hi").tap("Hi:").reads("Then tap Ready").tap("Ready")
     throw(table, LO)
     ann.reads("\N{MINUS SIGN}5 chips").tap("Go on").reads("Last round").tap("Hi:")
     expect(ann.page.locator(".tip")).to_have_count(0)

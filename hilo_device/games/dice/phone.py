@@ -14,7 +14,7 @@ from hilo_device.hal.events import ReaderStatus
 from hilo_device.link import Json
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
-from hilo_device.table.commands import Reason, require
+from hilo_device.table.commands import BaseReason, Reason, require
 from hilo_device.table.views import SeatView
 from hilo_device.texts.faults import reader_detail
 from hilo_device.web.game_page import GamePage, PageCommand, Sender
@@ -95,7 +95,7 @@ class DicePage(GamePage):
                 "reading": view.reading and view.reading.white_then_red,
                 "bank": game.bank,
             },
-            "reader": shown.reader and _reader(shown.reader),
+            "reader": shown.reader and _reader(shown.reader, shown.early_throw),
             "bets": _rows(game.bets, places, spots),
             "riding": _rows(game.riding, places, spots),
             "purses": [[game.chips[player], game.standing(player)] for player in places],
@@ -137,13 +137,13 @@ def _rack(rules: DiceRules) -> list[int]:
     return [1, 5, 10, 25] if step == 1 else [step * times for times in (1, 2, 4, 10)]
 
 
-def _reader(status: ReaderStatus) -> Json:
+def _reader(status: ReaderStatus, early: BaseReason | None) -> Json:
     """What is wrong is given in every language, as each phone has its own."""
     detail = {}
     for language in languages() if status.detail else ():
         with speaking(language):
             detail[language] = reader_detail(status)
-    return {"state": status.state, "detail": detail}
+    return {"state": status.state, "detail": detail, "early": early and early.name}
 
 
 def _spot(rules: DiceRules, spot: str) -> Json:

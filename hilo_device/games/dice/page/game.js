@@ -1,12 +1,7 @@
 // Hi-Lo-In on a phone: the round, this seat's buttons, the lesson and the rules.
 
 import { h } from "../../../web/page/dom.js";
-import {
-  button,
-  moveButton,
-  person,
-  table,
-} from "../../../web/page/parts.js";
+import { button, moveButton, person, table } from "../../../web/page/parts.js";
 import { die, roundChip, thrown } from "../../../web/page/props.js";
 import { listed, lookUp, nameAt, say, signed } from "../../../web/page/say.js";
 import { learned, tip } from "../../../web/page/tips.js";
@@ -61,6 +56,7 @@ function scene(app) {
 /** What the table's own screen says about its reader. @param {DiceView} view */
 function readerNotice({ reader, round }) {
   if (!reader) return null;
+  if (reader.early) return h("p.reader", { role: "status" }, say(`dice.early.${reader.early}`));
   const gone = reader.state === "missing";
   const detail = reader.state === "refused" && !round.locked ? "" : reader.detail[LANGUAGE];
   const lines = [gone && say("dice.readerGone"), detail && say("dice.reader", { state: detail })];
@@ -130,13 +126,15 @@ function controls(app, me) {
     return [moveButton(app, "", done, ready), moveButton(app, ".primary", refill, { do: "refill" })];
   }
   // With nothing to repeat yet, that button's place is free.
-  const help = staked > 0 && !sum(me.last) && tip("dice.ready", say("dice.tip.ready"));
+  const help = staked > 0 && !sum(me.last) && tip("dice.ready", say("dice.tip.ready", { done }));
   /** @param {string} label @param {unknown} usable @param {() => void} act */
   const tool = (label, usable, act) =>
     button(usable ? "" : ".unused", label, Boolean(usable) && !app.busy && act);
   return [
     rack(app),
-    tool(say("dice.clear"), bets.newBets(view), () => bets.clearBets(app)),
+    me.mayUndo && !bets.newBets(view)
+      ? moveButton(app, "", say("undo"), { do: "undo" })
+      : tool(say("dice.clear"), bets.newBets(view), () => bets.clearBets(app)),
     help || tool(say("dice.repeat"), bets.toRepeat(view).length, () => bets.repeatBets(app, me)),
     moveButton(app, staked ? ".primary" : "", done, ready),
   ];
@@ -164,8 +162,7 @@ function rack(app) {
     "aria-pressed": hand.takingBack,
     "aria-label": say("dice.takeBack"),
   });
-  const undo = moveButton(app, "", say("undo"), view.me?.mayUndo && { do: "undo" });
-  return h("div.rack", null, chips, minus, undo);
+  return h("div.rack", null, chips, minus);
 }
 
 /** @param {DiceView} view @param {Move} move @returns {DiceView} */

@@ -35,7 +35,7 @@ export function mat(app, help) {
     );
   const named = (/** @type {string[]} */ ids) =>
     ids.map((id) => spots.find((spot) => spot.id === id));
-  const casino = spots.some((spot) => !spot.main);
+  const casino = isCasino(app.view);
   return h(
     "div.felt.mat",
     {
@@ -51,12 +51,23 @@ export function mat(app, help) {
   );
 }
 
+/** @param {DiceView} view */
+function isCasino({ mat }) {
+  return mat.spots.some((spot) => !spot.main);
+}
+
+/** Keeps each figure on the line of the word before it. @param {string} text */
+function unbroken(text) {
+  return text.replace(/ (?=\d)/g, "\u00a0");
+}
+
 /** The last roll, until this seat touches a spot, and then what that spot pays.
  * @param {DiceView} view @param {Child} help */
 function tray(view, help) {
   const { round, roll, mat } = view;
   const fields = { number: round.played + 1, rounds: mat.rounds ?? 0 };
-  const spot = !round.locked && mat.spots.find((each) => each.id === hand.touched);
+  const explains = !round.locked && isCasino(view); // the Steward's spots have room to say it all
+  const spot = explains && mat.spots.find((each) => each.id === hand.touched);
   const last = !round.locked && !spot && roll;
   const faces = round.reading ?? (last && last.faces);
   return h(
@@ -71,7 +82,7 @@ function tray(view, help) {
         last && [h("b", null, verdict(view)), " ", myResult(view)],
       ),
     ],
-    h("small", null, say(mat.rounds ? "dice.roundOf" : "dice.round", fields)),
+    h("small", null, unbroken(say(mat.rounds ? "dice.roundOf" : "dice.round", fields))),
   );
 }
 
@@ -85,8 +96,7 @@ function explained(view, spot) {
 function payout(view, spot) {
   const [wins, per] = spot.pays;
   const stake = (view.me && (stakeOn(view, spot) || bets.raise(view, spot))) || per;
-  const text = say("dice.payout", { stake, wins: Math.floor((stake * wins) / per) });
-  return text.replace(/ (?=\d)/g, "\u00a0"); // a figure stays with its word
+  return unbroken(say("dice.payout", { stake, wins: Math.floor((stake * wins) / per) }));
 }
 
 /** @param {Spot} spot */
@@ -170,7 +180,7 @@ function spotOnMat(app, spot) {
     ],
     open && (() => finger?.used || tap()),
     {
-      class: classes({ closed, waits, lowers, staked: stake, won: result?.won }),
+      class: classes({ closed, waits, lowers, staked: stake, settled: result, won: result?.won }),
       "aria-label": label.flat(2).join(" "),
       "data-means": `spot ${spot.id}`,
       ...gestures(spot, lowers),

@@ -163,7 +163,7 @@ function everyone(view) {
 
 /** Places go by how far up a seat is, as they do at the end. @param {DiceView} view */
 function standing(view) {
-  const ups = view.purses.map(([, up]) => up);
+  const ups = view.purses.filter((_, place) => !view.seats[place]?.away).map(([, up]) => up);
   const up = mine(view, view.purses)[1] ?? 0;
   const place = 1 + ups.filter((other) => other > up).length;
   const chips = say("chips", { count: purse(view) + sum(mine(view, view.riding)) });

@@ -41,7 +41,11 @@ interface DiceView extends View {
     reading: Faces | null;
     bank: number;
   };
-  reader: { state: "missing" | "ready" | "rolling" | "refused"; detail: Record<string, string> } | null;
+  reader: {
+    state: "missing" | "ready" | "rolling" | "refused";
+    detail: Record<string, string>; // by language
+    early: "THROWN_TOO_EARLY" | "BETS_OPEN" | null;
+  } | null;
   bets: number[][];
   riding: number[][];
   purses: [chips: number, standing: number][];

@@ -73,8 +73,8 @@ export const WORDS = {
   "dice.notRepeated": "Not repeated: {spots}.",
   // About 45 letters.
   "dice.tip.bet": "Where will red land? Tap Lo, In or Hi.",
-  // Points at the Ready button: two lines of about 10 letters.
-  "dice.tip.ready": "Done? Tap here",
+  // {done} is "Ready", the button that it points at: two lines of about 10 letters.
+  "dice.tip.ready": "Then tap {done}",
   // About 36 letters.
   "dice.holdToClear": "Hold a bet to take it all back.",
   "dice.lesson.bet": "Put chips on Lo, In or Hi.",
@@ -101,6 +101,8 @@ export const WORDS = {
   "dice.anyoneRolls": "Anyone may roll.",
   "dice.keying": "Key the dice in at the table.",
   "dice.throwAgain": "Throw all three again",
+  "dice.early.THROWN_TOO_EARLY": "Too early: throw again",
+  "dice.early.BETS_OPEN": "No roll: bets are open",
   "dice.rolling": "Rolling…",
   "dice.readerGone": "The dice reader is gone.",
   // {state} is as "cocked die".

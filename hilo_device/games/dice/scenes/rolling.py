@@ -177,6 +177,7 @@ def take_throw(context: Context, throw: Thrown) -> None:
     match context.submit(report, READER):
         case Refused(DiceReason.THROWN_TOO_EARLY | DiceReason.BETS_OPEN as reason):
             context.announce(say(reason.words), "error")
+            context.early_throw = reason
 
 
 def take_status(context: Context, status: ReaderStatus, before: ReaderStatus | None) -> None:
