@@ -5,6 +5,7 @@ from random import Random
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from hilo_device.games.cards.rules import true_answer
 from hilo_device.games.dice.commands import Lock, RollDice, SetStakes, StartDice
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
@@ -24,9 +25,11 @@ SEEDS = range(10)
 
 class CountingTable(TableDriver):
     presses = 0
+    selections = 0  # the presses of GUESS
 
     def down(self, button):
         self.presses += 1
+        self.selections += button == "guess"
         super().down(button)
 
     def set_stake(self, stake):
@@ -84,6 +87,25 @@ def regulars(known, company):
         return table.presses - before
 
 
+def hi_lo(start, seed):
+    """From the first screen to the ending, leaving out the presses that only move a cursor."""
+    with CountingTable(parse_settings(""), seed=seed) as table:
+        do.set_up(table, "cards", len(NAMES))
+        do.choose(table, start)
+        answers = 0
+        while "Game over" not in table.headline:
+            if not any(do.screen(table).keys):
+                table.wait(0.5)
+            elif "higher or lower?" in table.headline:
+                table.hold("guess")
+                told = true_answer(do.game(table).guesses[0], do.hidden(table))
+                table.press(told or "guess")
+                answers += bool(told)
+            else:
+                table.press("guess")
+        return table.selections + answers
+
+
 def wish(chance, casino, last, new_stakes):
     """A seat's bets, each on another spot than last time."""
     bets = {}
@@ -132,6 +154,8 @@ def measure(seeds=SEEDS):
         "Five regulars of 30": regulars(30, company=True),
         "Five regulars of 300": regulars(300, company=True),
         "Five regulars of 30, never together before": regulars(30, company=False),
+        "Hi-Lo, whole, besides moving the cursor": max(hi_lo("Start", seed) for seed in seeds),
+        "Hi-Lo, quick, besides moving the cursor": max(hi_lo("Quick game", seed) for seed in seeds),
         "Steward's, first round": average(False, True, 0),
         "Steward's, new spots": average(False, False, 1),
         "Steward's, new spots and stakes": average(False, True, 1),

@@ -1,33 +1,44 @@
 """Before a game of Hi-Lo: its set-up, and the lesson on how to play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Pick
-from hilo_device.console.scene import Item, Next
+from hilo_device.console.scene import Item, Next, Scene
 from hilo_device.console.scenes.pages import LessonPage, undo_page_words
 from hilo_device.console.scenes.setup import Setup
 from hilo_device.console.screens import Dial, Poster
 from hilo_device.games.cards.bodies import HigherOrLower, Horseshoe, Piles, Reveal
 from hilo_device.games.cards.commands import StartCards
-from hilo_device.games.cards.rules import CardGame
+from hilo_device.games.cards.rules import CardGame, CardRules
 from hilo_device.games.cards.scenes.view import owed_text
 from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import Count, nobody_drinks
 from hilo_device.settings.model import Settings
-from hilo_device.words import after_name, say, say_as
+from hilo_device.settings.overrides import with_value
+from hilo_device.words import after_name, say, say_as, say_n
+
+if TYPE_CHECKING:
+    from hilo_device.console.game_scenes import GameScenes
 
 
 class CardSetup(Setup):
     dealer: str | None = None
+
+    def __init__(self, parent: Scene, game: "GameScenes") -> None:
+        super().__init__(parent, game)
+        self.at = 1  # on Start, with the game of the other length just above it
 
     def items(self) -> Sequence[Item]:
         view = self.context.view
         if all(seat.id != self.dealer for seat in view.seats):
             self.dealer = None
         return [
-            Item(say("Start"), self.start, note=self.names),
+            self._other_length(),
+            Item(say("Start"), self.start, self._cards(self._rules), self.names),
             self.seats_item(),
             *self.option_items(
                 *([] if self.settings.of(CardSettings).lock_points else ["cards.unit"])
@@ -37,6 +48,21 @@ class CardSetup(Setup):
             *self.option_items("cards.preset"),
             *self.last_items(),
         ]
+
+    @property
+    def _rules(self) -> CardRules:
+        return self.settings.of(CardSettings).rules
+
+    @staticmethod
+    def _cards(rules: CardRules) -> str:
+        return say_n("{count} card", "{count} cards", rules.cards)
+
+    def _other_length(self) -> Item:
+        """Starts the quick game, or the whole one where the quick game is the usual."""
+        rules = replace(self._rules, quick=not self._rules.quick)
+        command = start_command(with_value(self.settings, "cards.quick", rules.quick), self.dealer)
+        label = say("Quick game") if rules.quick else say("Whole game")
+        return Item(label, lambda: self.send(command), self._cards(rules), self.names)
 
     def _pick_dealer(self) -> Next:
         seats = [None, *(seat.id for seat in self.context.view.seats)]
@@ -97,6 +123,21 @@ def lesson(context: Context) -> list[LessonPage]:
         body = Reveal(turn.card, 0, verdict, turn.loser, after_name("owes"), owed_text(owed))
         return LessonPage(title, body, Board(title, text, game=game, result=True))
 
+    looking = (
+        say("Before the guess, the dealer may look at the card from the menu.")
+        if context.settings.buttons.peek is None
+        else say(
+            "Before the guess, the dealer may hold {button} to look.",
+            button=context.settings.labels.peek,
+        )
+    )
+    drinking = [
+        plain(say("What is a sip?"), say("1 oz (30 ml) of beer. Any seat can play for points.")),
+        plain(
+            say("What a game comes to"),
+            say("About 150 sips in all, or 12 beers. A quick game is about 40."),
+        ),
+    ]
     return [
         plain(
             "Hi-Lo",
@@ -131,6 +172,8 @@ def lesson(context: Context) -> list[LessonPage]:
         plain(
             say("Feeling mean?"), say("Guess high. It costs the dealer more, at more risk to you.")
         ),
+        plain(say("Look, then bluff"), looking),
+        *([] if nobody_drinks(context.view, context.settings) else drinking),
         plain(say("Who wins?"), say("Whoever owes least when the last card is shown.")),
         plain(*undo_page_words(context)),
     ]
