@@ -57,7 +57,7 @@ def capture(browser):
         bo.reads(bo.say("cards.guess.you")).pile(7)
         zoe.reads(zoe.say("cards.answer"))
         submit(table, Answer(None))
-        bo.reads("guess again")
+        bo.reads("Guess again")
         zoe.button("Hold to see").hover()
         zoe.page.mouse.down()
         zoe.page.locator(".peek [role=img]").wait_for()

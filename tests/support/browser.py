@@ -1,7 +1,9 @@
 """A guest with a phone's browser. They find things by their labels, as a screen reader would."""
 
 import re
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from hilo_device.games.cards.rules import RANK_NAMES
@@ -55,6 +57,17 @@ class Guest:
     def reads(self, text):
         expect(self.page.locator("#page")).to_contain_text(text)
         return self
+
+    def goes_on_to(self, text):
+        """Tap past any result that is on show, until the page has this text."""
+        result = self.page.locator(".revealing.landed .actions button")
+        wanted = self.page.locator("#page:not(.revealing)", has_text=text)
+        expect(result.or_(wanted)).to_be_visible()
+        if result.is_visible():
+            # Someone else's result may close by itself first.
+            with suppress(PlaywrightTimeout):
+                result.tap(timeout=5000)
+        return self.reads(text)
 
     def peek(self):
         self.button("Hold to see").hover()

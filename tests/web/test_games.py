@@ -34,7 +34,7 @@ def play_turn(table, guests, real_card=None):
     def guess():
         rank = table.game.middle
         if guesser:
-            guesser.reads("guess again" if table.game.told else "Your guess").pile(rank)
+            guesser.goes_on_to("Guess again" if table.game.told else "Your guess").pile(rank)
         else:
             at_the_buttons(table, " than " if table.game.told else "guess the card")
             table.press("guess")
@@ -43,7 +43,7 @@ def play_turn(table, guests, real_card=None):
     first = guess()
     until(lambda: table.game.guesses)
     if dealer:
-        dealer.reads("Is your card higher or lower?")
+        dealer.goes_on_to("Is your card higher or lower?")
         assert real_card or dealer.peek() == card
         dealer.tap(SAYS[true_answer(first, card)])
     else:
@@ -67,24 +67,24 @@ def test_hi_lo(serve, browse, long):
     ann.tap("Add a seat").reads("Sun").choose(**{"First dealer": "Ann"}).tap("Start")
     until(lambda: table.state.play)
     play_turn(table, guests)
-    bo.pile(table.state.play.hidden).reads("You have called")
+    bo.goes_on_to("Call the card").pile(table.state.play.hidden).reads("You have called")
     play_turn(table, guests)
-    ann.reads("Called by Bo")
+    bo.reads("You called it!")
     bo.tap("Menu").page.get_by_role("switch", name="points").tap()
     until(lambda: table.state.notes.points == {"Bo"})
     bo.tap("Back to the game")
     while long and not table.game.over:
         if table.loop.table.view.in_play.offering_to_stop:
             if dealer := guests.get(table.game.dealer):
-                dealer.tap("Play on")
+                dealer.goes_on_to("You are stuck").tap("Play on")
             else:
                 at_the_buttons(table, "is stuck")
                 table.press("guess")
             until(lambda: not table.loop.table.view.in_play.offering_to_stop)
         play_turn(table, guests)
     if long:
-        bo.reads(f"{', '.join(table.game.winners)} win").reads(str(table.game.drinks["Sun"]))
-        ann.tap("Rematch")
+        bo.goes_on_to(f"{', '.join(table.game.winners)} win").reads("That was the last card")
+        ann.goes_on_to("Rematch").tap("Rematch")
         bo.reads("39 cards left")
 
 
@@ -136,7 +136,7 @@ def test_a_real_deck_a_late_guest_and_a_watcher(serve, browse):
     ann.tap("Higher")
     bo.pile(13)
     ann.reads("Tap your card's pile").pile(9)
-    watcher.reads("Bo drinks 4 sips")
+    watcher.reads("Bo drinks 4 sips").goes_on_to("38 cards left")
     expect(cy.page.locator("header bdi")).to_have_text("Cy")
     expect(watcher.button(f"{RANK_NAMES[5]},")).to_be_disabled()
     play_turn(table, guests | {"Cy": cy}, real_card=1)

@@ -56,10 +56,11 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     ann.tap(say("cards.said.higher" if card > first else "cards.said.lower"))
     yield "second-guess", bo.reads(say("cards.higher.you" if card > first else "cards.lower.you"))
     bo.pile(second)
-    yield "reveal", bo.reads(say("cards.drinks"))
+    yield "reveal", bo.reads(say("cards.missedBy"))
     yield "reveal-dealer", ann.reads(say("cards.drinks"))
     yield "board-cards", board.reads(say("cards.drinks"))
     yield "totals", cy.tap(say("menu"), say("menu.totals"))
+    bo.goes_on_to(say("cards.left", count=38))
     table.loop.devices.inbox.put(Submission(BUTTONS, EndGame()))
     yield "stopped", ann.reads(say("ending.stopped"))
 

@@ -1,6 +1,7 @@
 """Hi-Lo on phones: the commands that a page may send, and the view that it is sent."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -102,7 +103,8 @@ class CardPage(GamePage):
         game, rules = view.game, view.game.rules
         return {
             "cardRules": {
-                "cards": rules.per_rank * len(RANKS),
+                "cards": rules.cards,
+                "fullDeck": rules.full_deck,
                 "misses": rules.misses_to_pass,
                 "passesTo": rules.deck_passes_to,
                 "dealerPays": rules.dealer_pays,
@@ -111,6 +113,9 @@ class CardPage(GamePage):
             },
             "turn": {
                 "left": game.left,
+                "toPlay": game.to_play,
+                "misses": game.misses,
+                "stakes": None if game.over else _stakes(view),
                 "possible": game.possible,
                 "dealer": places[game.dealer],
                 "guesser": places[game.guesser],
@@ -126,6 +131,8 @@ class CardPage(GamePage):
             "callers": sorted(places[player] for player in view.callers),
             "countdown": shown.countdown,
             "reveal": _reveal(view, places) if view.showing_result else None,
+            "conceded": _conceded(view, places),
+            "contenders": sorted(places[player] for player in game.contenders),
             "counts": [
                 [*view.counts[player], view.right_calls[player], int(player in view.capped)]
                 for player in places
@@ -153,15 +160,39 @@ def _advice(game: CardGame) -> Json:
     }
 
 
+def _stakes(view: CardsView) -> Json:
+    """The least and the most that a hit would cost the dealer, and a miss the guesser."""
+    game = view.game
+    ranks, tries = game.possible, (2,) if game.told else (1, 2)
+    hits = [game.rules.hit_cost(rank, guesses) for rank in ranks for guesses in tries]
+    # After an answer, the second guess and the card lie on one side of the first guess.
+    sides = [ranks] if game.told else [ranks[1:], ranks[:-1]]
+    gaps = [high - low for side in sides for low, high in combinations(side, 2)]
+    return {
+        "hit": [min(hits), max(hits), view.units[game.dealer]],
+        "miss": [min(gaps), max(gaps), view.units[game.guesser]] if gaps else None,
+    }
+
+
+def _conceded(view: CardsView, places: dict[str, int]) -> Json | None:
+    ending = view.game.ending
+    if ending not in ("gave-up", "mercy"):
+        return None
+    return {"dealer": places[view.game.dealer], "owed": view.owed if ending == "gave-up" else None}
+
+
 def _reveal(view: CardsView, places: dict[str, int]) -> Json:
     turn = view.game.last
     assert turn
     return {
         "card": [turn.card, suit_of(turn.card, view.game.left[turn.card - 1] + 1)],
         "guess": turn.guesses[-1],
+        "first": len(turn.guesses) == 1,
+        "dealer": places[turn.dealer],
         "guesser": places[turn.guesser],
         "loser": places[turn.loser],
         "owed": view.owed,
         "deckTo": places[turn.deck_to] if turn.deck_to else None,
+        "calls": [[places[player], rank] for player, rank in view.last_calls.items()],
         "calledBy": [places[p] for p, rank in view.last_calls.items() if rank == turn.card],
     }

@@ -1,4 +1,4 @@
-// Hi-Lo on a phone: whose move it is, the dealer's buttons, its set-up, menu and rules.
+// Hi-Lo on a phone: whose move it is, the dealer's buttons, its set-up and its menu.
 
 import { h } from "../../../web/page/dom.js";
 import {
@@ -11,19 +11,34 @@ import {
 } from "../../../web/page/parts.js";
 import { cardFace, rankName } from "../../../web/page/props.js";
 import { lookUp, nameAt, say } from "../../../web/page/say.js";
-import { horseshoe, mayCall, memory, resultText } from "./horseshoe.js";
+import { remember } from "../../../web/page/stored.js";
+import { coachIsOn, horseshoe, tapMeans } from "./horseshoe.js";
+import { howToPlay, lesson } from "./lesson.js";
+import { howItEnded, keepCounts, lastCard, reveal, score } from "./result.js";
+
+/** What only this page knows. A reload forgets it. */
+const memory = {
+  /** The last result, which stays in sight during the next turn. @type {Result | null} */
+  result: null,
+  /** The symbol of the first dealer that the host chose. @type {number | null} */
+  dealer: null,
+};
 
 /** @type {Game<CardsView>} */
 export default {
   art: () => [cardFace([1, 0]), cardFace([13, 1])],
   scene,
-  rules: (view) => howToPlay(view?.cardRules),
+  rules: howToPlay,
+  lesson,
+  reveal,
+  predict,
+  howItEnded,
+  score,
   totals,
   menu,
   lobbyMenu: pointsSwitch,
   setUp,
   takesBots: true,
-  lastResult,
   viewChanged,
   quickMoves: ["call"],
   stillMeant,
@@ -32,9 +47,14 @@ export default {
 /** @param {App<CardsView>} app @returns {Scene} */
 function scene(app) {
   const { view } = app;
+  const asked = prompt(app);
+  const result = view.reveal ?? memory.result;
+  const last = result && lastCard(view, result);
   return {
-    ...prompt(app),
-    body: horseshoe(app),
+    ...asked,
+    key: `${view.turn.toPlay} ${view.turn.told} ${tapMeans(view)} ${asked.mine}`,
+    actions: asked.actions || last,
+    body: [horseshoe(app), app.isBoard && last],
     seatNote: (place) => {
       const [sips = 0, points = 0] = view.counts[place] ?? [];
       return { score: `${sips + points}`, role: roleOf(view, place) };
@@ -60,7 +80,10 @@ function prompt(app) {
     return { headline, detail: say("cards.show"), mine: true, actions };
   }
   const actions = ["lower", "right", "higher"].map((said) =>
-    moveButton(app, ".primary", lookUp(`cards.said.${said}`), { do: "answer", said }),
+    moveButton(app, `.primary.answer.says-${said}`, lookUp(`cards.said.${said}`), {
+      do: "answer",
+      said,
+    }),
   );
   return { headline, detail: say("cards.answer"), mine: true, actions };
 }
@@ -73,12 +96,15 @@ function guessing(app) {
   const fields = { name: nameAt(view, turn.guesser), rank: rankName(turn.guesses[0] ?? 0) };
   const headline = lookUp(`cards.${turn.told ?? "guess"}${mine ? ".you" : ""}`, fields);
   const dealer = { name: nameAt(view, turn.dealer) };
-  const untouched = turn.left.reduce((a, b) => a + b) === cardRules.cards && !turn.told;
+  const untouched = turn.toPlay === cardRules.cards && !turn.told;
   let detail = say(view.me?.place === turn.dealer ? "cards.youDeal" : "cards.deals", dealer);
   if (cardRules.realDeck && untouched) {
-    detail = say(cardRules.cards === 52 ? "cards.shuffle" : "cards.layOut", dealer);
+    detail = say(cardRules.fullDeck ? "cards.shuffle" : "cards.layOut", dealer);
   } else if (mine) {
-    detail = say(turn.atRisk ? "cards.atRisk" : "cards.tap");
+    const again = turn.told ? `${say("cards.again")} ` : "";
+    detail = again + say(turn.atRisk ? "cards.atRisk" : "cards.tap");
+  } else if (view.me?.card) {
+    detail = say("cards.youDeal.look");
   } else {
     detail = callHint(view) || detail;
   }
@@ -93,6 +119,7 @@ function stuck(app) {
   const name = nameAt(app.view, turn.dealer);
   return {
     headline: say(dealing ? "cards.stuck.you" : "cards.stuck", { name }),
+    detail: say("cards.stuck.why"),
     mine,
     actions: mine && [
       carefulButton(app, "", say("cards.giveUp", { sum: turn.deckSum }), {
@@ -113,7 +140,7 @@ function undo(app) {
 /** @param {CardsView} view */
 function callHint(view) {
   if (view.me?.call) return say("cards.called", { rank: rankName(view.me.call) });
-  return mayCall(view) ? say("cards.call") : "";
+  return tapMeans(view) === "call" ? say("cards.call") : "";
 }
 
 /** @param {CardsView} view @param {number} place */
@@ -142,29 +169,14 @@ function totals(view) {
   return [table(headings, rows), capped];
 }
 
-/** @param {CardsView["cardRules"]} [rules] With none, as published. @returns {Child} */
-function howToPlay(rules) {
-  const pays = rules?.dealerPays;
-  return [
-    say("rules.cards.turn"),
-    pays
-      ? say("rules.cards.fixedHit", { first: pays[0], second: pays[1] })
-      : say("rules.cards.hit"),
-    say("rules.cards.miss"),
-    lookUp(`rules.cards.passes.${rules?.passesTo ?? "guesser"}`, { count: rules?.misses ?? 2 }),
-    say("rules.cards.end"),
-    say("rules.cards.call"),
-  ].map((text) => h("p", null, text));
-}
-
 /** @param {App<CardsView>} app @returns {Child} */
 function menu(app) {
-  const { me, turn, cardRules } = app.view;
-  const coach = memory.coach ?? cardRules.coach;
+  const { me, turn } = app.view;
+  const coach = coachIsOn(app.view);
   const stuck = turn.stuck && turn.dealer === me?.place;
   const giveUp = say("menu.giveUp", { sum: turn.deckSum });
   const toggleCoach = () => {
-    memory.coach = !coach;
+    remember("coach", !coach);
     app.redraw();
   };
   return [
@@ -207,20 +219,22 @@ function setUp(app, _, bots) {
   };
 }
 
-/** @param {View & Partial<Pick<CardsView, "reveal">>} view */
-function lastResult(view) {
-  const { reveal } = view;
-  return (
-    reveal &&
-    h("div.last", null, cardFace(reveal.card), h("p", null, resultText(view, reveal, false)))
-  );
+/** @param {CardsView} view @param {Move} move @returns {CardsView} */
+function predict(view, move) {
+  const { me, turn } = view;
+  const rank = Number(move.rank);
+  if (!me || move.do !== tapMeans(view) || !turn.possible.includes(rank)) return view;
+  if (move.do === "call") return { ...view, me: { ...me, call: rank } };
+  if (move.do !== "guess") return view;
+  return { ...view, turn: { ...turn, guesses: [...turn.guesses, rank], awaitsGuess: false } };
 }
 
 /** @param {CardsView} view @param {CardsView | null} before @param {Local} local */
 function viewChanged(view, before, local) {
   if (`${before?.me?.card}` !== `${view.me?.card}`) local.peeking = false;
   const sameDeck = before && `${before.turn.left}` === `${view.turn.left}`;
-  memory.reveal = sameDeck ? (before.reveal ?? memory.reveal) : null;
+  memory.result = sameDeck ? (before.reveal ?? memory.result) : null;
+  keepCounts(view);
 }
 
 /** A call that crossed with the first guess is still fair, as a guess gives nothing away.

@@ -1,58 +1,55 @@
-// Hi-Lo's table: the thirteen piles, and between them the card.
+// Hi-Lo's table: the thirteen piles, and between them the card and what is at stake.
 
 import { classes, h } from "../../../web/page/dom.js";
-import { button } from "../../../web/page/parts.js";
+import { button, person } from "../../../web/page/parts.js";
 import { cardBack, cardFace, rankName, rankSign } from "../../../web/page/props.js";
-import { listed, nameAt, say } from "../../../web/page/say.js";
+import { lookUp, say } from "../../../web/page/say.js";
+import { recall } from "../../../web/page/stored.js";
+import { learned, tip } from "../../../web/page/tips.js";
 
-/** What only this page knows. A reload forgets it. */
-export const memory = {
-  /** The last result, which stays in sight during the next turn. @type {CardsView["reveal"]} */
-  reveal: null,
-  /** Null leaves it to the table's setting. @type {boolean | null} */
-  coach: null,
-  /** The symbol of the first dealer that the host chose. @type {number | null} */
-  dealer: null,
-};
+// Each rank's row and column, from the Ace: in a tall horseshoe, and in a wide one.
+const TALL = "6/1 5/1 4/1 3/1 2/1 1/2 1/3 1/4 2/5 3/5 4/5 5/5 6/5".split(" ");
+const WIDE = "4/1 3/1 2/1 1/1 1/2 1/3 1/4 1/5 1/6 1/7 2/7 3/7 4/7".split(" ");
+const FULL_PILE = 4;
 
 /** @param {App<CardsView>} app */
 export function horseshoe(app) {
   const { view } = app;
-  const left = view.turn.left.reduce((a, b) => a + b);
-  const last = view.reveal ?? memory.reveal;
+  const means = tapMeans(view);
   const status = view.countdown
     ? say("cards.countdown", { count: view.countdown })
-    : say("cards.left", { count: left });
+    : [say("cards.left", { count: view.turn.toPlay }), misses(view)];
   return h(
-    "div.felt.horseshoe",
-    { role: "group", "aria-label": say("cards.piles") },
-    view.turn.left.map((_, at) => pile(app, at + 1)),
+    "div.card-table",
+    null,
     h(
-      "div.middle",
-      null,
-      card(app, left),
+      "div.felt.horseshoe",
+      { role: "group", "aria-label": say("cards.piles") },
+      view.turn.left.map((_, at) => pile(app, at + 1)),
       h(
-        "p.result",
-        { class: classes({ old: !view.reveal }), "aria-live": "polite" },
-        last && resultText(view, last, !view.reveal || Boolean(view.me?.card)),
+        "div.middle",
+        { class: classes({ dealing: view.me?.place === view.turn.dealer }) },
+        means === "guess" && tip("cards.guess", say("cards.tip.guess"), "up"),
+        means === "call" && tip("cards.call", say("cards.tip.call"), "up"),
+        view.me?.card && tip("cards.look", say("cards.tip.look")),
+        h("div.in-hand", null, card(app), answerStamp(view.turn)),
+        h("div.at-stake", null, stakes(view), h("p.to-play", null, status)),
       ),
-      h("small", null, status),
     ),
   );
 }
 
-/** @param {CardsView} view */
-export function mayCall({ me, turn }) {
-  return Boolean(me && me.place !== turn.dealer && me.place !== turn.guesser && !turn.told);
+/** What a tap on a pile means for this phone. @param {CardsView} view */
+export function tapMeans({ me, turn }) {
+  if (!me || turn.offering) return null;
+  if (me.place === turn.guesser) return turn.awaitsGuess ? "guess" : null;
+  if (me.place === turn.dealer) return turn.guesses.length > 1 ? "show" : null;
+  return turn.told ? null : "call";
 }
 
-/** What a tap on a pile means for this phone. @param {CardsView} view */
-function tapMeans(view) {
-  const { me, turn } = view;
-  if (turn.offering) return null;
-  if (me?.place === turn.guesser && turn.awaitsGuess) return "guess";
-  if (me?.place === turn.dealer && turn.guesses.length > 1) return "show";
-  return mayCall(view) ? "call" : null;
+/** The table's setting counts until this guest chooses. @param {CardsView} view */
+export function coachIsOn(view) {
+  return recall("coach", view.cardRules.coach);
 }
 
 /** @param {App<CardsView>} app @param {number} rank */
@@ -61,53 +58,64 @@ function pile(app, rank) {
   const { turn } = view;
   const count = turn.left[rank - 1] ?? 0;
   const possible = turn.possible.includes(rank);
+  const out = count > 0 && !possible;
   const means = possible && tapMeans(view);
-  const coached = means === "guess" && (memory.coach ?? view.cardRules.coach) && turn.advice;
-  const chance = coached ? (coached.chances[rank - 1] ?? 0) : 0;
-  const best = coached && coached.best === rank;
+  const advice = means === "guess" && coachIsOn(view) && turn.advice;
+  const chance = advice ? (advice.chances[rank - 1] ?? 0) : 0;
+  const best = advice && advice.best === rank;
   const guessed = turn.guesses.includes(rank);
   const called = view.me?.call === rank;
   const plain = say(count ? "cards.pile" : "cards.pile.closed", { rank: rankName(rank), count });
-  const label = coached
-    ? say(best ? "cards.pile.best" : "cards.pile.coach", { pile: plain, chance })
-    : plain;
+  let label = out ? say("cards.pile.out", { pile: plain }) : plain;
+  if (advice) label = say(best ? "cards.pile.best" : "cards.pile.coach", { pile: plain, chance });
   let mark = guessed ? say("cards.guessed.mark") : called ? say("cards.called.mark") : "";
-  if (coached) mark = `${best ? "★" : ""}${say("percent", { number: chance })}`;
+  if (advice) mark = `${best ? "★" : ""}${say("percent", { number: chance })}`;
   const dots = Array.from({ length: count }, () => h("i"));
+  const act = () => {
+    learned(`cards.${means}`);
+    app.send({ do: means || "", rank });
+  };
   return button(
-    `.pile.rank-${rank}.${rank < 6 ? "low" : rank > 8 ? "high" : "top"}`,
+    `.pile.rank-${rank}.of-${FULL_PILE - count}`,
     [h("b", null, rankSign(rank)), h("span.dots", null, dots), mark && h("em", null, mark)],
-    means && !app.busy && (() => app.send({ do: means, rank })),
+    means && !app.busy && act,
     {
       class: classes({
         closed: !count,
-        out: count && !possible,
+        out,
         offered: means && means !== "call",
-        marked: best || guessed || called,
+        marked: best || (guessed && possible),
+        called,
+        noted: mark,
       }),
+      style: { "--tall": TALL[rank - 1], "--wide": WIDE[rank - 1] },
+      "data-means": `pile ${rank}`,
       "aria-label": label,
       "aria-pressed": means === "call" ? called : null,
     },
   );
 }
 
-/** The hidden card is in the document only while it is held.
- * @param {App<CardsView>} app @param {number} left */
-function card(app, left) {
-  const { me, reveal } = app.view;
+/** The hidden card is in the document only while it is held. @param {App<CardsView>} app */
+function card(app) {
+  const { me, turn } = app.view;
+  const look = { key: turn.toPlay, class: classes({ asked: !turn.awaitsGuess }) };
   if (!me?.card) {
-    return reveal
-      ? h("div.turned", { key: left }, cardFace(reveal.card))
-      : h("div", { role: "img", "aria-label": say("cards.hidden") }, cardBack("?"));
+    return h("div.dealt", { ...look, role: "img", "aria-label": say("cards.hidden") }, cardBack(""));
   }
   const show = () => app.set({ peeking: true });
-  const hide = () => app.set({ peeking: false });
+  const hide = () => {
+    if (app.local.peeking) learned("cards.look");
+    app.set({ peeking: false });
+  };
   const isPress = (/** @type {KeyboardEvent} */ event) =>
     event.key === " " || event.key === "Enter";
   return h(
-    "button.peek",
+    "button.dealt.peek",
     {
+      ...look,
       type: "button",
+      "data-means": "look",
       "aria-live": "polite",
       onpointerdown: show,
       onpointerup: hide,
@@ -118,25 +126,52 @@ function card(app, left) {
       onkeyup: hide,
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
-    app.local.peeking ? cardFace(me.card) : cardBack(say("cards.hold")),
+    cardBack(""),
+    app.local.peeking ? cardFace(me.card) : h("span.hold", null, say("cards.hold")),
   );
 }
 
-/** @param {View} view @param {NonNullable<CardsView["reveal"]>} reveal
- * @param {boolean} nameTheCard For when it is not on show. */
-export function resultText(view, reveal, nameTheCard) {
-  const [sips, points] = reveal.owed;
-  const each = { sips: say("sips", { count: sips }), points: say("points", { count: points }) };
-  const owed = sips && points ? say("both", each) : sips ? each.sips : each.points;
-  const guesser = { name: nameAt(view, reveal.guesser), rank: rankName(reveal.guess) };
-  const callers = reveal.calledBy.map((place) => nameAt(view, place));
-  return [
-    nameTheCard && say("cards.was", { rank: rankName(reveal.card[0]) }),
-    say(reveal.guess === reveal.card[0] ? "cards.hit" : "cards.miss", guesser),
-    say(sips ? "cards.drinks" : "cards.takes", { name: nameAt(view, reveal.loser), owed }),
-    reveal.deckTo !== null && say("cards.nowDeals", { name: nameAt(view, reveal.deckTo) }),
-    callers.length > 0 && say("cards.calledBy", { names: listed(callers) }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** The headline says the same, so a screen reader skips it. @param {CardsView["turn"]} turn */
+function answerStamp({ told }) {
+  const props = { class: `says-${told}`, "aria-hidden": true };
+  return told && h("b.stamp", props, lookUp(`cards.said.${told}`));
+}
+
+/** Who owes how much, if the guess hits and if it misses. @param {CardsView} view */
+function stakes(view) {
+  const { stakes, dealer, guesser, atRisk } = view.turn;
+  const deck = atRisk && h("em", null, cardBack(""), say("cards.stake.deck"));
+  return h(
+    "div.stakes",
+    null,
+    stake(view, say("cards.stake.hit"), dealer, stakes.hit),
+    stake(view, say("cards.stake.miss"), guesser, stakes.miss, deck),
+  );
+}
+
+/** @param {CardsView} view @param {string} title @param {number} place
+ * @param {Stake | null} owed Null if it cannot happen. @param {Child} [more] */
+function stake(view, title, place, owed, more) {
+  const seat = view.seats[place];
+  if (!owed || !seat) return null;
+  const [least, most, unit] = owed;
+  const range = `${least < most ? `${least}–` : ""}${say(unit, { count: most })}`;
+  return h(
+    "p.stake",
+    { class: classes({ risky: more }) },
+    h("small", null, title),
+    person(seat),
+    h("b", null, range),
+    more,
+  );
+}
+
+/** A cross for each miss in the run, and a ring for each that is still needed to pass the deck.
+ * @param {CardsView} view */
+function misses({ turn, cardRules }) {
+  const label = say("cards.misses", { misses: turn.misses, most: cardRules.misses });
+  const marks = Array.from({ length: cardRules.misses }, (_, at) =>
+    h("i", { class: classes({ cross: at < turn.misses }) }),
+  );
+  return h("span.misses", { role: "img", "aria-label": label }, say("cards.misses.short"), marks);
 }

@@ -16,17 +16,20 @@ export const WORDS = {
   // Read aloud: {count} cards of this rank are still in the deck.
   "cards.pile": "{rank}, {count} left",
   "cards.pile.closed": "{rank}, closed",
+  // {pile} is as "Queen, 3 left".
+  "cards.pile.out": "{pile}, ruled out",
   "cards.pile.coach": "{pile}, hits {chance}%",
   "cards.pile.best": "{pile}, hits {chance}%, the best guess",
   "cards.left": { one: "{count} card left", other: "{count} cards left" },
   "cards.guess.you": "Your guess",
   "cards.guess": "{name} guesses",
   // {rank} is as "Queen", and cannot change its case.
-  "cards.higher.you": "Higher than {rank}: guess again",
+  "cards.higher.you": "Higher than {rank}!",
   // {rank} is as "Queen", and cannot change its case.
-  "cards.lower.you": "Lower than {rank}: guess again",
+  "cards.lower.you": "Lower than {rank}!",
   "cards.higher": "{name}: higher than {rank}",
   "cards.lower": "{name}: lower than {rank}",
+  "cards.again": "Guess again.",
   "cards.tap": "Tap a pile.",
   "cards.atRisk": "A miss takes the deck!",
   "cards.call": "Call the card in secret: tap a pile.",
@@ -37,6 +40,7 @@ export const WORDS = {
   // A noun, on the pile that was guessed: at most 6 letters.
   "cards.guessed.mark": "guess",
   "cards.youDeal": "You deal.",
+  "cards.youDeal.look": "You deal. Look, and bluff all you like.",
   "cards.deals": "{name} deals.",
   "cards.layOut": "Lay out one card of each rank. {name} shuffles the rest, and draws.",
   "cards.shuffle": "{name} shuffles all 52 cards, and draws.",
@@ -57,10 +61,50 @@ export const WORDS = {
   "cards.said.right": "Correct",
   // One of two or three buttons in a row: about 10 letters.
   "cards.said.higher": "Higher",
+  "cards.tip.guess": "Tap your guess. The middle is a good start.",
+  "cards.tip.call": "Play along: tap the card that you expect.",
+  "cards.tip.look": "Only you may look. Hide your phone!",
+  // Over who would owe how much: about 12 letters.
+  "cards.stake.hit": "If right",
+  // Over who would owe how much: about 12 letters.
+  "cards.stake.miss": "If wrong",
+  // Under "1–12 sips": the guesser would also take the deck. About 10 letters.
+  "cards.stake.deck": "+ the deck",
+  "cards.misses": "Misses running: {misses} of {most}",
+  // Before a cross for each wrong turn in a row: about 7 letters.
+  "cards.misses.short": "Misses",
+  "cards.youHit": "You got it!",
+  "cards.youHit.first": "First guess!",
+  "cards.misses.name": "{name} misses!",
+  "cards.missedBy": "Missed by {count}",
+  // A figure such as "4 sips" follows. {rank} is as "Queen", and cannot change its case.
+  "cards.why.miss": "You said {rank}, so you owe the gap:",
+  // A figure such as "4 sips" follows.
+  "cards.why.hit": "You deal, so you owe the card's rank:",
+  // A figure such as "4 sips" follows.
+  "cards.why.fixed": "You deal, so you pay for the hit:",
+  // A figure such as "4 sips" follows.
+  "cards.why.gaveUp": "You owe the sum of the cards left:",
+  "cards.youTakeDeck": "You take the deck.",
+  "cards.youPassDeck": "You pass the deck!",
+  "cards.youCalledIt": "You called it!",
+  // {rank} is as "Queen", and cannot change its case.
+  "cards.wrongCall": "Your call, {rank}, was wrong.",
+  // {owed} is as "3 sips".
+  "cards.standing": "Place {place} of {of} · {owed} in all",
+  // {owed} is as "3 sips".
+  "cards.standing.out": "{owed} in all",
+  "cards.gaveUp": "{name} gives up",
+  "cards.ended.last": "That was the last card.",
+  "cards.ended.gaveUp": "{name} gives up, and shows the cards left.",
+  "cards.ended.mercy": "Mercy for {name}: the cards left do not count.",
+  "cards.sipsOrPoints": { one: "{count} sip or point", other: "{count} sips or points" },
+  "cards.lesson.guess": "The dealer hides a card. Guess its rank.",
+  "cards.lesson.answer": "Wrong? You hear higher or lower, and guess again.",
+  "cards.lesson.hit": "Right: the dealer owes the card's rank.",
+  "cards.lesson.miss": "Wrong twice: you owe the gap. Lowest count wins.",
   "cards.was": "Last card: {rank}.",
   "cards.hit": "{name} hits!",
-  // {rank} is as "Queen", and cannot change its case. Nobody's gender is known.
-  "cards.miss": "{name} said {rank}.",
   // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
   "cards.drinks": "{name} drinks {owed}.",
   // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
@@ -69,6 +113,7 @@ export const WORDS = {
   "cards.calledBy": "Called by {names}.",
   "cards.stuck": "{name} is stuck with the deck",
   "cards.stuck.you": "You are stuck with the deck",
+  "cards.stuck.why": "No guesser can miss now.",
   "cards.playOn": "Play on",
   // Show the card and give up. {sum} is a number.
   "cards.giveUp": "Show and owe {sum}",
@@ -113,6 +158,9 @@ export const WORDS = {
     one: "After {count} miss, the deck goes to the dealer's left.",
     other: "After {count} misses running, the deck goes to the dealer's left.",
   },
+  "rules.cards.look": "The dealer may look at the card at once, and bluff. The answer is always true.",
+  "rules.cards.sip":
+    "A sip is 1 oz (30 ml) of beer. A game comes to about 150 sips for the whole table, or 12 beers, and a quick game to about 40. Anyone may play for points instead.",
   "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
   "rules.cards.call": "When it is not your turn, call the card in secret for a score on the side.",
 
