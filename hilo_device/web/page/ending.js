@@ -16,7 +16,9 @@ export function ending(app, ended) {
   const myPlace = ended.finished && ended.ranking.find(([, who]) => isMe(who))?.[0];
   const winners = ended.finished ? ended.ranking.filter(([place]) => place === 1) : [];
   const short = distinctNames(ended.ranking.map(([, who]) => who.name));
-  const names = listed(winners.map((_, at) => shortName(short[at] ?? "")));
+  const nameOf = (/** @type {Person} */ who) =>
+    shortName(short[ended.ranking.findIndex(([, each]) => each.name === who.name)] ?? who.name);
+  const names = listed(winners.map(([, who]) => nameOf(who)));
   const ranking = ended.ranking.map(([place, who, score]) =>
     h(
       `li.seat-${who.symbol}`,
@@ -30,7 +32,7 @@ export function ending(app, ended) {
     h(
       "li",
       null,
-      h("b", null, `★ ${listed(holders.map((who) => shortName(who.name)))}`),
+      h("b", null, `★ ${listed(holders.map(nameOf))}`),
       h("span", null, award(feat, count)),
       record && h("em", null, say("ending.record")),
     ),
@@ -94,6 +96,7 @@ export function ending(app, ended) {
 function podium({ ranking }) {
   const steps = [2, 1, 3].map((step) => {
     const people = ranking.filter(([place]) => place === step).map(([, who]) => who);
+    const names = listed(people.map((who) => who.name));
     return (
       people.length > 0 &&
       h(
@@ -104,7 +107,7 @@ function podium({ ranking }) {
           null,
           people.map((who) => symbol(who.symbol)),
         ),
-        h("bdi", null, listed(people.map((who) => who.name))),
+        h("bdi", { class: classes({ long: names.length > 8 }) }, names),
         h("b", null, step),
       )
     );

@@ -129,7 +129,7 @@ function seatList(app) {
   const tiles = view.seats.map((seat, place) => {
     if (seat.away) return null;
     const mine = place === view.me?.place;
-    const kind = seat.bot ? "bot" : seat.phone ? "lobby.onPhone" : "lobby.atButtons";
+    const kind = seat.bot ? "bot" : !seat.phone && "lobby.atButtons";
     const how = mine ? "you" : place === view.host ? "lobby.host" : kind;
     const tag = FEATURES.map((each) => each.seatTag?.(app, place)).find(Boolean);
     const label = { "aria-label": say("lobby.remove", { name: shortName(seat.name) }) };
@@ -139,7 +139,7 @@ function seatList(app) {
       { key: seat.symbol, class: classes({ me: mine }) },
       symbol(seat.symbol),
       h("bdi", { title: seat.name }, names[place]),
-      h("small", null, tag || say(how)),
+      h("small", null, tag || (how && say(how))),
       isHost(view) && !seat.phone && moveButton(app, ".quiet.square", sign(CROSS), remove, label),
       mine &&
         button(".quiet.square", sign(PENCIL), () => app.set({ sheet: "name" }), {

@@ -73,6 +73,7 @@ function set(change) {
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => set({ toast: "" }), TOAST_STAYS);
   }
+  if (change.game) connection.tell({ do: "pick", game: change.game });
   if (change.confirming) guard();
   draw();
 }
@@ -127,6 +128,7 @@ function follow(before, view) {
   if (before?.step !== view.step) local.confirming = null;
   gameOf(view)?.viewChanged?.(view, before?.game === view.game ? before : null, local);
   if (view.game) local.settingUp = false;
+  if (view.picked && view.picked !== before?.picked) local.game = view.picked;
   const seat = view.me && view.seats[view.me.place];
   if (seat) local.watching = false;
   if (seat && local.sheet !== "name") local.name = seat.unnamed ? "" : seat.name;
@@ -134,6 +136,7 @@ function follow(before, view) {
   if (before && (before.game !== view.game || !before.me !== !view.me)) {
     if (before.game && gameOf(before)) local.game = before.game;
     if (!before.me !== !view.me) set({ sheet: null });
+    if (before.me && !view.me) closeReveal();
     if (!local.sheet) scrollTo(0, 0);
   }
   if (before?.run === view.run && view.news[0] > before.news[0]) {
@@ -179,9 +182,11 @@ function draw() {
   const app = appOf(view);
   const scene = sceneOf(app);
   const mine = Boolean(scene.mine && view.game);
-  if (mine && !wasMine) cue("turn");
+  const reveal = revealScene(app, scene);
+  const stillTurning = reveal && !reveal.headline; // its own cue must not be cut short
+  if (mine && !wasMine && !stillTurning) cue("turn");
   wasMine = mine;
-  const shown = local.sheet ? sheet(app, mine) : (revealScene(app, scene) ?? scene);
+  const shown = local.sheet ? sheet(app, mine) : (reveal ?? scene);
   if (shown === scene && scene.cue !== lastCue) {
     lastCue = scene.cue;
     if (scene.cue) cue(scene.cue);

@@ -57,6 +57,7 @@ interface View {
   inDoubt: boolean;
   allOnPoints: boolean;
   choices: Record<string, Record<string, Choice[]>>;
+  picked: string | null; // the game that the host has picked in the lobby
   ending: Ending | null;
   records: RecordList[];
   resting: boolean;

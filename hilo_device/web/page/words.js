@@ -98,8 +98,6 @@ export const WORDS = {
   "lobby.empty": "Scan to play",
   "lobby.remove": "Remove {name}",
   "lobby.addSeat": "Add a seat for the buttons",
-  // A tag: this seat plays on a phone.
-  "lobby.onPhone": "phone",
   // A tag: this seat plays on the table's buttons.
   "lobby.atButtons": "buttons",
   "lobby.bots": "Bots",
@@ -190,7 +188,8 @@ export const WORDS = {
   "refused.AGAINST_THE_RULES": "The rules say no.",
   "refused.TABLE_FULL": "The table is full: eight seats at most.",
   "refused.NOT_HOST": "Only the host or the table's buttons can do that.",
-  "refused.GROUP_IS_HERE": "The last group may still be here. Ask them, or use the table's buttons.",
+  "refused.GROUP_IS_HERE":
+    "The last group may still be here. Ask them, or use the table's buttons.",
   "refused.TOO_OFTEN": "Too often. Wait a minute.",
   "refused.TOO_OFTEN_THIS_GAME": "Too often for one game. Use the table's buttons.",
   "refused.TOO_MANY_PEOPLE": "Too many people have sat in this game. Wait for the next.",
