@@ -63,7 +63,18 @@ def test_the_random_logs_reach_every_move_and_event():
     } - {Scored}  # the table adds it
     records = [exported(*(move for move, _ in log)) for log in logs]
     events = {event["event"] for record in records for event in record.get("events", [])}
-    assert events == {"join", "leave", "recount", "undo", "give-up", "mercy", "refill", "close"}
+    assert events == {
+        "join",
+        "leave",
+        "recount",
+        "undo",
+        "give-up",
+        "mercy",
+        "refill",
+        "close",
+        "pass",
+        "ride",
+    }
 
 
 def test_a_card_record_in_full():

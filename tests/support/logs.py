@@ -15,6 +15,7 @@ from hilo_device.games.cards.moves import (
     Conceded,
     Dealt,
     Guessed,
+    PassedOver,
     Recounted,
     Revealed,
     SipLimit,
@@ -26,6 +27,7 @@ from hilo_device.games.dice.moves import (
     Locked,
     Read,
     Refilled,
+    RodeAgain,
     Rolled,
     Staked,
     ThrowBegan,
@@ -109,6 +111,8 @@ def _card_move(random, play):
         return Conceded(mercy=random.random() < 0.5)
     if play.opened.deck == "real" and random.random() < 0.05:
         return Recounted(random.randint(1, 13), random.randint(1, 13))
+    if random.random() < 0.03:
+        return PassedOver(random.choice([game.dealer, game.guesser]))
     rank = random.choice(game.possible)
     if play.opened.deck == "virtual" and not play.hidden:
         return Dealt(rank)
@@ -125,6 +129,10 @@ def _dice_move(random, play):
     roll = Roll((random.randint(1, 6), random.randint(1, 6)), random.randint(1, 6))
     if game.locked:
         return Rolled(roll, random.choice(["table", "firmware", "keyed", "sensed"]))
+    if (back := [name for name in game.players if name in game.lifted]) and random.random() < 0.5:
+        return RodeAgain(back[0])
+    if game.riding and random.random() < 0.1:
+        return Left(random.choice(list(game.riding)))
     player = random.choice(game.players or NAMES)
     spot = random.choice(game.rules.spots[: random.choice([3, None])])
     staked = Staked(((player, spot, random.randint(0, 9)),))

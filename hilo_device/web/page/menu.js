@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { FEATURES } from "./features.js";
 import { GAMES } from "./games.js";
 import { button, gameName, nameForm, switchButton } from "./parts.js";
+import { awayRule } from "./presence.js";
 import { chooseLanguage, say } from "./say.js";
 import { recall, remember } from "./stored.js";
 
@@ -43,7 +44,7 @@ function contents(app) {
 
 /** @param {View} view @returns {Child} */
 function rules(view) {
-  if (view.game) return GAMES[view.game]?.rules(view);
+  if (view.game) return [GAMES[view.game]?.rules(view), awayRule(view.game)];
   return Object.entries(GAMES).map(([kind, game]) => [h("h2", null, gameName(kind)), game.rules()]);
 }
 

@@ -42,15 +42,25 @@ function notice(app) {
   );
 }
 
+/** What being away can cost in this game. @param {string} game */
+function cost(game) {
+  return lookUp(`presence.cost.${game}`, {}, say("presence.cost"));
+}
+
+/** For How to play, as a phone that sleeps never sees the menu's warning. @param {string} game */
+export function awayRule(game) {
+  return h("p", null, say("presence.rule"), " ", cost(game));
+}
+
 /** @param {App} app @returns {Child} */
 function menu(app) {
   const { me, game, presence } = app.view;
   if (!me) return null;
   const mayRest = game && !presence.away[me.place];
   return [
+    game && h("p.hint", null, cost(game)),
     mayRest && moveButton(app, "", say("presence.break"), { do: "break" }),
     carefulButton(app, "", say("presence.leave"), { do: "leave" }),
-    game && h("p.hint", null, lookUp(`presence.cost.${game}`, {}, say("presence.cost"))),
   ];
 }
 

@@ -166,6 +166,7 @@ export const WORDS = {
   "presence.break": "Take a break",
   "presence.leave": "Leave the game",
   "presence.cost": "Your score is kept, and you can come back.",
+  "presence.rule": "If your page is closed, play soon goes on without you.",
   "presence.onBreak": "You are on a break.",
   "presence.back": "I'm back",
   "presence.noPhone": "No phone: {names}.",
