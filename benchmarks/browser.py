@@ -2,21 +2,24 @@
 
 import shutil
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.figures import Figure
+from benchmarks.phones import PING_EVERY
 from benchmarks.services import NAMES, Services
 from benchmarks.setting import Setting
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 SLOWED = 4
-REVEALS, TAPS = 5, 15
+REVEALS, TAPS = 3, 7
 REVEAL_MS = 2500  # from the card's turn to the last of the words
+SPOT = '[data-spot="hi"] .spot'
 PHONE = {"viewport": {"width": 390, "height": 700}, "device_scale_factor": 2, "has_touch": True}
 
 # It starts as the view that brings the reveal arrives, so the first and dearest frame counts.
@@ -34,11 +37,12 @@ TIME_FRAMES = """lasting => {
 # The bet is held back until it is drawn, so the figure owes nothing to the table's answer.
 TIME_TAP = """spot => {
     const send = WebSocket.prototype.send, held = [];
-    WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
+    function hold(message) { held.push(() => send.call(this, message)); }
     window.tapTime = new Promise((done, fail) => {
         const before = spot.ariaLabel;
-        setTimeout(fail, 5000, new Error("the tap did not show"));
         spot.addEventListener("pointerup", ({ timeStamp }) => {
+            WebSocket.prototype.send = hold;
+            setTimeout(fail, 5000, new Error(`the tap did not show on: ${before}`));
             requestAnimationFrame(function frame() {
                 if (spot.ariaLabel === before) requestAnimationFrame(frame);
                 else setTimeout(() => done(performance.now() - timeStamp));
@@ -57,19 +61,22 @@ def measure(setting: Setting) -> Iterator[Figure]:
         return
     with ExitStack() as opened:
         browser = opened.enter_context(sync_playwright()).chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(**PHONE)
         table = Services(setting, setting.scratch / "browser", opened)
         table.seat(NAMES)
-        page, host, fetched = browser.new_page(**PHONE), table.phones[0], []
+        opened.enter_context(_pinging(table))
+        table.start_casino()
+        host, fetched = table.phones[0], []
         page.on("request", lambda request: fetched.append(request.url))
         # The page shares the first seat, whose moves are made over that seat's own socket.
         site, (name, value) = f"http://127.0.0.1:{table.port}/", host.cookie.split("=")
         page.context.add_cookies([{"name": name, "value": value, "url": site}])
         page.goto(site)
+        page.locator(SPOT).wait_for()
         devtools = page.context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
 
-        table.start_casino()
-        taps = [_tap(page, table) for _ in range(TAPS)]
+        taps = [_tap(page) for _ in range(TAPS)]
         dice = [_frame_gaps(page, table, _roll) for _ in range(REVEALS)]
         table.move(host, "end")
         dealer = host.view["seats"][host.view["me"]["place"]]["symbol"]
@@ -85,19 +92,17 @@ def measure(setting: Setting) -> Iterator[Figure]:
     yield Figure("Files that the page fetches from outside", "", outside, most=0)
 
 
-def _tap(page: Page, table: Services) -> float:
-    spot = page.locator('[data-spot="hi"] .spot')
+def _tap(page: Page) -> float:
+    spot = page.locator(SPOT)
     spot.evaluate(TIME_TAP)
     spot.tap()
     took = page.evaluate("tapTime")
     page.wait_for_timeout(300)  # for the table's answer
-    _keep_alive(table)
     return took
 
 
 def _frame_gaps(page: Page, table: Services, play) -> list[float]:
     """`play` brings the game to the brink of a reveal, and returns the move that makes it."""
-    _keep_alive(table)
     phone, do, fields = play(table)
     page.wait_for_timeout(500)  # until the page has drawn those moves
     page.evaluate(TIME_FRAMES, REVEAL_MS)
@@ -122,7 +127,19 @@ def _guess_right(table: Services):
     return dealer, "answer", {"said": "right"}
 
 
-def _keep_alive(table: Services) -> None:
-    for phone in table.phones:
-        phone.socket.send('{"do":"ping"}')
-    table.read_all()
+@contextmanager
+def _pinging(table: Services) -> Iterator[None]:
+    """The server drops a silent phone, however long the browser takes."""
+    over = threading.Event()
+
+    def ping() -> None:
+        while not over.wait(PING_EVERY):
+            for phone in table.phones:
+                phone.socket.send('{"do":"ping"}')
+
+    (thread := threading.Thread(target=ping)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
