@@ -95,24 +95,24 @@ def test_hi_lo_in(serve, browse, long):
     ann.tap("Add a seat").reads("Sun").tap("Hi-Lo-In").choose(Game="Casino: 19 bets")
     ann.choose(Rounds="5" if long else "2").tap("Start")
     ann.tap("Doubles:").reads("Bet on Lo, In or Hi first")
-    ann.tap("Hi:", "Hi:", "Bet 1 a", "Doubles:")
+    ann.tap("Hi:", "Hi:", "Doubles:")
     bo.tap("Lo:").reads("You have 94").tap("Clear").reads("You have 100").tap("In:", "Ready")
     expect(bo.button("Hi:")).to_have_attribute("aria-label", re.compile("Ann has 12"))
     at_the_buttons(table, "Sun")
     table.press("guess", "guess", "guess")
-    bets = {"Ann": {"hi": 12, "doubles": 1}, "Bo": {"in": 5}, "Sun": {"hi": 6}}
+    bets = {"Ann": {"hi": 12, "doubles": 6}, "Bo": {"in": 6}, "Sun": {"hi": 6}}
     for played in range(table.game.rules.rounds):
         if played:
             press_same(table)
-            ann.reads(f"Round {played + 1}").tap("Repeat")
-            bo.reads(f"Round {played + 1}").tap("Repeat", "Ready")
+            ann.goes_on_to(f"Round {played + 1}").tap("Repeat")
+            bo.goes_on_to(f"Round {played + 1}").tap("Repeat", "Ready")
         ann.tap("Ready")
         bo.tap("Roll")
         until(lambda played=played: table.game.rounds > played)
         assert table.game.previous == bets
     winners = table.game.winners
-    ann.reads(f"{', '.join(winners)} win").tap("New game")
-    bo.reads("Ann can start the next game")
+    ann.goes_on_to(f"{', '.join(winners)} win").tap("New game")
+    bo.goes_on_to("Ann can start the next game")
 
 
 def press_same(table):

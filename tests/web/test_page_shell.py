@@ -36,7 +36,7 @@ def dice(serve, browse, phone, slow):
     ann.sit("Ann")
     bo.catch_up(table)
     bo.does("start", game="dice", choices={}, bots=0).does("ready", on=True)
-    ann.tap("Hi", "Ready")
+    ann.tap("Hi:", "Ready")
     until(lambda: table.game.locked)
     bo.catch_up(table)
     return table, ann, bo

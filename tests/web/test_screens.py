@@ -15,6 +15,7 @@ FAULTS = """() => {
   const { scrollHeight, clientHeight, className } = document.documentElement;
   if (className === "board" && scrollHeight > clientHeight) faults.push("a TV cannot scroll");
   for (const each of document.querySelectorAll("button, a, input, select")) {
+    if (!each.checkVisibility()) continue;
     const box = each.getBoundingClientRect();
     const label = each.ariaLabel || each.labels?.[0]?.textContent || each.textContent;
     if (!label.trim()) faults.push(`no label: ${each.outerHTML}`);
@@ -32,7 +33,7 @@ FAULTS = """() => {
 
 @pytest.mark.soak
 @pytest.mark.usefixtures("slow")
-@pytest.mark.parametrize("size", [(320, 568), (390, 700)], ids=["320", "390"])
+@pytest.mark.parametrize("size", [(320, 568), (390, 700), (667, 331)], ids=["320", "390", "side"])
 def test_every_screen(size, serve, browse, phone):
     folder, faults = os.environ.get("HILO_PHONE_PICTURES"), {}
     for at, (name, guest) in enumerate(screens(serve(), browse, phone, size)):

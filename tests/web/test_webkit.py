@@ -48,7 +48,7 @@ def test_sit_deal_reload_and_bet(serve, phone, webkit):
 
     def button(label):
         named = f'starts-with(@aria-label, "{label}") or contains(., "{label}")'
-        return webkit.find_element("xpath", f"//button[not(@aria-disabled) and ({named})]")
+        return webkit.find_element("xpath", f"//button[not(@aria-disabled or @data-unread) and ({named})]")
 
     def reads(text):
         until(lambda: text in webkit.find_element("id", "page").text)
@@ -80,5 +80,6 @@ def test_sit_deal_reload_and_bet(serve, phone, webkit):
     bo.does("start", game="dice", choices={}, bots=0).does("ready", on=True)
     for label in ("Hi:", "Ready", "Roll"):
         button(label).click()
+    button("Go on").click()
     reads("Round 2")
     assert table.game.previous == {"Ann": {"hi": 5}}

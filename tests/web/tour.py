@@ -30,6 +30,7 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     board = browse(table, size=board_size, path=f"/board/{table.code}").reads(say("board.scan"))
     ann = browse(table, size=size).reads(say("join.title"))
     yield "join", ann
+    yield "no-name", ann.tap(say("join.sit")).reads(say("join.blank"))
     ann.sit("Ann").tap(say("lobby.addSeat"))
     bo = browse(table, size=size).reads(say("join.takeOver"))
     yield "take-over", bo
@@ -62,22 +63,27 @@ def screens(table, browse, phone, size, board_size=(1280, 720)):
     yield "totals", cy.tap(say("menu"), say("menu.totals"))
     bo.goes_on_to(say("cards.left", count=38))
     table.loop.devices.inbox.put(Submission(BUTTONS, EndGame()))
-    yield "stopped", ann.reads(say("ending.stopped"))
+    yield "stopped", ann.goes_on_to(say("ending.stopped"))
 
+    ann.tap(say("ending.newGame"), "Hi-Lo-In").choose(**form("casino"))
+    yield "rename", ann.tap(say("menu.rename"))
+    ann.tap(say("back"))
     others = [phone(table, name) for name in ("Di", "Ed", "Flo", "Gus", "Hal")]
-    ann.tap(say("ending.newGame"), "Hi-Lo-In").choose(**form("casino")).tap(start)
+    ann.tap(start)
     until(lambda: table.state.play)
     for at, other in enumerate(others):
         other.catch_up(table)
         stakes = {"hi": 6, "straight": 10, f"red-{at + 1}": 2}
         other.does("stakes", stakes=stakes).does("ready", on=True)
-    yield "mat", ann.tap(*spots("hi", "lo", "straight", "odd")).reads(purse(78))
+    bo.goes_on_to(say("dice.bet")).tap(say("dice.pass"))
+    cy.tap(say("menu.back")).goes_on_to(say("dice.bet"))
     yield "ready", cy.tap(*spots("in"), say("dice.ready")).reads(say("dice.youAreReady"))
+    yield "mat", ann.tap(*spots("hi", "lo", "straight", "odd")).reads(purse(76))
     ann.tap(say("dice.ready"))
-    bo.tap(say("dice.pass"))
     yield "locked", ann.reads(say("dice.locked"))
     second = say("dice.roundOf", number=2, rounds=10)
-    yield "paid", ann.tap(say("dice.rollInstead")).reads(second)
+    yield "roll", ann.tap(say("dice.rollInstead")).reads(say("reveal.yourTurn"))
+    yield "paid", ann.goes_on_to(second)
     yield "board-dice", board.reads(second)
     yield "dice-rules", cy.tap(say("menu"), say("menu.rules"))
     yield (

@@ -247,5 +247,5 @@ function lastResult({ roll, mat }) {
 /** @param {View & Partial<Omit<DiceView, "game">>} view */
 function howItEnded({ round, mat }) {
   const all = round && round.played === mat?.rounds;
-  return `${say(all ? "dice.ended.rounds" : "dice.ended.early")} ${say("ending.by.dice")}`;
+  return say(all ? "dice.ended.rounds" : "dice.ended.early");
 }
