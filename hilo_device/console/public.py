@@ -73,7 +73,7 @@ def _waiting(context: Context, brief: bool = False) -> str:
             max(presence.countdowns.values()),
         )
         if brief:
-            return say("{names}: no phone, {seconds} s", names=names, seconds=left)
+            return say("{seconds} s, no phone: {names}", names=names, seconds=left)
         return say("No phone: {names}. Play goes on in {seconds} s.", names=names, seconds=left)
     if presence.needed:
         return (

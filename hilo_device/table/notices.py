@@ -40,7 +40,7 @@ class Happening(Enum):
     BACK = lazy_text("{name} is back")
     LEFT = lazy_text("{name} left")
     NOT_SEATED = lazy_text("{name} is away, and sits this game out")
-    PASSED_OVER = lazy_text("{name} is away, and misses a turn")
+    PASSED_OVER = lazy_text("{name} misses a turn")
     DECK_PASSED = lazy_text("{name} is away, so the deck passes")
     WENT_ON_WITHOUT = (
         lazy_text("{by} went on without {name}"),

@@ -37,10 +37,10 @@ def test_both_screens_count_down_and_then_play_goes_on(start_hilo_table, idle):
     table.wait(12)
     only_connected(table, "Ann", "Cy")
     table.wait(14.7)
-    assert do.screen(table).notice == "Bo: no phone, 5 s"
+    assert do.screen(table).notice == "5 s, no phone: Bo"
     assert table.board.detail == "No phone: Bo. Play goes on in 5 s."
     table.wait(5.2)
-    assert (table.board.player, table.board.detail) == ("Cy", "Bo is away, and misses a turn")
+    assert (table.board.player, table.board.detail) == ("Cy", "Bo misses a turn")
     assert "Away: Bo" in table.board.status
 
 

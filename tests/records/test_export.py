@@ -57,7 +57,7 @@ def test_any_dice_game_replays_to_what_the_table_showed(seed):
 
 
 def test_the_random_logs_reach_every_move_and_event():
-    logs = [random_log(kind, seed) for kind in ("cards", "dice") for seed in range(16)]
+    logs = [random_log(kind, seed) for kind in ("cards", "dice") for seed in range(32)]
     assert {type(move) for log in logs for move, _ in log} == {
         move for _, move in stored_moves()
     } - {Scored}  # the table adds it
