@@ -139,7 +139,7 @@ def test_headlines_say_who_hit_who_drinks_and_what_the_cap_means(start_hilo_tabl
 
 @pytest.mark.parametrize("left", ["a game", "an ending", "the first screen"])
 @pytest.mark.parametrize("minutes", [5, 20, 600])
-def test_a_new_group_is_playing_in_four_presses_with_nothing_inherited(
+def test_a_new_group_is_playing_in_five_presses_with_nothing_inherited(
     start_hilo_table, left, minutes
 ):
     table = start_hilo_table(CAPPED)
@@ -154,6 +154,7 @@ def test_a_new_group_is_playing_in_four_presses_with_nothing_inherited(
     table.press(
         "guess", *(("higher", "guess") if left == "a game" else ("guess", "lower")), "guess"
     )
+    do.choose(table, "Start")
     assert names(table) == ["Heart", "Fish", "Sun"]
     assert set(table.board.body.units.values()) == {"sips"}
     assert do.state(table).notes.tab == ({"Ann": 14} if minutes < 360 else {})  # hers, by name

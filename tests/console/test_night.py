@@ -165,7 +165,7 @@ def test_three_nights_of_new_groups_with_no_clock(clockless):
     reach_the_cap(table)
     for _ in range(2):
         table.off(23)
-        table.press("guess", "guess", "lower", "guess")
+        table.press("guess", "guess", "lower", "guess", "guess")
         assert hit(table) == "10 sips"
         do.end_game(table)
     assert (totals(table), do.state(table).notes.tab["Ann"]) == ([1, 1, 1], 14)

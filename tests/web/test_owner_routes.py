@@ -267,7 +267,7 @@ def test_past_nights_follow_a_new_night_and_the_language(serve, phone):
         return [night["title"] for night in owner.ask("overview", **fields)["nights"][1:]]
 
     ann.does("start", game="dice", choices={}, bots=0).does("stakes", stakes={"hi": 1})
-    ann.does("ready", on=True).does("roll").does("finish")
+    ann.does("ready", on=True).does("roll").does("end")
     assert past() == []
     owner.ask("new-night")
     (english,), (spanish,) = past(), past(language="es")
