@@ -55,7 +55,8 @@ def test_the_owner_strikes_a_name_and_takes_it_back(table):
 @pytest.mark.parametrize("idle", [0, 125])
 def test_a_name_struck_from_the_page_leaves_the_screens_at_once(table, idle):
     def shows_it():
-        return "Rude" in repr((do.screen(table), table.board.podium, table.board.records))
+        shown = repr((do.screen(table), table.board.podium, table.board.records))
+        return "Rude" in shown.replace("id='Rude'", "")  # a seat's id is never drawn
 
     table.press("higher")
     if idle:
