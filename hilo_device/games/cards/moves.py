@@ -131,7 +131,7 @@ class CardFeat(Feat):
     OPENING_HITS = (
         "opening-hits",
         lazy_text("Flying start"),
-        lambda n: say("{score} hits in the first 4 turns", score=n),
+        lambda n: say("{score} hits in the first 4", score=n),
         2,
     )
 
