@@ -117,7 +117,9 @@ def cards(start):
 def basic(start):
     table = start(NAMES, seed=2)
     do.start_cards(table, 8)
-    table.press("guess")
+    do.menu(table, "Look at the card")
+    yield "look", table
+    table.press("lower", "guess")
     yield "answer", table
     table.down("guess")
     table.wait(1)
