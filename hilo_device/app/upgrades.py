@@ -64,7 +64,7 @@ def start_upgrades(loop: Loop, ask: AskRoot = ask_root, places: Places = PLACES)
         news = tell_kept
     elif places.fell_back.exists():
         news = partial(tell_failed, places.fell_back.read_text())
-    elif given := given_files(places.card):
+    elif (given := given_files(places.card)) and named_version(given[-1]) != __version__:
         news = partial(offer, named_version(given[-1]))
     else:
         return

@@ -3,7 +3,7 @@
 import os
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import IO, NamedTuple
 
@@ -91,7 +91,7 @@ class Upgrades:
                     self.progress = Progress(Stage.CHECKING)
 
     def _start(
-        self, stage: Stage, request: dict[str, object], file: IO[bytes] | None = None
+        self, stage: Stage, request: Mapping[str, object], file: IO[bytes] | None = None
     ) -> None:
         def answered(result: UpgradeResult) -> None:
             with self._lock:

@@ -8,8 +8,9 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path, PurePosixPath
-from typing import IO, Annotated, BinaryIO
+from typing import IO, Annotated, BinaryIO, cast
 from zipfile import BadZipFile, ZipFile
 
 from msgspec import DecodeError, Meta, Struct, json
@@ -138,4 +139,4 @@ def describe(folder: Path, version: str = __version__) -> None:
 
 
 def _digest(file: IO[bytes]) -> str:
-    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    return hashlib.file_digest(cast("BufferedIOBase", file), "sha256").hexdigest()
