@@ -54,12 +54,12 @@ def test_a_socket_that_goes_deaf_is_replaced_and_its_move_lands_once(serve, brow
     table = serve()
     ann = betting(table, browse)
     line = Line(ann)
-    ann.reads("You have 90")
+    ann.reads("You have 90").tap("Clear").button("Undo").tap(trial=True)
     line.deaf.add(line.sockets[-1])
-    ann.tap("Undo").reads("You have 95")
-    expect(ann.button("Undo")).to_be_enabled()
+    ann.tap("Undo").reads("You have 90")
+    expect(ann.button("Clear")).to_be_enabled()
     assert (sum('"undo"' in text for text in line.sent), len(line.sockets)) == (2, 2)
-    assert table.game.bets == {"Ann": {"hi": 5}}
+    assert table.game.bets == {"Ann": {"hi": 10}}
 
 
 def test_a_socket_that_never_speaks_is_given_up(serve, browse):
