@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hilo_device import registry
 from hilo_device.schema import keys_of
-from hilo_device.table.notices import Happening
 from hilo_device.words import say, say_as, say_forms
+from hilo_device.words.happenings import Happening
 
 PACKAGE = Path(__file__).parents[1]  # the paths here are relative to it
 PHONE_WORDS, OWNER_WORDS = "web/page/words.js", "web/page/owner/words.js"
@@ -68,7 +68,7 @@ def _notices() -> Iterator[PageMessage]:
     """Pages use the same sentences as the table's own screens."""
     for what in Happening:
         for ending, text in (("", what.by_player), (".table", what.by_table)):
-            yield PageMessage("table/notices.py", f"notice.{what.name}{ending}", None, text, "")
+            yield PageMessage("words/happenings.py", f"notice.{what.name}{ending}", None, text, "")
 
 
 def _lobby_options() -> Iterator[PageMessage]:

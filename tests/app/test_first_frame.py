@@ -50,7 +50,7 @@ OUR_MODULES = {
     "views.oled": "art bars bitmaps bodies canvas fonts",
     "vision": "findings",
     "web": "status",
-    "words": "",
+    "words": "happenings",
 }
 # To check a key under [reader], the reader that declares it must be loaded.
 OTHER_READERS = {

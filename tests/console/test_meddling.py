@@ -13,6 +13,7 @@ from hilo_device.table.phones import Sit, StartGame
 from hilo_device.table.presence import Quit
 from tests.console.test_phones import ON, send, sit
 from tests.support import people as do
+from tests.support.pictures import assert_picture, sheet_of
 
 NAMED = f'players = ["Ann", "Bo", "Cy"]\n{ON}'
 GAMES = pytest.mark.parametrize("start", [do.start_cards, do.start_dice])
@@ -129,3 +130,21 @@ def test_strangers_who_come_straight_after_a_game_find_new_group_in_set_up(start
     do.dial(table, 2)
     assert (cursor(table), do.screen(table).body.note) == ("Start", "Heart, Fish")
     assert (do.state(table).play, notes(table).phones) == (None, {})
+
+
+def test_the_screens_look_as_they_should(start_hilo_table):
+    table, pictures = start_hilo_table(NAMED), {}
+    do.start_cards(table)
+    sit(table, "Zed", "Ann")
+    pictures["asked"] = table.picture()
+    table.wait(3)
+    pictures["badge"] = table.picture()
+    table.hold("guess")
+    for name, button in (("menu", "higher"), ("question", "guess"), ("given", "guess")):
+        table.press(button)
+        pictures[name] = table.picture()
+    do.menu(table, "Shut a phone out")
+    pictures["which"] = table.picture()
+    do.choose(table, "Zed")
+    pictures["shut out"] = table.picture()
+    assert_picture(sheet_of(pictures), "oled/meddling")

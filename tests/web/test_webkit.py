@@ -48,7 +48,9 @@ def test_sit_deal_reload_and_bet(serve, phone, webkit):
 
     def button(label):
         named = f'starts-with(@aria-label, "{label}") or contains(., "{label}")'
-        return webkit.find_element("xpath", f"//button[not(@aria-disabled or @data-unread) and ({named})]")
+        return webkit.find_element(
+            "xpath", f"//button[not(@aria-disabled or @data-unread) and ({named})]"
+        )
 
     def reads(text):
         until(lambda: text in webkit.find_element("id", "page").text)
