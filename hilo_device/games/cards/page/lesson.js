@@ -9,12 +9,11 @@ export function lesson() {
   const picture = (/** @type {Child[]} */ ...parts) => h("span.cards-picture", null, parts);
   const said = (/** @type {number} */ rank, end = "?") => h("b.said", null, rankSign(rank) + end);
   const higher = h("b.stamp", null, say("cards.said.higher"));
-  const nine = cardFace([9, 1]);
   return [
     { picture: picture(cardBack(""), said(7)), caption: say("cards.lesson.guess") },
     { picture: picture(cardBack(""), higher), caption: say("cards.lesson.answer") },
-    { picture: picture(nine, said(9, "!")), caption: say("cards.lesson.hit") },
-    { picture: picture(nine, gap(12, 9, [9, 10, 11, 12])), caption: say("cards.lesson.miss") },
+    { picture: picture(cardFace([9, 1]), said(9, "!")), caption: say("cards.lesson.hit") },
+    { picture: picture(gap(6, 9, [6, 7, 8, 9])), caption: say("cards.lesson.miss") },
   ];
 }
 

@@ -53,7 +53,8 @@ export const WORDS = {
   "cards.countdown": "The table answers in {count}",
   "cards.show": "Tap your card's pile.",
   "cards.redraw": "My card is not on offer",
-  "cards.hold": "Hold to see the card",
+  // On the back of the dealer's card: about 15 letters.
+  "cards.hold": "Hold to see",
   "cards.hidden": "The hidden card",
   // One of two or three buttons in a row: about 10 letters.
   "cards.said.lower": "Lower",
