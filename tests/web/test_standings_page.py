@@ -21,12 +21,10 @@ def test_a_phone_signs_its_record_reads_a_card_and_offers_its_name_next_time(ser
     send(OpenLobby("dice", 2), StartDice(), Rename("Zoë", None), SetStakes("Zoë", {"hi": 5}))
     send(SetStakes("<b>Bo</b>", {"hi": 2}), Lock(), KeyInRoll(Roll((1, 2), 6)))
     zoe.tap("Go on").reads("That is a record!")
-    zoe.page.screenshot(path="/tmp/st_a.png", full_page=True)
     zoe.page.get_by_label("That is a record!").fill("zk")
     zoe.tap("Save").reads("In the lead: Heart.")
     until(lambda: table.state.notes.initials == {"Zoë": "ZK"})
     zoe.tap("<b>Bo").reads("+6 in one round")
-    zoe.page.screenshot(path="/tmp/st_b.png", full_page=True)
 
     send(Rename("Zoë", "Zoë"))
     expect(zoe.page.locator("header bdi")).to_have_text("Zoë")

@@ -105,7 +105,7 @@ class WhoIsHere(Menu):
         here = ", ".join(self.here)
         done = Item(say("Done"), partial(self.done, self, self.here), str(len(self.here)), here)
         return [
-            *find_items(self, self.offered, self._add),
+            *find_items(self, self.offered, self._found),
             done if self.here else Item(say("Back"), self.on_back),
             *(Item(name, partial(self._add, name), note=here) for name in self.offered),
         ]
@@ -115,6 +115,15 @@ class WhoIsHere(Menu):
 
     def _add(self, name: str) -> Next:
         return self._choose((*self.here, name))
+
+    def _found(self, name: str) -> Next:
+        """If none of this regular's company is left to offer, the next is likely looked for too."""
+        self._add(name)
+        standings = self.context.view.standings
+        found, first = (standings.regular(each) for each in (name, [*self.offered, name][0]))
+        if not (found and first and set(found.groups) & set(first.groups)):
+            self.at = 0
+        return self
 
     def _choose(self, here: tuple[str, ...]) -> Scene:
         self.here = here

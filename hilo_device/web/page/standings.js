@@ -1,7 +1,7 @@
 // The standings, each regular's card, initials for a record, and the name that this phone last had.
 
 import { classes, h } from "./dom.js";
-import { button, moveButton, symbol } from "./parts.js";
+import { button, moveButton, person } from "./parts.js";
 import { listed, lookUp, say, shortName } from "./say.js";
 import { recall, remember } from "./stored.js";
 
@@ -52,7 +52,8 @@ function list(app, key, lines, withGains) {
   const mine = view.me && view.seats[view.me.place]?.name;
   const shown = lines.filter((line) => !withGains || line.gain !== null || line.place === 1);
   const rows = shown.map((line) => {
-    const name = h("bdi", null, line.name);
+    const { symbol } = line;
+    const name = symbol === null ? h("bdi", null, line.name) : person({ ...line, symbol });
     const hasCard = !app.isBoard && view.standings?.cards.some((each) => each.name === line.name);
     const open = () => {
       cardOf = line.name;
@@ -62,7 +63,6 @@ function list(app, key, lines, withGains) {
       "li",
       { class: classes({ winner: line.place === 1, me: line.name === mine }) },
       h("span.place", null, line.place),
-      line.symbol !== null && symbol(line.symbol),
       hasCard ? button(".regular", name, open) : h("span.regular", null, name),
       withGains && Boolean(line.gain) && h("small", null, `+${line.gain}`),
       h("b", null, line.points),

@@ -3,9 +3,13 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hilo_device.app.devices import Submission
 from hilo_device.console.scenes.switch_on import FirstStart
+from hilo_device.games import Roll
+from hilo_device.games.dice.commands import KeyInRoll
 from hilo_device.hal.events import DieShaken, PartStatus, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Part
+from hilo_device.table.commands import BUTTONS
 from tests.support import people as do
 
 NAMES = 'players = ["Zoë", "Bo", "Ångström-Nuñez the Third", "Éloïse", "Дмитрий", "李明", "Şükrü", "Łukasz"]\n'  # noqa: E501
@@ -271,7 +275,7 @@ def match(start):
         yield f"ending-{page + 1}", table
     table.press("guess")
     do.become_owner(table)
-    do.choose(table, "Strike a name")
+    do.choose(table, "Names", "Strike a name")
     yield "strike", table
 
 
@@ -390,7 +394,35 @@ def no_clock(start):
         yield "sure", table
 
 
+def standings(start):
+    table = start('players = ["Zoë", "Éloïse"]\n[dice]\nrounds = 1\n[reader]\nkind = "keyed"')
+    do.start_dice(table, 3)
+    do.bet_and_lock(table, ("hi", 5), ("lo", 5), ("hi", 10))
+    do.post(table, Submission(BUTTONS, KeyInRoll(Roll((1, 2), 6))))
+    while not table.board.podium:
+        table.press("guess")
+    table.wait(6)
+    while do.scene(table).asking:
+        yield "record", table
+        table.press("guess", "lower", "lower", "lower")
+        yield "initials", table
+        table.press(*["lower"] * 6)
+    table.wait(4)
+    yield "ending", table
+    table.press("guess", "lower", "lower")
+    yield "poster", table
+    table.press("guess")
+    yield "lists", table
+    table.press("lower", "lower", "lower", "lower", "guess", "guess")
+    yield "card", table
+    table.press("back", "back", "back", "higher", "higher", "guess", "lower", "lower", "lower")
+    yield "by-name", table
+    table.press("guess", "guess")
+    yield "who-else", table
+
+
 TOURS = (
+    standings,
     no_clock,
     home,
     cards,
