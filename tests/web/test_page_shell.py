@@ -194,7 +194,7 @@ def test_the_ending_names_the_winner_your_place_and_the_unit(dice):
     ann.tap("Go on")
     table.loop.devices.inbox.put(Submission(BUTTONS, EndGame()))
     ann.reads("Ann wins!").reads("Bo can start the next game")
-    expect(ann.page.locator(".ranking .me")).to_contain_text("chips")
+    expect(ann.page.locator(".ranking .me").first).to_contain_text("chips")
 
 
 @pytest.mark.soak
