@@ -107,7 +107,7 @@ def test_the_casino_game_is_in_reach_and_a_stake_is_on_one_line(play, size):
     has(table, hi=30, straight=30)
     assert ann.page.evaluate("document.documentElement.scrollHeight") <= size[1]
     buttons = ann.page.locator(".spot, .actions button")
-    assert buttons.count() == 19 + 7
+    assert buttons.count() == 19 + 8
     out_of_reach = """(all) => all.filter((each) => {
       const {x, y, width, height} = each.getBoundingClientRect();
       const edges = [y + 4, y + height - 4];

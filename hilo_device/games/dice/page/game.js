@@ -11,6 +11,8 @@ import { hand, mine, spotWords, sum } from "./bets.js";
 import { mat } from "./mat.js";
 import { MAINS, reveal, signedChips, verdict, winningRoll } from "./roll.js";
 
+const UNDO_ARROW = "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4";
+
 /** @type {Game<DiceView>} */
 export default {
   art: () => [die(2, false), die(4, true), die(5, false)],
@@ -132,9 +134,7 @@ function controls(app, me) {
     button(usable ? "" : ".unused", label, Boolean(usable) && !app.busy && act);
   return [
     rack(app),
-    me.mayUndo && !bets.newBets(view)
-      ? moveButton(app, "", say("undo"), { do: "undo" })
-      : tool(say("dice.clear"), bets.newBets(view), () => bets.clearBets(app)),
+    tool(say("dice.clear"), bets.newBets(view), () => bets.clearBets(app)),
     help || tool(say("dice.repeat"), bets.toRepeat(view).length, () => bets.repeatBets(app, me)),
     moveButton(app, staked ? ".primary" : "", done, ready),
   ];
@@ -162,7 +162,11 @@ function rack(app) {
     "aria-pressed": hand.takingBack,
     "aria-label": say("dice.takeBack"),
   });
-  return h("div.rack", null, chips, minus);
+  const arrow = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: UNDO_ARROW }));
+  const undo = moveButton(app, ".undo", arrow, view.me?.mayUndo && { do: "undo" }, {
+    "aria-label": say("undo"),
+  });
+  return h("div.rack", null, chips, minus, undo);
 }
 
 /** @param {DiceView} view @param {Move} move @returns {DiceView} */
