@@ -190,12 +190,15 @@ def test_a_late_tap_on_roll_does_nothing(play):
 
 
 def test_a_late_tap_on_ready_cannot_let_the_table_roll(play):
-    table, ann = play()
+    table, ann = play(reader='[reader]\nkind = "table"')
+    table.loop.devices.inbox.put(ReaderStatus("ready"))
     ready = middle(ann.tap("Hi:").button("Ready"))
     middle(ann.tap("Ready").button("Let the table roll"))
     ann.page.touchscreen.tap(*ready)
-    throw(table, HI)
-    assert table.state.play.move.source == "keyed"
+    ann.tap("Menu", "Back to the game")
+    assert table.game.locked
+    ann.tap("Let the table roll")
+    until(lambda: table.game.rounds)
 
 
 def test_phones_say_what_the_table_says_about_its_reader(play, browse):

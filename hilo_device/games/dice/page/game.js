@@ -234,7 +234,7 @@ function howToPlay(mat) {
   const rows = spots.map(({ id, pays: [wins, staked] }) => [
     spotWords("spot", id),
     spotWords("when", id),
-    h("span.pays", null, say("dice.pays", { wins, staked })),
+    h("span.whole", null, say("dice.pays", { wins, staked })),
   ]);
   return [
     texts.map((text) => h("p", null, text)),

@@ -61,6 +61,11 @@ function unbroken(text) {
   return text.replace(/ (?=\d)/g, "\u00a0");
 }
 
+/** So that a name such as "1-3-5" is not broken at a hyphen. @param {string} text */
+function wholeWords(text) {
+  return text.split(" ").map((word, at) => [at > 0 && " ", h("span.whole", null, word)]);
+}
+
 /** The last roll, until this seat touches a spot, and then what that spot pays.
  * @param {DiceView} view @param {Child} help */
 function tray(view, help) {
@@ -72,7 +77,7 @@ function tray(view, help) {
   const faces = round.reading ?? (last && last.faces);
   return h(
     "div.tray",
-    null,
+    { class: classes({ helping: help }) },
     help || [
       faces && thrown(faces, round.reading ? -1 : round.played),
       h(
@@ -156,7 +161,7 @@ function spotOnMat(app, spot) {
   const spotButton = button(
     ".spot",
     [
-      h("b", null, face ? die(Number(face), true) : words.spot),
+      h("b", null, face ? die(Number(face), true) : wholeWords(words.spot)),
       spot.main && winningRoll(spot.id),
       h("small.when", null, words.when),
       closed
