@@ -54,7 +54,7 @@ def test_a_finger_that_came_down_on_roll_does_not_press_what_replaces_it(dice):
     ann.button("Roll").hover()
     ann.page.mouse.down()
     bo.does("roll")
-    ann.button("Go on").tap(trial=True)
+    ann.page.locator(".landed .actions button:not([data-unread])").wait_for()
     ann.page.mouse.up()
     expect(ann.page.locator(".landed")).to_be_visible()
     ann.tap("Go on")
