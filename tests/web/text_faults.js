@@ -15,7 +15,7 @@
       letters.setEnd(node, index + word.length);
       if (letters.getClientRects().length > 1 && !text.includes("/")) faults.push(`split: ${word}`);
     }
-    const holder = parent.closest(".pile em, nav i, .card, button, a, li, th, td, p, h1, label, figure, #page");
+    const holder = parent.closest(".pile em, .seats small, nav i, .card, button, a, li, th, td, p, h1, label, figure, #page");
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
       const line = { left, right, top: top + height / 4, bottom: bottom - height / 4, node, text };

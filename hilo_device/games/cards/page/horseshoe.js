@@ -101,7 +101,11 @@ function card(app) {
   const { me, turn } = app.view;
   const look = { key: turn.toPlay, class: classes({ asked: !turn.awaitsGuess }) };
   if (!me?.card) {
-    return h("div.dealt", { ...look, role: "img", "aria-label": say("cards.hidden") }, cardBack(""));
+    return h(
+      "div.dealt",
+      { ...look, role: "img", "aria-label": say("cards.hidden") },
+      cardBack(""),
+    );
   }
   const show = () => app.set({ peeking: true });
   const hide = () => {

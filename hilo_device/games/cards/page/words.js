@@ -141,7 +141,8 @@ export const WORDS = {
   "feat.opening-hits.what": "{score} hits in the first 4",
   "feat.calls": "Good call",
   "feat.calls.what": { one: "{count} right call", other: "{count} right calls" },
-  "presence.cost.cards": "Your count is kept. Miss more than two of your turns, and you cannot win.",
+  "presence.cost.cards":
+    "Your count is kept. Miss more than two of your turns, and you cannot win.",
   "menu.coach": "Coach: show each pile's chance",
   "menu.points": "Count me in points, not sips",
   "menu.giveUp": "Give up, and owe {sum}",
@@ -163,7 +164,8 @@ export const WORDS = {
     one: "After {count} miss, the deck goes to the dealer's left.",
     other: "After {count} misses running, the deck goes to the dealer's left.",
   },
-  "rules.cards.look": "The dealer may look at the card at once, and bluff. The answer is always true.",
+  "rules.cards.look":
+    "The dealer may look at the card at once, and bluff. The answer is always true.",
   "rules.cards.sip":
     "A sip is 1 oz (30 ml) of beer. A game comes to about 150 sips for the whole table, or 12 beers, and a quick game to about 40. Anyone may play for points instead.",
   "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
