@@ -17,16 +17,16 @@ class Happening(Enum):
     SAT = lazy_text("{name} is on a phone")
     SEAT_ASKED = lazy_text("A phone asks for a seat: {name}")
     SEAT_FREED = (
-        lazy_text("{by} took the phone off a seat: {name}"),
-        lazy_text("The table took the phone off a seat: {name}"),
+        lazy_text("{by} freed a seat: {name}"),
+        lazy_text("Table freed a seat: {name}"),
     )
     SEAT_TAKEN = (
-        lazy_text("{by} let a phone take a seat: {name}"),
-        lazy_text("The table let a phone take a seat: {name}"),
+        lazy_text("{by} gave a seat: {name}"),
+        lazy_text("Table gave a seat: {name}"),
     )
     SEAT_REFUSED = (
-        lazy_text("{by} refused a phone a seat: {name}"),
-        lazy_text("The table refused a phone a seat: {name}"),
+        lazy_text("{by} refused a seat: {name}"),
+        lazy_text("Table refused a seat: {name}"),
     )
     BREAK = lazy_text("{name} is on a break")
     AWAY = lazy_text("{name} is away")
@@ -39,8 +39,8 @@ class Happening(Enum):
         lazy_text("{by} went on without {name}"),
         lazy_text("Play goes on without {name}"),
     )
-    GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("The game was ended at the table")
-    ROLL_FIXED = lazy_text("The last roll was fixed at the table")
+    GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("Game ended at the table")
+    ROLL_FIXED = lazy_text("Last roll fixed at the table")
     SHUT_OUT = lazy_text("The table shut a phone out")
-    SEAT_SHUT_OUT = lazy_text("The table shut a phone out: {name}")
+    SEAT_SHUT_OUT = lazy_text("Table shut out {name}")
     CODE_CHANGED = lazy_text("The table has a new code")

@@ -108,7 +108,7 @@ def test_the_host_gives_a_seat_and_ends_hi_lo_and_each_reads_it_in_their_languag
     ann.reads("A phone asks for a seat: Fish. Allow it?")
     photograph(ann, "asked")
     photograph(bo, "asking")
-    ann.tap("Allow").reads("Ann let a phone take a seat: Fish")
+    ann.tap("Allow").reads("Ann gave a seat: Fish")
     ann.tap("Menu", "End the game", ann.say("sure")).reads("Ann ended the game")
     bo.reads("Ann hat das Spiel beendet")
     photograph(bo, "ended")
