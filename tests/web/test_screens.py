@@ -18,7 +18,7 @@ FAULTS = """() => {
     if (!each.checkVisibility()) continue;
     const box = each.getBoundingClientRect();
     const label = each.ariaLabel || each.labels?.[0]?.textContent || each.textContent;
-    if (!label.trim()) faults.push(`no label: ${each.outerHTML}`);
+    if (!label.trim() && !each.querySelector("img")?.alt) faults.push(`no label: ${each.outerHTML}`);
     const small = Math.min(box.width, box.height) < 44;
     if (small && className !== "board") faults.push(`small: ${label}`);
     if (box.left < 0 || box.right > width) faults.push(`off the screen: ${label}`);
