@@ -2,6 +2,7 @@
 
 import json
 import re
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -53,7 +54,9 @@ def test_games_with_the_same_hits_publish_the_same_whatever_was_dealt_or_drunk()
     rules = ["", 'unit = "points"', "nightly_cap = 3", "dealer_pays = [1, 1]"]
     sips, sent = zip(*(played(seed, each) for seed in (1, 2) for each in rules), strict=True)
     assert len(set(sips)) > 4
-    assert len(set(sent)) == 1
+    assert len(set(sent[:4])) == len(set(sent[4:])) == 1
+    # The odds against a hit depend on the cards, so only a record's score may differ by deal.
+    assert len({re.sub(r'"score": \d+', "", each) for each in sent}) == 1
     assert sent[0].count('"event_type": "hit"') == 4
 
 

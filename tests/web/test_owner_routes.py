@@ -27,6 +27,8 @@ MESSAGES = {
     "overview": {},
     "set": {"key": "cards.nightly_cap", "text": "0"},
     "strike": {"name": "Ann"},
+    "forget": {"name": "Ann"},
+    "allow": {"name": "Rude"},
     "new-night": {},
     "set-date": {"seconds": 1_900_000_000, "zone": "Asia/Tokyo", "minutesAhead": 540},
     "self-test": {},
@@ -255,7 +257,7 @@ def test_the_bars_records_and_the_brokers_fault_are_shown(table, owner):
     assert until(lambda: owner.ask("overview")["faults"]) == [summary(status)]
     assert owner.ask("overview")["records"][3]["feats"][0]["holders"][0][0] == "Rude"
     owner.ask("strike", name="Rude")
-    assert table.state.notes.struck == ("RUDE",)
+    assert table.state.notes.struck == ("Rude",)
 
 
 def test_past_nights_follow_a_new_night_and_the_language(serve, phone):

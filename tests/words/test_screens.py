@@ -22,7 +22,7 @@ UNTRANSLATED = {
     *(word for name in NAMES for word in pseudo.plain_words(name)),
     *("the", "Hi", "Lo", "In", "Table", "Bot", "Bit", "Cog", "Dot", "Hex", "Pixel", "UTC"),
     *("LOWER", "GUESS", "HIGHER", "PEEK", "BACK"),
-    *("Sa", "The", "Crown", "Quiz", "on", "Tuesdays", "at"),  # typed in during the tours
+    *("Sa", "The", "Crown", "Quiz", "on", "Tuesdays", "at", "AAA"),  # typed in during the tours
 }
 
 

@@ -140,6 +140,9 @@ class SpellInitials(Spell):
     def board(self) -> Board:
         return replace(super().board(), headline=self.screen().title)
 
+    def game_on_show(self) -> None:
+        return None
+
     def _with(self, letter: str) -> str:
         return (self.text + letter).lstrip()[:INITIALS]
 

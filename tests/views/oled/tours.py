@@ -415,7 +415,9 @@ def standings(start):
     yield "lists", table
     table.press("lower", "lower", "lower", "lower", "guess", "guess")
     yield "card", table
-    table.press("back", "back", "back", "higher", "higher", "guess", "lower", "lower", "lower")
+    for _ in range(3):
+        table.hold("guess")
+    table.press("higher", "higher", "guess", "lower", "lower", "lower")
     yield "by-name", table
     table.press("guess", "guess")
     yield "who-else", table
