@@ -177,7 +177,7 @@ def real_deck(start):
 def dice(start):
     table = start(BAR + '[dice]\nform = "casino"\nties = "ride"\nstarting_chips = 30')
     do.set_up(table, "dice", 2)
-    table.press("lower", "lower")
+    table.press("lower", "lower", "lower")
     yield "setup", table
     do.choose(table, "Start")
     yield "first-bet", table
@@ -242,7 +242,7 @@ def dice(start):
 def two_of_three(start):
     table = start("")
     do.set_up(table, "dice", 1)
-    table.press("lower", "lower")
+    table.press("lower", "lower", "lower")
     yield "setup", table
     do.choose(table, "Start")
     do.bet(table, "hi")

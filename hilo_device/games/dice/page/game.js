@@ -83,7 +83,11 @@ function locked(app) {
     headline: say(again ? "dice.throwAgain" : "dice.locked"),
     detail: say(round.reading ? "dice.reading" : rolling ? "dice.rolling" : "dice.throw"),
     // It keeps clear of where Ready was, however late a tap for that comes.
-    actions: me && !round.thrown && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
+    actions:
+      me &&
+      !round.thrown &&
+      !round.keyed &&
+      moveButton(app, ".aside", say("dice.rollInstead"), roll),
   };
 }
 
@@ -125,7 +129,10 @@ function controls(app, me) {
   const done = say(staked ? "dice.ready" : "dice.pass");
   if (me.broke) {
     const refill = say("dice.refill", { count: view.mat.refill });
-    return [moveButton(app, "", done, ready), moveButton(app, ".primary", refill, { do: "refill" })];
+    return [
+      moveButton(app, "", done, ready),
+      moveButton(app, ".primary", refill, { do: "refill" }),
+    ];
   }
   // With nothing to repeat yet, that button's place is free.
   const help = staked > 0 && !sum(me.last) && tip("dice.ready", say("dice.tip.ready", { done }));
