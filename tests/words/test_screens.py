@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device.console.screens import Poster, Screen, without_symbols
+from hilo_device.console.screens import SYMBOL_LETTERS, Poster, Screen, without_symbols
 from hilo_device.table.commands import BaseReason
 from hilo_device.texts.seats import symbol_name
 from hilo_device.words import languages, say, speaking
@@ -29,7 +29,8 @@ UNTRANSLATED = {
 def is_about_a_name(fault):
     """A long name may be shortened, and a Chinese one needs a font that is not always there."""
     seats = ", ".join(map(symbol_name, range(3)))
-    shortened = fault.startswith("cut") and any(name in fault for name in (*NAMES[2:], seats))
+    names = (*NAMES[2:], seats, f"{SYMBOL_LETTERS[2]}{symbol_name(2)}")
+    shortened = fault.startswith("cut") and any(name in fault for name in names)
     return shortened or fault.startswith('no glyph: "李明"')
 
 
