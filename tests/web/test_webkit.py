@@ -77,6 +77,7 @@ def test_sit_deal_reload_and_bet(serve, phone, webkit):
     if folder := os.environ.get("HILO_PHONE_PICTURES"):
         webkit.save_screenshot(f"{folder}/webkit.png")
 
+    bo.connect()  # it sends no pings, so the server may have dropped it by now
     table.loop.devices.inbox.put(Submission(BUTTONS, EndGame()))
     bo.sees(lambda view: view["ending"])
     bo.does("start", game="dice", choices={}, bots=0).does("ready", on=True)
