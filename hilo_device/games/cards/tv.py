@@ -22,7 +22,17 @@ from hilo_device.views.tv.art import cursor_frame, label, tag
 from hilo_device.views.tv.canvas import Art, SmoothCanvas, art
 from hilo_device.views.tv.compositor import LEFT, Glide, Piece, between, ease, pop, progress
 from hilo_device.views.tv.game import Animation, Box, Frame, GameLayers, TvPictures
-from hilo_device.views.tv.props import CLUB, HEART, TALL, back, blank, face, place
+from hilo_device.views.tv.props import (
+    CLUB,
+    HEART,
+    TALL,
+    TURN_OVER,
+    back,
+    blank,
+    face,
+    place,
+    turning,
+)
 from hilo_device.views.tv.theme import (
     FELT_DARK,
     FELT_PRINT,
@@ -102,7 +112,7 @@ PILES: dict[int, Point] = dict(
 )
 TRACK = tuple((x - MIDDLE, y - 481) for x, y in PILES.values())
 GUESS_ROOM = 360  # the width for a guess's title, beside the card in play
-TURN_OVER, TO_PILE = 0.45, 0.5  # seconds
+TO_PILE = 0.5  # seconds
 
 
 class CardPictures(TvPictures[CardGame]):
@@ -151,7 +161,7 @@ def _piles(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:
             yield Piece(blank(SMALL), x - 3 * under, y + under, angle=2 * under)
         top = _card(rank, count, SMALL) if count > 0 else place(SMALL, rank_sign(rank))
         if count == FULL_PILE:
-            yield _turning(top, back(SMALL, rank_sign(rank)), (x, y), closing)
+            yield turning(top, back(SMALL, rank_sign(rank)), (x, y), closing)
         else:
             yield Piece(top, x, y)
         if ruled_out:
@@ -246,7 +256,7 @@ def _card_in_play(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[
     hidden, since_next_card = back(LARGE, ""), frame.seconds_into(NEXT_CARD)
     if shown:
         share = progress(frame.seconds_into(REVEAL), 0, TURN_OVER)
-        yield _turning(hidden, _last_card(game, shown), CENTRE, share)
+        yield turning(hidden, _last_card(game, shown), CENTRE, share)
     elif game.over:
         # Translators: on the TV, in large letters. About 18 letters.
         yield label(say("GAME OVER"), CENTRE, 96, FELT_PRINT, 1000, "slab")
@@ -316,12 +326,3 @@ def _card(rank: int, nth: int, width: int) -> Art:
 
 def _result_zoom(frame: Frame) -> float:
     return pop(progress(frame.seconds_into(REVEAL), TURN_OVER, 0.3))
-
-
-def _turning(first: Art, second: Art, at: Point, share: float) -> Piece:
-    """A card on its way from one side up to the other."""
-    if share >= 1:
-        return Piece(second, *at)
-    turn = math.pi * ease(share)
-    zoom, squeeze = 1 + 0.14 * math.sin(turn), abs(math.cos(turn))
-    return Piece(first if share < 0.5 else second, *at, zoom=zoom, squeeze=squeeze)

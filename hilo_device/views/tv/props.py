@@ -8,6 +8,7 @@ from hilo_device.texts.seats import rank_sign
 from hilo_device.views.tv import lettering
 from hilo_device.views.tv.art import draw_sign
 from hilo_device.views.tv.canvas import Art, SmoothCanvas, around, art
+from hilo_device.views.tv.compositor import Piece, ease
 from hilo_device.views.tv.theme import (
     BLACK,
     BRASS,
@@ -26,6 +27,7 @@ from hilo_device.views.tv.theme import (
 )
 
 TALL = 1.38  # a card's height, in widths
+TURN_OVER = 0.45  # the seconds that a card takes to turn
 SPADE, HEART, CLUB, DIAMOND = range(4)
 
 _TURN = [math.tau * step / 72 for step in range(72)]
@@ -109,6 +111,15 @@ def place(scale: float, width: int, mark: str) -> Image.Image:
     canvas.box(width, width * TALL, width * 0.09, (*FELT_DARK, 255), FELT_PRINT, 2.5)
     canvas.text(mark, width * 0.6, FELT_PRINT, face="slab")
     return canvas.done()
+
+
+def turning(first: Art, second: Art, at: Point, share: float) -> Piece:
+    """A card on its way from one side up to the other."""
+    if share >= 1:
+        return Piece(second, *at)
+    turn = math.pi * ease(share)
+    zoom, squeeze = 1 + 0.14 * math.sin(turn), abs(math.cos(turn))
+    return Piece(first if share < 0.5 else second, *at, zoom=zoom, squeeze=squeeze)
 
 
 def _blank(scale: float, width: int) -> SmoothCanvas:
