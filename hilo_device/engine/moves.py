@@ -60,5 +60,11 @@ class Scored(Move):
     was: tuple[tuple[str, str], ...] = ()  # players, each with the symbol they last played under
 
 
+class Restored(Move):
+    """The game goes on from a backup, so what follows may be a second try."""
+
+    lasting = True
+
+
 class Closed(Move):
     """The table closed the game, finished or not."""

@@ -7,7 +7,17 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from hilo_device import registry
 from hilo_device.engine.feats import NO_FEATS, Feat, Feats
-from hilo_device.engine.moves import Closed, Joined, Left, Move, Opened, Scored, Seated, Undone
+from hilo_device.engine.moves import (
+    Closed,
+    Joined,
+    Left,
+    Move,
+    Opened,
+    Restored,
+    Scored,
+    Seated,
+    Undone,
+)
 from hilo_device.engine.rules import Game, IllegalMove, changed
 
 
@@ -25,7 +35,7 @@ class Play:
     closed: bool = False
     feats: Feats = NO_FEATS
     seats: Mapping[str, Seated] = field(default_factory=dict)
-    retried: bool = False  # a move was undone after its result was known
+    retried: bool = False  # a move was undone, or may have been, after its result was known
 
     @classmethod
     def open(cls, move: Any) -> Self:
@@ -40,6 +50,8 @@ class Play:
             raise IllegalMove("the game has been closed")
         if isinstance(move, Undone):
             return changed(self._undo(move.moves), retried=self.retried or move.recorded)
+        if isinstance(move, Restored):
+            return changed(self, retried=True)
         if isinstance(move, Scored):
             return self
         if isinstance(move, Seated):
@@ -100,6 +112,7 @@ SHARED_MOVES: Mapping[str, type[Move]] = {
     "left": Left,
     "undone": Undone,
     "scored": Scored,
+    "restored": Restored,
     "closed": Closed,
 }
 
@@ -117,6 +130,7 @@ class GameLog(NamedTuple):
     # For a backup of an unfinished game: moves to put in place of those that hold its secrets,
     # by their index in the log. The log must still replay afterwards.
     replace_secrets: Callable[[Sequence[Move]], Mapping[int, Move]] = lambda moves: {}
+    records_after_restore: bool = True  # a game that goes on from a backup may still set a record
 
 
 def log_of(kind: str) -> GameLog:

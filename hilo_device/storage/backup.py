@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 from zlib import crc32
 
 from hilo_device import durable
+from hilo_device.engine.moves import Restored
 from hilo_device.engine.play import log_of
 from hilo_device.errors import HiloError
 from hilo_device.storage import database
@@ -102,4 +103,6 @@ def _without_secrets(entries: Sequence[Entry]) -> list[Entry]:
         fresh[at] = encode(move, fresh[at].date, fresh[at].date_is_true)
     if len(replay(fresh)[0]) < len(moves):
         raise HiloError("the hidden card could not be taken out of the game in play")
+    if not (log_of(play.kind).records_after_restore or play.game.over or play.retried):
+        fresh.append(encode(Restored(), fresh[-1].date, fresh[-1].date_is_true))
     return fresh
