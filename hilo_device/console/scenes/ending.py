@@ -19,6 +19,8 @@ from hilo_device.console.screens import (
     in_pages,
     tagged,
 )
+from hilo_device.engine.rules import Game
+from hilo_device.table import house_records
 from hilo_device.table.ending import EndGame, Rematch
 from hilo_device.table.regulars import SignRecord
 from hilo_device.table.scoring import Unsigned
@@ -127,7 +129,7 @@ class Ending(Scene):
             )
         return Board(headline, f"{self.ranked_by}.", podium=self.podium)
 
-    def game_on_show(self) -> None:
+    def game_on_show(self) -> Game | None:
         return None
 
     def on_arrow(self, step: int) -> Next:
@@ -172,6 +174,37 @@ class Ending(Scene):
             )
         names = seat_names(self.leaders)
         return say("In the lead: {names}.", names=names) if names else say("Thanks for playing.")
+
+
+class EndingAlone(Ending):
+    """For someone who had nobody to beat: the game's own picture, and one press to go again."""
+
+    def __init__(self, context: Context, body: Body, board: Board) -> None:
+        super().__init__(context, "", str)
+        self.body, self.result, self.timeout = body, board, None
+        view = context.view
+        assert view.outcome
+        self.title = board.headline
+        for won in view.outcome.awards:
+            if won.score > house_records.best(view.records_tonight, won.feat):
+                self.title = say("New house record!") if won.house_record else say("Best tonight")
+                context.sound("win")
+
+    @property
+    def asking(self) -> Unsigned | None:
+        return next(iter(self.context.view.unsigned), None)
+
+    def screen(self) -> Screen:
+        rest = (key("Initials"), key("Skip")) if self.asking else (key("Finish"), "")
+        return Screen(self.title, self.body, (key("Again"), *rest))
+
+    def board(self) -> Board:
+        if self.asking:
+            return replace(self.result, detail=say("That is a record! Add your initials?"))
+        return self.result
+
+    def game_on_show(self) -> Game | None:
+        return Scene.game_on_show(self)
 
 
 def _tally(standings: Sequence[Standing]) -> Tally:

@@ -45,6 +45,23 @@ export function ending(app, ended) {
     lookUp(ended.finished ? `ending.by.${ended.game}` : "ending.stopped", {}, ""),
   ];
   const count = ended.ranking.length;
+  const alone = count === 1 && game?.endedAlone?.(ended.ranking[0]?.[2] ?? 0, view);
+  const added = FEATURES.map((each) => each.ending?.(app, ended));
+  const again = say(alone ? "ending.again" : "ending.rematch");
+  const actions = [
+    waiting && h("p.hint", null, waiting),
+    host &&
+      button(
+        ended.samePeople ? "" : ".primary",
+        say("ending.newGame"),
+        !app.busy && (() => app.set({ settingUp: true })),
+      ),
+    host && ended.samePeople && moveButton(app, ".primary", again, { do: "rematch" }),
+  ];
+  if (alone) {
+    const body = h("div.stack.ending", null, alone.body, h("ul.awards", null, awards), added);
+    return { key: "ending", look: "between ended", headline: alone.headline, body, actions };
+  }
   return {
     key: "ending",
     look: "between ended",
@@ -74,21 +91,10 @@ export function ending(app, ended) {
         ),
       h("ol.rows.ranking", null, ranking),
       h("ul.awards", null, awards),
-      FEATURES.map((each) => each.ending?.(app, ended)),
+      added,
       game?.lastResult?.(view),
     ),
-    actions: [
-      waiting && h("p.hint", null, waiting),
-      host &&
-        button(
-          ended.samePeople ? "" : ".primary",
-          say("ending.newGame"),
-          !app.busy && (() => app.set({ settingUp: true })),
-        ),
-      host &&
-        ended.samePeople &&
-        moveButton(app, ".primary", say("ending.rematch"), { do: "rematch" }),
-    ],
+    actions,
   };
 }
 

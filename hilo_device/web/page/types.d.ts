@@ -166,6 +166,11 @@ interface Game<V extends View = View> {
   lesson?(): { picture: Child; caption: string }[];
   /** For the ending: how the game ended, in a sentence. */
   howItEnded?(view: View & Partial<Omit<V, "game">>): string | undefined;
+  /** Replaces the winner and the ranking for someone who had nobody to beat. */
+  endedAlone?(
+    score: number,
+    view: View & Partial<Omit<V, "game">>,
+  ): { headline: string; body: Child };
   totals?(view: V): Child;
   /** Its own items in the menu, while it is played. */
   menu?(app: App<V>): Child;

@@ -132,6 +132,7 @@ export const WORDS = {
   "ending.yourPlace": "Your place: {place} of {count}",
   "ending.over": "Game over",
   "ending.stopped": "It was stopped early, so nobody wins.",
+  "ending.again": "Play again",
   "ending.rematch": "Rematch",
   "ending.newGame": "New game",
   "ending.waiting": "{name} can start the next game.",
