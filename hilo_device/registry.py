@@ -46,6 +46,9 @@ class Cover(NamedTuple):
     icon: str  # the name of one of the OLED's icons
     summary: str  # one sentence, marked with `lazy_text`
     played_with: str  # such as "cards", marked with `lazy_text`
+    # With this sentence the game starts at one press, for one passer-by. A second poster, which
+    # bears the sentence, sets it up for a group.
+    in_turns: str = ""
 
 
 @cache

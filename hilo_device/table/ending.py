@@ -13,7 +13,7 @@ from hilo_device.table.nights import NIGHTS_KEPT, Counted, Night
 from hilo_device.table.notices import Happening
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat
-from hilo_device.table.state import EndedGame
+from hilo_device.table.state import EndedGame, is_passer_by
 
 
 class TookBack(Event):
@@ -58,7 +58,8 @@ class Rematch(Command):
         if (ended := change.state.ended) is None:
             raise Refusal(Reason.NOT_NOW)
         seats = [Seat.from_move(ended.play.seats[player]) for player in ended.play.game.players]
-        stayed = {seat.id for seat in change.state.notes.group}
+        notes = change.state.notes
+        stayed = {seat.id for seat in (seats if is_passer_by(ended.play, notes) else notes.group)}
         there = those_there(change, [seat for seat in seats if seat.bot or seat.id in stayed])
         enough = len(there) >= logic_of(ended.kind).fewest_seats and not all(s.bot for s in there)
         require(enough or not seats, Reason.TOO_FEW_SEATS)  # a game with real chips has no seats
@@ -101,6 +102,8 @@ def close_game(change: Change) -> None:
     seats = [state.seat(player) for player in logic.everyone(state)]
     outcome, tonights = logic.outcome(state), notes.counted.game_is_tonights
     change.update(notes=scoring.with_records(notes, state.play, outcome, tonights))
+    if tonights and outcome.finished and logic.keeps_unsigned_best:
+        change.note(records_tonight=scoring.with_unsigned(change.state))
     count_game(change)
     if tonights:
         _score(change, state.play, outcome)
@@ -108,6 +111,8 @@ def close_game(change: Change) -> None:
     people.remember(change, seats)
     change.update(ended=EndedGame(logic.kind, state.play, outcome, tonights))
     change.note(ties=frozenset())
+    if is_passer_by(state.play, notes):
+        change.update(paused=True)  # it is no sign that the last group is still here
     change.make(Closed())
 
 
@@ -129,17 +134,23 @@ def seats_in_lobby(change: Change, kind: str) -> tuple[Seat, ...]:
 
 
 def start(change: Change, opened: Opened, seats: Sequence[Seat]) -> None:
-    change.update(lobby=None, ended=None, game_memory=None, new_group=False, restarted=False)
+    change.update(lobby=None, ended=None, game_memory=None)
     change.note(initials={})
     change.note(away={})
     change.make(opened)
     for seat in seats:
         change.make(seat.move)
     note_group(change)
+    state = change.state
+    if not is_passer_by(state.play, state.notes):
+        change.update(new_group=False, restarted=False)
+    elif not state.notes.tonight.total:  # otherwise the next group says whether it is a new night
+        change.update(restarted=False)
 
 
 def note_group(change: Change) -> None:
-    if people := tuple(seat for seat in change.state.seats if not seat.bot):
+    people = tuple(seat for seat in change.state.seats if not seat.bot)
+    if people and not is_passer_by(change.state.play, change.state.notes):
         change.note(group=people)
 
 

@@ -60,6 +60,7 @@ class GameLogic:
     fewest_seats: ClassVar[int] = 1
     has_bots: ClassVar[bool] = False
     practice_bots: ClassVar[int] = 0  # given to someone who plays alone
+    keeps_unsigned_best: ClassVar[bool] = False  # tonight's best stands even with no initials
     # The reason to give when a change would make these keys of hilo.toml contradict each other.
     clashing_settings: ClassVar[Mapping[object, BaseReason]] = {}
 

@@ -9,12 +9,12 @@ from hilo_device.engine.feats import Feat
 from hilo_device.engine.play import Play, log_of
 from hilo_device.table import house_records
 from hilo_device.table.game_logic import logic_in_play
-from hilo_device.table.house_records import Holder
+from hilo_device.table.house_records import NO_NAME, Holder, Records
 from hilo_device.table.notes import Notes
 from hilo_device.table.outcome import Outcome
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.table.standings import Score, Standings
-from hilo_device.table.state import EndedGame, TableState
+from hilo_device.table.state import EndedGame, TableState, is_passer_by
 
 
 class Unsigned(NamedTuple):
@@ -40,7 +40,8 @@ def scores(play: Play, outcome: Outcome) -> list[Score]:
 
 def with_game(notes: Notes, play: Play, outcome: Outcome) -> Standings:
     """A game that was last played on an earlier night is too late for any standings."""
-    if notes.counted.game_is_tonights and (found := scores(play, outcome)):
+    counts = notes.counted.game_is_tonights and not is_passer_by(play, notes)
+    if counts and (found := scores(play, outcome)):
         return notes.standings.with_game(found, (notes.tonight, *notes.past_nights))
     return notes.standings
 
@@ -91,6 +92,18 @@ def unsigned(state: TableState) -> tuple[Unsigned, ...]:
             ]
             found += sorted(records, key=lambda record: not record.ever)[:1]
     return tuple(found)
+
+
+def with_unsigned(state: TableState) -> Records:
+    """Tonight's records, with any that nobody signed for. Those have no holder's name."""
+    assert state.play
+    found = [
+        (feat, Holder(NO_NAME, score))
+        for seat in map(state.seat, state.play.seats)
+        for feat, score in _recordable(state.play, seat)
+        if not seat.bot and score > house_records.best(state.notes.records_tonight, feat)
+    ]
+    return house_records.with_scores(state.notes.records_tonight, found)
 
 
 def symbols_hold_records(notes: Notes) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hilo_device.engine.play import Play
+from hilo_device.registry import cover
 from hilo_device.settings.model import Settings
 from hilo_device.table.limits import Act
 from hilo_device.table.nights import Moment
@@ -34,6 +35,15 @@ class Wait(NamedTuple):
     gone_since: float | None = None  # None while its phone is connected, or if it has none
     slow: bool = False
     seconds_left: int | None = None  # until it is away
+
+
+def is_passer_by(play: Play | None, notes: Notes) -> bool:
+    """Whether one unknown guest plays alone. The group and its standings are then left alone."""
+    if not (play and cover(play.kind).in_turns and len(play.seats) == 1):
+        return False
+    [seat] = play.seats.values()
+    known = {*(each.id for each in notes.group), *notes.phones.values()}
+    return seat.kind == "guest" and seat.player not in known
 
 
 class TableState(NamedTuple):

@@ -4,7 +4,7 @@ from hilo_device.table import groups, sips
 from hilo_device.table.change import Change
 from hilo_device.table.nights import LastSip, Moment
 from hilo_device.table.notes import Notes
-from hilo_device.table.state import TableState
+from hilo_device.table.state import TableState, is_passer_by
 
 SIPS_LAST = 6 * 3600  # seconds from a player's last sip until all theirs are forgotten
 STORE_EVERY = 5 * 60  # so a power cut loses at most this much running time
@@ -64,7 +64,8 @@ def note_play(change: Change, before: TableState, now: Moment) -> None:
     drank = (p for p, count in sips.in_game(state).items() if count > earlier.get(p, 0))
     change.note(played=now, last_sips={**notes.last_sips, **{p: LastSip(now, p) for p in drank}})
     if state.play and before.play and state.play.game.last != before.play.game.last:
-        change.update(restarted=False)  # the same people are playing on
+        if not is_passer_by(state.play, notes):
+            change.update(restarted=False)  # the same people are playing on
         change.note(counted=notes.counted._replace(played_on=notes.counted.open_game))
 
 

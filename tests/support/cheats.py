@@ -33,6 +33,7 @@ from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.table import ending, groups, owner, phones, pin, presence, regulars, seating
 from hilo_device.table.commands import BUTTONS, Actor, Role
 from hilo_device.table.views import Views
+from hilo_device.table.walk_up import WalkUp
 from hilo_device.web.questions import Shown
 from hilo_device.web.state import state_of
 from hilo_device.web.status import PhoneStatus
@@ -473,6 +474,7 @@ COMMANDS = {
     cards.Recount: lambda c: (c.rank(), c.rank()),
     cards.PlayOn: _nothing,
     cards.Concede: lambda c: (c.any(True, False),),
+    WalkUp: lambda c: ("cards", cards.StartCards()),
     ending.Undo: _nothing,
     ending.EndGame: _nothing,
     ending.Rematch: _nothing,

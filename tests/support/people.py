@@ -1,12 +1,12 @@
 """What people do at the table, as the presses they would make."""
 
+from hilo_device.console.scenes.home import ways_to_play
 from hilo_device.console.screens import without_symbols
 from hilo_device.games.cards.rules import true_answer
 from hilo_device.games.dice.bodies import Slip, Wager, mat_of
 from hilo_device.games.dice.spots import SPOTS
 from hilo_device.hal.events import BUTTONS
 from hilo_device.names import name_key
-from hilo_device.registry import KINDS
 
 
 def state(table):
@@ -76,7 +76,7 @@ def menu(table, *wanted):
 
 
 def set_up(table, kind, players=3):
-    table.press(*["higher"] * KINDS.index(kind), "guess")
+    table.press(*["higher"] * ways_to_play().index((kind, False)), "guess")
     if screen(table).title == "Who is playing?":
         table.press("guess")  # the same people
         table.hold("guess")

@@ -54,6 +54,22 @@ class SamePeople(Nested):
 INVITE_AFTER = 3.0  # seconds without a press until the first screen shows the phones' QR code
 
 
+def ways_to_play() -> list[tuple[str, bool]]:
+    """For each game's poster, the game and whether one press starts it."""
+    ways = []
+    for kind in KINDS:
+        ways += [(kind, True), (kind, False)] if cover(kind).in_turns else [(kind, False)]
+    return ways
+
+
+def _poster(kind: str, at_once: bool) -> Poster:
+    icon, in_turns = cover(kind).icon, cover(kind).in_turns
+    if in_turns and not at_once:
+        # Translators: on the OLED, in large letters: a group plays, one after another.
+        return Poster(icon, say("In turns"), say(in_turns))
+    return cover_poster(kind)
+
+
 class Home(Scene):
     """A poster for each game, then Learn, the standings once there are any, and Menu."""
 
@@ -79,7 +95,7 @@ class Home(Scene):
         posters = self._posters()
         self.at = min(self.at, len(posters) - 1)
         poster = posters[self.at]._replace(page=self.at, pages=len(posters))
-        select = key("Play") if self.at < len(KINDS) else key("Open")
+        select = key("Play") if self.at < len(ways_to_play()) else key("Open")
         return Screen(say("Choose a game"), poster, ("◀", select, "▶"))
 
     def board(self) -> Board:
@@ -94,11 +110,12 @@ class Home(Scene):
 
     def on_select(self) -> Next:
         self.inviting = False
-        if self.at < len(KINDS):
-            return self._set_up(KINDS[self.at])
+        if self.at < len(ways := ways_to_play()):
+            kind, at_once = ways[self.at]
+            return self._walk_up(kind) if at_once else self._set_up(kind)
         if self.at >= len(self._posters()) - 1:
             return Go.MENU
-        if self.at > len(KINDS):
+        if self.at > len(ways):
             from hilo_device.console.scenes.standings import StandingsMenu
 
             return StandingsMenu(self)
@@ -112,6 +129,11 @@ class Home(Scene):
         from hilo_device.console.scenes.pages import Lesson
 
         return Lesson(self, scenes_of(kind).lesson)
+
+    def _walk_up(self, kind: str) -> Next:
+        from hilo_device.table.walk_up import WalkUp
+
+        return self.send(WalkUp(kind, scenes_of(kind).start_command(self.context.settings)))
 
     def _set_up(self, kind: str) -> Next:
         from hilo_device.console.scenes.setup import how_many, who_is_here
@@ -129,7 +151,7 @@ class Home(Scene):
     def _posters(self) -> list[Poster]:
         leaders = Poster("cup", say("Standings"), say("Tonight, the ladder and the regulars."))
         return [
-            *map(cover_poster, KINDS),
+            *(_poster(*way) for way in ways_to_play()),
             Poster("book", say("Learn"), say("How to play, in one minute.")),
             *([leaders] if self.context.view.standings.worth_showing else []),
             Poster("gear", say("Menu"), say("Sound, faults and the owner's settings.")),

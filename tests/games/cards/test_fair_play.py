@@ -2,6 +2,7 @@
 
 import pkgutil
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -40,7 +41,8 @@ def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
 def test_the_search_sends_every_command():
     """A new command needs a line in `cheats.COMMANDS`."""
     found = pkgutil.walk_packages(hilo_device.table.__path__, "hilo_device.table.")
-    names = [*(each.name for each in found), *(f"hilo_device.games.{k}.commands" for k in KINDS)]
+    of_games = [f"hilo_device.games.{k}.{part}" for k in KINDS for part in ("commands", "table")]
+    names = [*(each.name for each in found), *filter(find_spec, of_games)]
     things = [thing for name in names for thing in vars(import_module(name)).values()]
     kinds = {thing for thing in things if isinstance(thing, type) and issubclass(thing, Command)}
     assert kinds - {Command} == set(cheats.COMMANDS)
