@@ -1,6 +1,6 @@
 // Playing cards, dice and chips, for any game to use.
 
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { symbol } from "./parts.js";
 import { lookUp, say } from "./say.js";
 
@@ -74,13 +74,6 @@ export function thrown([first, second, red], key) {
     { key, role: "img", "aria-label": say("faces", { first, second, red }) },
     dice.map((each) => die(each.face, each.red)),
   );
-}
-
-/** One seat's stake. It drops again whenever the count changes.
- * @param {number} seatSymbol @param {number} count @param {boolean} mine */
-export function chip(seatSymbol, count, mine) {
-  const props = { key: `${seatSymbol} ${count}`, class: classes({ mine }) };
-  return h(`span.chip.seat-${seatSymbol}`, props, symbol(seatSymbol), h("span", null, count));
 }
 
 /** A round chip in a seat's colour, with its symbol or else this text.
