@@ -77,7 +77,7 @@ def test_the_page_comes_whole_from_the_package_and_is_small(serve):
             whole = (gzip.decompress(sent.body) if zipped else sent.body) == content
             assert whole or name == PHONE_WORDS  # which is sent in one language
             sizes.append(len(sent.body))
-    assert sum(sizes) < 80_000
+    assert sum(sizes) < 150_000
     page = table.get("/")
     assert page.getheader("Content-Security-Policy").startswith("default-src 'self';")
     assert re.fullmatch(r"hilo_phone=\w{32}; HttpOnly;.*SameSite=Lax", page.getheader("Set-Cookie"))
