@@ -16,6 +16,7 @@ from benchmarks.games import GAMES, PLAYERS
 from benchmarks.home_table import at_home
 from benchmarks.services import MESSAGE_GAP, NAMES, Services, python
 from benchmarks.setting import Setting
+from hilo_device.console.scenes.standings import StandingsMenu
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.writing import as_toml
 from hilo_device.sim.driver import TableDriver
@@ -24,18 +25,23 @@ from hilo_device.storage.codec import as_text
 from hilo_device.storage.journal import Journal
 from hilo_device.table.nights import NIGHTS_KEPT, QUARTER, Night
 from hilo_device.table.notes import Notes
+from hilo_device.table.seats import Seat, SeatKind
+from hilo_device.table.standings import LADDER_NIGHTS, MOST_REGULARS, Score, Standings
+from hilo_device.views.oled import draw
 from hilo_device.web.server import limits
 from tests.web.owner import Visitor
 
-STORED = 5_000
+STORED = 30_000
+A_FULL_LADDER = 700  # games; with so many, the notes are as large as they ever get
 GAMES_A_NIGHT, DAY = 25, 24 * 3600
-STARTS, ENDINGS, LOADS = 41, 31, 31
+STARTS, ENDINGS, LOADS, LOOKS = 41, 31, 31, 31
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
     many = f"{STORED:,} whole games"
     folders = setting.scratch / "many games", setting.scratch / "no games"
-    store_whole_games(folders[0] / "data", setting.scratch / "originals")
+    store_whole_games(folders[0] / "data", setting.scratch / "originals", STORED)
+    yield from _standings(folders[0] / "data", setting.scratch, many)
     config = setting.scratch / "basic.toml"
     config.write_text(as_toml(replace(BASIC, display=setting.panel)))
     starts = (partial(_start, setting, config, at_home(folder / "data")) for folder in folders)
@@ -51,7 +57,40 @@ def measure(setting: Setting) -> Iterator[Figure]:
         assert [table.ask("faults") for table in tables] == [0, 0]
 
 
-def store_whole_games(folder: Path, scratch: Path) -> None:
+def _standings(full: Path, scratch: Path, many: str) -> Iterator[Figure]:
+    """The baseline has as many regulars, as an empty table has no standings to show."""
+    store_whole_games(scratch / "few games", scratch / "more originals", min(STORED, A_FULL_LADDER))
+    with TableDriver(BASIC, full) as ours, TableDriver(BASIC, scratch / "few games") as few:
+        for name, title in (("tonight's standings", "Tonight"), ("the ladder", "The ladder")):
+            looks = (partial(_look_at, table, title) for table in (ours, few))
+            yield as_quick(f"Showing {name}, {many}", LOOKS, *looks)
+
+
+def _look_at(table: TableDriver, title: str) -> float:
+    """Milliseconds from opening the standings' menu until this list is drawn."""
+    console = table.loop.console
+    began = time.perf_counter()
+    menu = StandingsMenu(console.scene)
+    (item,) = (item for item in menu.items() if item.label == title)
+    screen = item.action().screen()
+    draw(screen)
+    took = time.perf_counter() - began
+    assert screen.body.rows
+    return took * 1000
+
+
+def _regulars(nights: list[Night]) -> Standings:
+    """As many as the table keeps, who come in turn. The last of `nights` is tonight."""
+    standings, names = Standings(), cycle(f"Regular {n}" for n in range(MOST_REGULARS))
+    for night in nights[-LADDER_NIGHTS:]:
+        for _ in range(GAMES_A_NIGHT):
+            seats = (Seat(name, name, 0, SeatKind.NAMED) for name in islice(names, PLAYERS))
+            scores = [Score(seat, points, points > 0, {}) for points, seat in enumerate(seats)]
+            standings = standings.with_game(scores, [night])
+    return standings
+
+
+def store_whole_games(folder: Path, scratch: Path, count: int) -> None:
     """One game of each kind is played and then copied, with the notes that so many would leave."""
     with TableDriver(BASIC, scratch) as table:
         for game in GAMES.values():
@@ -60,15 +99,16 @@ def store_whole_games(folder: Path, scratch: Path) -> None:
         records = table.loop.table.state.notes.records
     with closing(database.open_to_read(scratch / database.NAME)) as connection:
         games = cycle([database.read_game(connection, 1 + game) for game in range(len(GAMES))])
-    nights = [_night(number) for number in range(STORED // GAMES_A_NIGHT)]
-    past = tuple(reversed(nights[-NIGHTS_KEPT:]))
-    notes = Notes(tonight=Night(len(nights)), past_nights=past, records=records)
+    nights = [_night(number) for number in range(count // GAMES_A_NIGHT)]
+    tonight, *past = reversed(nights[-NIGHTS_KEPT - 1 :])
+    standings = _regulars(nights)
+    notes = Notes(tonight=tonight, past_nights=tuple(past), records=records, standings=standings)
     with closing(Journal(folder)) as journal:
         for _ in nights:
             journal.write([move for game in islice(games, GAMES_A_NIGHT) for move in game], {})
         journal.write([], as_text(notes.changes_since(Notes())))
     with closing(database.open_to_read(folder / database.NAME)) as connection:
-        assert database.last_move(connection)[0] == STORED
+        assert database.last_move(connection)[0] == count
 
 
 def _night(number: int) -> Night:

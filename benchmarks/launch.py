@@ -14,6 +14,7 @@ from hilo_device import cli
 from hilo_device.cli import commands
 
 IDLE_SECONDS = 30.0  # a whole number of the table's own periods
+ATTRACT_PERIODS = 2  # long enough for its slides, a game and the invitation
 HEAVY = ("pygame", "numpy", "bleak", "cv2")
 
 
@@ -42,19 +43,26 @@ def play_a_night() -> None:
     from hilo_device.cli import run
     from tests.support import people as do
 
+    def cpu_share(seconds: float) -> float:
+        began = time.process_time()
+        time.sleep(seconds)
+        return (time.process_time() - began) / seconds
+
     def night(hands: Hands) -> None:
         try:
             for game in GAMES.values():
                 hands.wait(1)
                 game(hands, Random(0))
-            hands.wait(hands.loop.console.context.settings.idle.blank_after + 1)
-            assert do.drawn(hands).output.board.asleep
-            began = time.process_time()
-            time.sleep(IDLE_SECONDS)
-            idle = (time.process_time() - began) / IDLE_SECONDS
+            waits = hands.loop.console.context.settings.idle
+            hands.wait(waits.move_after + 1)
+            used = {"attract": cpu_share(ATTRACT_PERIODS * IDLE_SECONDS)}
+            assert do.drawn(hands).output.attract
+            hands.wait(waits.blank_after)
+            assert do.drawn(hands).output.asleep
+            used["idle"] = cpu_share(IDLE_SECONDS)
             peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
             heavy = [name for name in HEAVY if name in sys.modules]
-            print(json.dumps({"idle": idle, "peak_bytes": int(peak) * 1024, "heavy": heavy}))
+            print(json.dumps({**used, "peak_bytes": int(peak) * 1024, "heavy": heavy}))
         finally:
             hands.loop.devices.inbox.put(None)
 

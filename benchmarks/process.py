@@ -66,6 +66,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
     night = json.loads(python(*launch, "night", *run))
     yield Figure("Peak memory over a game of each kind", "MB", night["peak_bytes"] / 1e6, most=40)
     yield Figure("Of pygame, numpy, bleak and OpenCV, loaded", "", len(night["heavy"]), most=0)
+    yield Figure("CPU while idle, in attract mode", "%", night["attract"] * 100, most=1)
     yield Figure("CPU while idle and blanked", "%", night["idle"] * 100, most=0.2)
 
 

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from multiprocessing import Pipe
 from statistics import median
@@ -26,6 +27,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.views.tv import BoardPainter
 
 REST = 3
+ATTRACT_SECONDS = 120
 PLAYERS = tuple(f"Player {seat}" for seat in range(1, 9))
 
 
@@ -36,6 +38,19 @@ def played_boards(game: Callable) -> list[Board]:
         table.watch = lambda: boards.append(table.board)
         table.wait(1)
         game(table, random.Random(0))
+    return [board for board, _ in groupby(boards)]
+
+
+def attract_boards() -> list[Board]:
+    """All that an idle table shows the TV in `ATTRACT_SECONDS`, after a game."""
+    boards: list[Board] = []
+    with TableDriver(replace(BASIC, players=PLAYERS)) as table:
+        table.wait(1)
+        GAMES["Hi-Lo"](table, random.Random(0))
+        table.wait(BASIC.idle.move_after + 1)
+        table.watch = lambda: boards.append(table.board)
+        table.wait(ATTRACT_SECONDS)
+    assert boards[-1].attract
     return [board for board, _ in groupby(boards)]
 
 
@@ -110,5 +125,7 @@ def measure(_: Setting) -> Iterator[Figure]:
     yield Figure(what, "ms", median(times), most=4, samples=len(times))
     what = "CPU for a TV frame, all those, 99th percentile"
     yield Figure(what, "ms", percentile(every, 99), samples=len(every))
+    share = sum(frame_times(attract_boards())) / 1000 / ATTRACT_SECONDS
+    yield Figure("CPU for the TV in attract mode", "%", share * 100)
     what = f"CPU for the TV in {REST} s when nothing moves"
     yield Figure(what, "ms", cpu_at_rest(games["Hi-Lo"][len(games["Hi-Lo"]) // 2]), most=0)

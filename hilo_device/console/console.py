@@ -26,6 +26,8 @@ from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.readers.kinds import AUTO, WITHOUT_READER
 from hilo_device.table.commands import BOT, Accepted, Result
 from hilo_device.table.ending import EndGame
+from hilo_device.table.nights import NO_READER, NightFault
+from hilo_device.table.owner import NoteFaults, unnoted
 from hilo_device.table.presence import KeepWaiting
 from hilo_device.table.table import Table
 from hilo_device.texts.faults import fault_line, fixed_line
@@ -43,7 +45,7 @@ class Output(NamedTuple):
     peek: Peek | None = None
     pod: Screen | None = None
     countdown: int | None = None  # seconds until the table moves for a player
-    attract: bool = False  # nobody is playing, and the table shows its records and demo games
+    attract: bool = False  # nobody is playing, and the table shows its leaders, records and games
     asleep: bool = False
 
 
@@ -132,7 +134,7 @@ class Console:
             self._clear_last_game()
         dark = now >= self._active_at + context.settings.idle.blank_after
         if dark and not isinstance(self._idle, Standby):
-            self._idle, self._peek = Standby(now), None
+            self._idle, self._peek = self._standby(), None
         elif self._idle:
             if now >= self._idle.due:
                 self._idle.advance(now)
@@ -183,6 +185,7 @@ class Console:
                 self._go(Go.ON if self.scene.stale or context.events else None)
             case DieShaken():
                 self._go(self.scene.on_die_shaken(event))
+        self._note_faults()
 
     def output(self) -> Output:
         if self._idle:
@@ -246,11 +249,32 @@ class Console:
         return self.context.now >= self._active_at + min(idle.move_after, idle.blank_after)
 
     def _idle_pictures(self) -> IdlePictures:
-        if self.context.view.in_play or self.context.view.first_start:
+        if not self._may_attract:
             return ScreenSaver(self.scene)
         from hilo_device.console.scenes.attract import Attract
 
         return Attract(self.context)
+
+    def _standby(self) -> Standby:
+        if not self._may_attract:
+            return Standby(self.context.now)
+        from hilo_device.console.scenes.attract import still_boards
+
+        return Standby(self.context.now, still_boards(self.context))
+
+    @property
+    def _may_attract(self) -> bool:
+        view = self.context.view
+        return self.context.settings.idle.attract and not (view.in_play or view.first_start)
+
+    def _note_faults(self) -> None:
+        """Keep what is wrong during a night, for the owner to read the morning after."""
+        context = self.context
+        faults = [NightFault(part.name, fault.name) for part, fault in context.faults.items()]
+        if context.reader and context.reader.state == "missing" and self.ticket:
+            faults.append(NO_READER)
+        if faults and (new := unnoted(context.table.state, faults)):
+            context.table.submit(BOT, NoteFaults(new))
 
     def _clear_last_game(self) -> None:
         """Close a finished game or a half-done set-up, so that newcomers find the first screen."""

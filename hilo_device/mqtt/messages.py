@@ -1,7 +1,7 @@
 """What a table tells the broker: its state, its records, and events for the room's lights.
 
-No message may reveal who drank. In a drinking game, a miss, a dealer's name, a count or a ranking
-would each do so, and so none of them is published.
+No message may reveal who drank. In a drinking game, a miss, a dealer's name, a count or a game's
+ranking would each do so, and so none is published. The standings give only the leaders' points.
 
 The table sends its client a `Greeting` once, `Topics` whenever they change, and an `Announcement`
 for each event. The client sends back a `ClientStatus` whenever that changes.
@@ -29,6 +29,7 @@ from hilo_device.table.views import PublicView, Views
 
 MAX_SCORE = 999_999_999
 MARK_DIGITS = 10
+MOST_STANDINGS = 10
 
 
 class Login(Struct, frozen=True):
@@ -140,6 +141,7 @@ def messages_of(report: TableReport, table: str) -> Json:
             "struck": sorted(set(map(mark_of, views.struck))),
         },
         "tonight": {"table": table, "records": write_records(view.records_tonight)},
+        "standings": {"table": table, "standings": _standings(view)},
     }
 
 
@@ -162,6 +164,11 @@ def _state(view: PublicView, table: str) -> Json:
         "people": len(view.seats) - len(view.bots),
         "bots": len(view.bots),
     }
+
+
+def _standings(view: PublicView) -> list[Json]:
+    lines = view.standings.of_night()[:MOST_STANDINGS]
+    return [{"place": n.place, "name": n.name, "points": n.points} for n in lines if n.points]
 
 
 def _health(report: TableReport) -> Json:

@@ -274,6 +274,17 @@ class Mqtt(Section):
 class Idle(Section):
     move_after: int = setting(120, checks.Whole(5, 86_400))  # seconds
     blank_after: int = setting(600, checks.Whole(5, 86_400))
+    attract: bool = setting(
+        True,
+        checks.flag,
+        "false stops an idle table showing its leaders, records and games.",
+        # Translators: the owner's switch for what an idle table shows to people walking past.
+        label=lazy_text("Idle show"),
+        offer={
+            True: Offer(lazy_text("on"), lazy_text("Leaders, records and games")),
+            False: Offer(lazy_text("off"), lazy_text("Only the first screen")),
+        },
+    )
 
 
 class OwnerSettings(Section):

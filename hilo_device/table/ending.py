@@ -121,7 +121,9 @@ def _score(change: Change, play: Play, outcome: Outcome) -> None:
     before, after = notes.standings, scoring.with_game(notes, play, outcome)
     if after is not before:
         came_back = notes.tonight.came_back + before.came_back(seats)
-        change.note(standings=after, tonight=notes.tonight._replace(came_back=came_back))
+        groups = notes.tonight.groups + (after.group != before.group)
+        tonight = notes.tonight._replace(came_back=came_back, groups=groups)
+        change.note(standings=after, tonight=tonight)
         was = tuple((player, old.seat.name) for player, old in before.newly_named(seats).items())
         change.make(Scored(after.night, after.group, was))
 

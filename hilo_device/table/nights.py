@@ -12,6 +12,7 @@ from hilo_device.table.seats import Name, Seat, SeatKind
 NIGHTS_KEPT = 60
 MOST_QUARTERS = 96  # quarter hours kept for one night; beyond that the earliest are dropped
 MOST_COUNTED = 500  # people remembered as counted; beyond that the earliest are dropped
+MOST_FAULTS = 8  # kinds of fault kept for one night; later ones are dropped
 QUARTER = 15 * 60  # seconds; every time zone differs from UTC by a whole number of quarter hours
 DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
 
@@ -37,6 +38,16 @@ class LastSip(NamedTuple):
     seat: str  # the seat that drank it, since sips can follow a name to another seat
 
 
+class NightFault(NamedTuple):
+    """The names of a `Part` and of its `Fault`, which a later release may no longer know."""
+
+    part: str
+    fault: str
+
+
+NO_READER = NightFault("READER", "MISSING")
+
+
 class Night(NamedTuple):
     """One night's statistics. Sips are deliberately left out."""
 
@@ -48,6 +59,8 @@ class Night(NamedTuple):
     quarters: Mapping[int, int] = {}
     came_back: int = 0  # names that had played on an earlier night
     champions: tuple[Name, ...] = ()  # set when the night ends
+    groups: int = 0  # 0 for a night from before they were counted
+    faults: tuple[NightFault, ...] = ()  # each kind once, the earliest first
 
     @property
     def total(self) -> int:

@@ -1,5 +1,6 @@
 """The owner's commands, and the statistics and house records that the owner sees."""
 
+from collections.abc import Iterable
 from enum import Enum
 from random import randrange
 from typing import Any, NamedTuple
@@ -12,9 +13,9 @@ from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import OWNER, BaseReason, Reason, Refusal, Role, require
 from hilo_device.table.ending import close_game
 from hilo_device.table.game_logic import logic_of
-from hilo_device.table.groups import start_night
+from hilo_device.table.groups import night_in_doubt, start_night
 from hilo_device.table.house_records import Records
-from hilo_device.table.nights import Night
+from hilo_device.table.nights import MOST_FAULTS, Night, NightFault
 from hilo_device.table.notes import Notes
 from hilo_device.table.state import TableState
 
@@ -70,6 +71,29 @@ class ForgetEveryone(Command):
         change.update(notes=kept, lobby=None, ended=None)
 
 
+class NoteFaults(Command):
+    roles = (Role.BOT,)
+
+    faults: tuple[NightFault, ...]
+
+    def apply(self, change: Change) -> None:
+        night = change.state.notes.tonight
+        faults = (*night.faults, *unnoted(change.state, self.faults))
+        change.note(tonight=night._replace(faults=faults))
+
+
+def unnoted(state: TableState, faults: Iterable[NightFault]) -> tuple[NightFault, ...]:
+    """Those to add to tonight's figures. Each is stored once, however often it comes and goes.
+
+    None is added until people have played, as with no date the open night may be yesterday's.
+    """
+    night = state.notes.tonight
+    if state.paused or not (state.play or night.total):
+        return ()
+    new = tuple(fault for fault in faults if fault not in night.faults)
+    return new[: max(0, MOST_FAULTS - len(night.faults))]
+
+
 class OpenGame(Enum):
     """Where the game in play stands in the figures."""
 
@@ -79,12 +103,27 @@ class OpenGame(Enum):
 
 
 class Figures(NamedTuple):
-    nights: tuple[Night, ...]  # tonight, and then each night before
+    nights: tuple[Night, ...]  # tonight, with its leaders as champions, and then each night before
     records_tonight: Records
     records: Records
     open_game: OpenGame | None
     names: tuple[str, ...] = ()  # all that a screen could show
     struck: tuple[str, ...] = ()
+    # With no true date, a night stays open after the table is switched off, though it may be over.
+    left_open: bool = False
+
+    @property
+    def last_night(self) -> int | None:
+        """Where it is in `nights`."""
+        if self.left_open:
+            return 0
+        return 1 if len(self.nights) > 1 else None
+
+    @property
+    def opens_on(self) -> int:
+        """The night that the owner sees first: tonight once it has a game, and else last night."""
+        playing = self.nights[0].total or self.open_game is OpenGame.TONIGHT
+        return 0 if playing else self.last_night or 0
 
 
 def figures(state: TableState) -> Figures:
@@ -97,9 +136,11 @@ def figures(state: TableState) -> Figures:
         close_game(copy)
         state = copy.state
     notes = state.notes
-    nights = notes.tonight, *notes.past_nights
+    nights = notes.tonight._replace(champions=notes.standings.champions()), *notes.past_nights
     records = notes.records_tonight, notes.records
-    return Figures(nights, *records, _open_game(state), tuple(known_names(state)), notes.struck)
+    names = tuple(known_names(state)), notes.struck
+    left_open = night_in_doubt(state) and notes.tonight.total > 0
+    return Figures(nights, *records, _open_game(state), *names, left_open)
 
 
 def _open_game(state: TableState) -> OpenGame | None:

@@ -5,8 +5,10 @@ from datetime import date
 from hilo_device.dates import local
 from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import FOLDER, CopyResult, Drive
+from hilo_device.hal.faults import Fault, Part
 from hilo_device.owner.jobs import Copy, NoFiles
-from hilo_device.table.nights import Night
+from hilo_device.table.nights import NO_READER, Night
+from hilo_device.texts.faults import fault_line
 from hilo_device.words import ENGLISH, language, lazy_text, say
 
 DATE_RESULTS = {
@@ -52,6 +54,18 @@ def moment(when: float, zone: str | None) -> str:
 def night_title(night: Night, zone: str | None) -> str:
     when = night.day(zone)
     return day(when) if when else say("Night {number}", number=night.number + 1)
+
+
+def night_faults(night: Night) -> list[str]:
+    lines = []
+    for each in night.faults:
+        if each == NO_READER:
+            lines.append(
+                say("{part}: {fault}", part=say("Dice reader"), fault=say("not connected"))
+            )
+        elif each.part in Part.__members__ and each.fault in Fault.__members__:
+            lines.append(fault_line(Part[each.part], Fault[each.fault]))
+    return lines
 
 
 def hour_span(hour: int) -> str:

@@ -13,6 +13,7 @@ from hilo_device.table.seats import Seat
 from hilo_device.table.views import SeatView
 from hilo_device.texts.feats import record_lists
 from hilo_device.texts.seats import is_unnamed
+from hilo_device.web.attract import attract_of
 from hilo_device.web.game_page import GamePage, game_pages, lobby_choices
 from hilo_device.web.questions import Shown
 from hilo_device.web.standings import standings_of
@@ -69,6 +70,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "records": [] if playing else _records(shown),
         "reactions": faces(shown),
         "standings": None if playing else standings_of(view),
+        "attract": attract_of(shown),
         "resting": shown.attract or shown.asleep,
     }
     for each in pages.values():
@@ -84,7 +86,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             each.phone: {"name": each.name, "place": places.get(each.seat or "")}
             for each in views.requests
         },
-        "invitation": None if shown.asleep else _invitation(status),
+        "invitation": None if shown.asleep and not shown.attract else _invitation(status),
         "phones": {
             phone: _private(views.of_seat(seat), places[seat], page)
             for phone, seat in views.phones.items()

@@ -29,8 +29,9 @@ SMALLEST = {
     "frames": {"SEEDS": [0], "PASSES": 1},
     "history": {"GAMES": 2, "ROUNDS": 2, "BETS": 2, "REPEATS": 1},
     "full_store": ONE_GAME
-    | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1, "LOADS": 1},
-    "tv": ONE_GAME | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0},
+    | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1, "LOADS": 1, "LOOKS": 1},
+    "tv": ONE_GAME
+    | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0, "ATTRACT_SECONDS": 5},
     "phones": {"ROUNDS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2, "IDLE_SECONDS": 0.1},
     "downloads": {"ROUNDS": 1},
     "browser": {"REVEALS": 1, "TAPS": 1, "REVEAL_MS": 300, "SLOWED": 1},

@@ -95,11 +95,11 @@ def test_the_figures_count_a_finished_game_while_its_ending_is_still_up(start_hi
     context = table.loop.console.context
     seat = context.view.seats[0].id
     for command in (SetStakes(seat, {"hi": 1}), Lock(), KeyInRoll(Roll((1, 2), 6))):
-        assert NightFigures(context, do.scene(table)).screen().body.rows[1][1] == "0"
+        assert NightFigures(context, do.scene(table)).screen().body.rows[0][1] == "0"
         table.loop.devices.inbox.put(Submission(BUTTONS, command))
         table.wait(0.2)
     assert do.game(table).over
-    assert NightFigures(context, do.scene(table)).screen().body.rows[1][1] == "1"
+    assert NightFigures(context, do.scene(table)).screen().body.rows[0][1] == "1"
 
 
 def test_shutting_down_asks_first(hilo_table):

@@ -67,10 +67,11 @@ def test_the_figures_go_back_a_night_at_a_time(table):
     do.choose(table, "New night")
     table.press("guess")
     do.choose(table, "Figures")
-    assert (table.headline, do.rows(table)["Players"]) == ("Tonight", "0")
+    assert (table.headline, do.rows(table)["Players"]) == ("Last night", "3")
     table.press("lower")
-    assert do.rows(table) == {"Hi-Lo games": "1", "Hi-Lo-In games": "0", "Players": "3"}
-    assert (table.headline, table.board.detail) == ("Night 1", "1 game with no date")
+    assert (do.rows(table)["Hi-Lo games"], table.board.detail) == ("1", "1 game with no date")
+    table.press("higher", "higher")
+    assert (table.headline, do.rows(table)["Players"]) == ("Tonight", "0")
 
 
 def test_the_date_is_set_in_local_time_and_the_night_goes_on(table, start_hilo_table, data):

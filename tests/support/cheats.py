@@ -32,6 +32,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.table import ending, groups, owner, phones, pin, presence, regulars, seating
 from hilo_device.table.commands import BUTTONS, Actor, Role
+from hilo_device.table.nights import NO_READER
 from hilo_device.table.views import Views
 from hilo_device.table.walk_up import WalkUp
 from hilo_device.web.questions import Shown
@@ -524,6 +525,7 @@ COMMANDS = {
     pin.SetPin: lambda c: ("1234",),
     presence.Connected: lambda c: (frozenset(c.chance.sample(c.PHONES, 3)),),
     presence.KeepWaiting: _nothing,
+    owner.NoteFaults: lambda c: ((NO_READER,),),
     presence.TakeBreak: _a_seat,
     presence.ComeBack: lambda c: (c.any(*c.state.notes.away or ["Ann"]),),
     presence.GoOnWithout: lambda c: (c.any(*c.state.waits or ["Ann"]),),

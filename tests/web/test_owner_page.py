@@ -59,7 +59,7 @@ def open_page(browse):
     def visit(table, **options):
         owner = browse(table, path=f"/owner#{new_code(table)}", **options)
         owner.page.on("dialog", lambda dialog: dialog.accept())
-        return owner.reads("Tonight")
+        return owner.reads("Past nights")
 
     return visit
 
@@ -70,7 +70,7 @@ def test_from_the_pin_to_the_page_and_a_guest_who_scans_too_late(serve, browse):
     do.choose(table, "Owner's page")
     path = "/" + scanned(table).split("/", 3)[3]
     assert path.split("#")[1] not in repr(table.board)
-    owner = browse(table, path=path).reads("Tonight")
+    owner = browse(table, path=path).reads("Past nights")
     assert "#" not in owner.page.url
     until(lambda: "On one phone" in table.board.detail)
     guest = browse(table, path=path).reads("That code is wrong, used or too old")
@@ -79,11 +79,11 @@ def test_from_the_pin_to_the_page_and_a_guest_who_scans_too_late(serve, browse):
     )
     assert [each.page.evaluate(asking) for each in (owner, guest)] == [200, 403]
     owner.page.reload()
-    owner.reads("Tonight")
+    owner.reads("Past nights")
     table.press("lower")
     owner.reads("The owner's page is closed")
     owner.page.get_by_label("Or type the code").fill(new_code(table).lower())
-    owner.tap("Open").reads("Tonight")
+    owner.tap("Open").reads("Past nights")
 
 
 def test_a_downloaded_backup_restores_the_same_table(serve, open_page, data, tmp_path):

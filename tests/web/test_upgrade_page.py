@@ -13,7 +13,7 @@ pytestmark = pytest.mark.soak
 def test_a_partial_file_is_named_and_a_whole_one_installed(serve, browse, tmp_path):
     table, card = serve(""), ImageCard(tmp_path).flash("1.2.0")
     serve_upgrades(table, card)
-    owner = browse(table, path=f"/owner#{new_code(table)}").reads("Tonight")
+    owner = browse(table, path=f"/owner#{new_code(table)}").reads("Past nights")
     owner.page.on("dialog", lambda dialog: dialog.accept())
     owner.page.get_by_text("Data", exact=True).click()
     whole = release("1.3.0", {"README.txt": lambda text: text * 200_000})

@@ -1,6 +1,9 @@
 """Attract mode: what a table with no game shows to people walking past."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
+from typing import NamedTuple
 
 from hilo_device.console import flow, public
 from hilo_device.console.board import Board
@@ -10,18 +13,75 @@ from hilo_device.console.scene import Go, Scene
 from hilo_device.console.scenes import phones
 from hilo_device.console.scenes.home import Home
 from hilo_device.console.scenes.idle import IdlePictures
-from hilo_device.console.screens import NO_KEYS, Poster, Screen
-from hilo_device.registry import KINDS
+from hilo_device.console.scenes.standings import ROWS_A_PAGE, pages_of
+from hilo_device.console.screens import NO_KEYS, Drift, Poster, Screen
+from hilo_device.registry import KINDS, cover
 from hilo_device.table.seats import BOT_NAMES, Seat, SeatKind
 from hilo_device.texts import feats
-from hilo_device.texts.feats import Honour
+from hilo_device.texts.attract import last_champions, leader_lists
 from hilo_device.words import key, say
 
 DEMO_LASTS = 30.0  # seconds for each game in turn
-INVITATION_SHOWS = 15.0  # while phones are on, the QR code replaces this much of each demo's end
+INVITATION_SHOWS = 15.0  # how to start or join replaces this much of each demo's end
 PAUSE = 3.0  # seconds before a demo presses GUESS on a screen that waits for a person
 RECORD_SHOWS = 3.0
-VENUE_SHOWS = 6.0
+POSTER_SHOWS = 6.0
+
+
+class Slide(NamedTuple):
+    screen: Screen  # it has no key labels, which would light the same pixels on every slide
+    board: Board
+    seconds: float = POSTER_SHOWS
+
+
+def _slides(context: Context) -> Iterator[Slide]:
+    """The venue, the leaders and the records. Each is left out if there is nothing to show."""
+    venue, keys = context.settings.venue, _any_button()
+    if venue.name or venue.line:
+        name = venue.name or "Hi-Lo Table"
+        icon, title, *_ = cover_poster(KINDS[0])
+        poster = Poster(icon, "" if venue.line else title, venue.line)
+        yield Slide(Screen(name, poster, NO_KEYS), Board(name, venue.line, keys))
+    for each in leader_lists(context.view.standings):
+        rows = tuple((f"{line.place} {line.name}", str(line.points)) for line in each.lines)
+        (page,) = pages_of(each._replace(lines=each.lines[:ROWS_A_PAGE]))
+        board = Board(each.title, each.note, keys, choices=rows)
+        yield Slide(Screen(each.title, page.tally, NO_KEYS), board)
+    if names := last_champions(context.table.nights):
+        title = say("Last champion")
+        board = Board(title, say("A point for each person beaten"), keys, choices=((names, ""),))
+        yield Slide(Screen(title, Poster("cup", names), NO_KEYS), board)
+    lists = feats.record_lists(context.view, context.broker)
+    board = Board(say("House records"), say("Can you beat them?"), keys, records=lists)
+    for title, records in lists:
+        for record in records:
+            what = record.what
+            if record.table:
+                what = say("{what} at {table}", what=what, table=record.table)
+            screen = Screen(title, Poster("cup", record.who, what), NO_KEYS)
+            yield Slide(screen, board, RECORD_SHOWS)
+
+
+def _any_button() -> tuple[str, str, str]:
+    return "", key("Press any button to play"), ""
+
+
+def _how_to_start(context: Context) -> Board:
+    games = tuple((cover(kind).title, say(cover(kind).played_with)) for kind in KINDS)
+    if context.phones.invitation:
+        return replace(phones.invitation_board(context), keys=_any_button(), choices=games)
+    return Board(say("Press any button"), say("Choose a game"), choices=games)
+
+
+def still_boards(context: Context) -> Iterator[Board]:
+    """The loop without its games, for the TV once the OLED has gone dark. It never ends."""
+    while True:
+        yield _how_to_start(context)
+        last = None
+        for slide in _slides(context):
+            if slide.board is not last:
+                last = slide.board
+                yield replace(last, invitation=context.phones.invitation)
 
 
 class Advert(Scene):
@@ -36,25 +96,22 @@ class Advert(Scene):
 
 
 class Attract(IdlePictures):
-    """In turn: the venue's name, the house records, and a game among bots that is not stored."""
+    """In turn: the slides, a game among bots that is not stored, and how to start or join."""
 
     attract = True
 
     def __init__(self, real: Context) -> None:
         self._real, self._kinds = real, cycle(KINDS)
-        self._pages: list[tuple[str, Honour]] = []
-        self._venue_on_show = False
         self._next_game(real.now)
 
     def advance(self, now: float) -> None:
-        if self._venue_on_show:
-            self._venue_on_show = False
-            self.due, self._ends = now + RECORD_SHOWS, now + DEMO_LASTS
-        elif self._pages:
-            del self._pages[0]
-            self.due, self._ends = now + RECORD_SHOWS, now + DEMO_LASTS
+        if self._slides:
+            del self._slides[0]
+            self._time_slide(now)
         elif now >= self._ends:
             self._next_game(now)
+        elif now >= self._ends - INVITATION_SHOWS:
+            self._inviting, self.due = True, min(now + PAUSE, self._ends)
         else:
             scene, context = self._scene, self._scene.context
             context.now, context.effects = now, Effects()
@@ -64,42 +121,27 @@ class Attract(IdlePictures):
             self._show(flow.follow(context, scene, to))
 
     def show(self) -> tuple[Screen, Board]:
-        keys = ("", key("Press any button to play"), "")
-        if self._venue_on_show:
-            venue = self._real.settings.venue
-            name = venue.name or "Hi-Lo Table"
-            icon, title, *_ = cover_poster(KINDS[0])
-            screen = Screen(name, Poster(icon, "" if venue.line else title, venue.line), keys)
-            return screen, Board(name, venue.line, keys)
-        if self._pages:
-            title, record = self._pages[0]
-            board = Board(
-                say("House records"), say("Can you beat them?"), keys, records=self._records
-            )
-            what = (
-                say("{what} at {table}", what=record.what, table=record.table)
-                if record.table
-                else record.what
-            )
-            return Screen(title, Poster("cup", record.who, what), keys), board
+        real = self._real
+        if self._slides:
+            screen, board, _ = self._slides[0]
+            return screen, replace(board, invitation=real.phones.invitation)
+        if self._inviting:
+            reminder = Screen(say("Press any button"), Drift(int(real.now // PAUSE)), NO_KEYS)
+            scan = real.phones.invitation and phones.invitation_screen(real, "")
+            return scan or reminder, _how_to_start(real)
         # Translators: this and "Press any button to play" have the whole width, about 30 letters.
         keys = ("", key("Demo: press any button to play"), "")
         screen = public.screen(self._scene)._replace(keys=keys, has_menu=False)
-        inviting = self._scene.context.now >= self._ends - INVITATION_SHOWS
-        if inviting and (scan := phones.invitation_screen(self._real, "")):
-            return scan, phones.invitation_board(self._real)
         return screen, public.board(self._scene, keys)
 
     def _next_game(self, now: float) -> None:
-        self._ends = now + DEMO_LASTS
         self._show(self._demo(next(self._kinds), now))
-        self._records = feats.record_lists(self._real.view, self._real.broker)
-        self._pages = [(each.title, record) for each in self._records for record in each.records]
-        if self._pages:
-            self.due = now + RECORD_SHOWS
-        venue = self._real.settings.venue
-        if venue.name or venue.line:
-            self._venue_on_show, self.due = True, now + VENUE_SHOWS
+        self._slides, self._inviting = list(_slides(self._real)), False
+        self._time_slide(now)
+
+    def _time_slide(self, now: float) -> None:
+        self.due = now + (self._slides[0].seconds if self._slides else self._scene.timeout or PAUSE)
+        self._ends = now + DEMO_LASTS
 
     def _demo(self, kind: str, now: float) -> Scene:
         names = tuple(f"Bot {name}" for name in BOT_NAMES[:4])

@@ -1,6 +1,8 @@
 """When nobody presses anything, the picture keeps moving so that the OLED does not burn in."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import islice
 
 from hilo_device.console import public
 from hilo_device.console.board import Board
@@ -10,6 +12,8 @@ from hilo_device.words import say
 
 DRIFT_EVERY = 3.0
 STANDBY_MOVES_EVERY = 60.0
+BOARD_SHOWS = 20.0
+BOARDS_LAST = 4 * 3600  # seconds; then the TV goes black too, as the bar must have shut
 ASLEEP = Board("", asleep=True)
 
 
@@ -27,7 +31,7 @@ class IdlePictures(ABC):
 
 
 class ScreenSaver(IdlePictures):
-    """During a game: a reminder of whose move it is wanders, and the TV keeps its board."""
+    """A reminder of whose move it is wanders, and the TV keeps its board."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.step = scene, 0
@@ -45,11 +49,17 @@ class ScreenSaver(IdlePictures):
 class Standby(IdlePictures):
     """Dark, but for a small sign that the table is on. It moves, so that no pixel wears."""
 
-    def __init__(self, now: float) -> None:
-        self.step, self.due = 0, now + STANDBY_MOVES_EVERY
+    def __init__(self, now: float, boards: Iterator[Board] | None = None) -> None:
+        """The TV goes on through `boards` for some hours."""
+        self._boards = islice(boards or (), int(BOARDS_LAST / BOARD_SHOWS))
+        self.step = -1
+        self.advance(now)
 
     def advance(self, now: float) -> None:
-        self.step, self.due = self.step + 1, now + STANDBY_MOVES_EVERY
+        self._board = next(self._boards, ASLEEP)
+        self.attract = not self._board.asleep
+        self.step += 1
+        self.due = now + (BOARD_SHOWS if self.attract else STANDBY_MOVES_EVERY)
 
     def show(self) -> tuple[Screen, Board]:
-        return Screen(say("Press to play"), Drift(self.step, faint=True), NO_KEYS), ASLEEP
+        return Screen(say("Press to play"), Drift(self.step, faint=True), NO_KEYS), self._board

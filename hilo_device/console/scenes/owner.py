@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from hilo_device.console.context import Request, scenes_of
+from hilo_device.console.context import Context, Request, scenes_of
 from hilo_device.console.dialogs import Ask, Choices, Menu, Tell, Title
 from hilo_device.console.game_scenes import GameScenes
 from hilo_device.console.options import option_item
@@ -16,7 +16,7 @@ from hilo_device.console.scenes.pin import new_pin
 from hilo_device.console.scenes.regulars import OwnersNames
 from hilo_device.console.scenes.switch_on import ask_new_night
 from hilo_device.console.scenes.upgrade import upgrade_item
-from hilo_device.console.screens import Icon, Poster, Rows, Screen, Tally
+from hilo_device.console.screens import Icon, Poster, Screen, Tally
 from hilo_device.hal.drives import CopyResult, Drive
 from hilo_device.mqtt.status import summary
 from hilo_device.owner.jobs import OwnerJobs
@@ -24,7 +24,7 @@ from hilo_device.registry import KINDS, cover
 from hilo_device.table.commands import OWNER
 from hilo_device.table.nights import Night
 from hilo_device.table.owner import ChangeSetting, ForgetEveryone, figures
-from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_title
+from hilo_device.texts.owner import copy_text, copy_title, hour_span, night_faults, night_title
 from hilo_device.words import key, lazy_text, say, say_n
 
 
@@ -79,39 +79,72 @@ class Copying(Nested):
 
 
 class NightFigures(Nested):
-    back = 0  # nights before tonight
+    """Opens on last night, until tonight has a game. LOWER goes to details, then earlier nights."""
 
-    @property
-    def _nights(self) -> tuple[Night, ...]:
-        return figures(self.context.table.state).nights
+    def __init__(self, context: Context, parent: Scene) -> None:
+        super().__init__(context, parent)
+        self._read()
+        first = self._figures.opens_on
+        self.back = self._pages.index((first, 0))  # pages before the newest
 
     def screen(self) -> Screen:
-        title, rows, note = self._page()
-        count = len(self._nights)
-        return Screen(title, Tally(rows, note), arrows(count - 1 - self.back, count, key("OK")))
+        if self._state is not self.context.table.state:
+            self._read()
+        count = len(self._pages)
+        self.back = min(self.back, count - 1)
+        night, page = self._pages[self.back]
+        keys = arrows(count - 1 - self.back, count, key("OK"))
+        return Screen(self._title(night), self._body(night, page), keys)
 
     def on_arrow(self, step: int) -> Next:
-        self.back = stepped(self.back, -step, len(self._nights))
+        self.back = stepped(self.back, -step, len(self._pages))
         return None
 
-    def _page(self) -> tuple[str, Rows, str]:
-        night, zone = self._nights[self.back], self.context.settings.venue.time_zone
+    def _read(self) -> None:
+        self._state = self.context.table.state
+        self._figures = figures(self._state)
+        self._pages = [
+            (at, page)
+            for at, night in enumerate(self._figures.nights)
+            for page in range(2 + len(night_faults(night)) if night.total or night.faults else 1)
+        ]
+
+    def _title(self, at: int) -> str:
+        night, zone = self._figures.nights[at], self.context.settings.venue.time_zone
+        if at == self._figures.last_night and not night.quarters:
+            return say("Last night")
+        return night_title(night, zone) if at or self._figures.left_open else say("Tonight")
+
+    def _body(self, at: int, page: int) -> Tally | Poster:
+        night = self._figures.nights[at]
+        if page > 1:
+            return Poster("warning", "", night_faults(night)[page - 2])
+        return self._details(night) if page else self._summary(night, at)
+
+    def _summary(self, night: Night, at: int) -> Tally:
+        counted = night.groups or not night.total
+        rows = (
+            (say("Games"), str(night.total)),
+            (say("Groups"), str(night.groups) if counted else "-"),
+            (say("Players"), str(night.players)),
+            (say("Came back"), str(night.came_back) if counted else "-"),
+        )
+        names, note = ", ".join(night.champions), ""
+        if names and (at or self._figures.left_open):
+            note = say("Champion: {names}", names=names)
+        elif names:
+            note = say("In the lead: {names}.", names=names)
+        return Tally(rows, f"⚠ {note}".strip() if night.faults else note)
+
+    def _details(self, night: Night) -> Tally:
+        hours = night.hours(self.context.settings.venue.time_zone)
         rows = [
             (say("{game} games", game=cover(kind).title), str(night.games.get(kind, 0)))
             for kind in KINDS
         ]
-        rows.append((say("Players"), str(night.players)))
-        rows += [(say("Busiest"), hour_span(h)) for h, _ in night.hours(zone).most_common(1)]
-        note = (
-            say_n("{count} game with no date", "{count} games with no date", night.undated)
-            if night.undated
-            else ""
-        )
-        return (
-            night_title(night, zone) if self.back else say("Tonight"),
-            tuple(rows),
-            note,
-        )
+        rows += [(say("Busiest"), hour_span(hour)) for hour, _ in hours.most_common(1)]
+        undated = say_n("{count} game with no date", "{count} games with no date", night.undated)
+        return Tally(tuple(rows), undated if night.undated else "")
 
 
 class OwnerMenu(Menu):
@@ -143,6 +176,7 @@ class OwnerMenu(Menu):
                 note=say("Strike or forget one"),
             ),
             phones.owner_item(self),
+            option_item(self, "idle.attract", self.context.settings, self._change),
             *([Item(say("Other tables"), self._broker)] if broker else []),
             Item(say("Self-test"), lambda: Go.SELF_TEST, note=say("Try each part in turn")),
             Item(
@@ -155,6 +189,9 @@ class OwnerMenu(Menu):
             Item(say("Shut down"), self._ask_shut_down),
             Item(say("Leave"), lambda: Go.ON),
         ]
+
+    def _change(self, key: str, value: Any) -> None:
+        self.context.send(ChangeSetting(key, value), OWNER)
 
     def _close_page(self) -> Scene:
         if self.context.owner:

@@ -79,8 +79,14 @@ class Leaderboard:
         return merged
 
     def without_struck(self, kind: str, message: Json) -> Json:
-        """This table's own message, less the holders whose names any table has struck."""
+        """This table's own message, less the names that any table has struck."""
         own, struck = self._lists.get(ListTopic(self._table, kind)), self._struck
+        if kind == "standings":
+            lines = message[kind]
+            return {
+                **message,
+                kind: [n for n in lines if mark_of(name_key(n["name"])) not in struck],
+            }
         if own is None or not (gone := {n for n, mark in own.marks.items() if mark in struck}):
             return message
         kept = {

@@ -105,10 +105,11 @@ class Member:
             )
             for kind, each in self._messages.items()
         }
-        if now < self._night_ends:
-            kept["tonight"] = kept["tonight"]._replace(until=self._night_ends // 60 * 60 + 60)
-        else:
-            kept["tonight"] = kept["tonight"]._replace(payload=b"")
+        for kind in topics.NIGHTLY:
+            if now < self._night_ends:
+                kept[kind] = kept[kind]._replace(until=self._night_ends // 60 * 60 + 60)
+            else:
+                kept[kind] = kept[kind]._replace(payload=b"")
         kept["status"] = Retained(b"online", renewed + topics.ONLINE_FOR)
         retained = {topics.topic(self._id, kind): each for kind, each in kept.items()}
         if self._found_by:

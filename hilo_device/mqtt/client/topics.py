@@ -9,6 +9,7 @@ from hilo_device.mqtt.messages import event_types
 from hilo_device.registry import KINDS
 
 LISTS = ("records", "tonight")
+NIGHTLY = ("tonight", "standings")  # these expire with the night
 SUBSCRIPTIONS = tuple(f"hilo/+/{kind}" for kind in LISTS)
 
 # Seconds until a retained message expires. A running table resends each before then.

@@ -5,7 +5,6 @@ The server is not trusted, so the table checks the page's token before it reads 
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct, ValidationError, convert, field
@@ -19,25 +18,25 @@ from hilo_device.mqtt.status import BrokerStatus, SharedRecords, summary
 from hilo_device.owner.files import FileKind
 from hilo_device.owner.jobs import NoFiles, removable_names
 from hilo_device.owner.upgrades import Progress, Stage, Upgrades
-from hilo_device.registry import KINDS, cover
 from hilo_device.schema import Mistake
 from hilo_device.settings.parsing import checked_value
 from hilo_device.table.commands import OWNER, Reason, Refusal, require
 from hilo_device.table.house_records import Records
-from hilo_device.table.nights import DAY_STARTS_AT, Night
+from hilo_device.table.nights import DAY_STARTS_AT
 from hilo_device.table.owner import ChangeSetting, NewNight
 from hilo_device.table.regulars import AllowName, ForgetName, StrikeName
 from hilo_device.table.standings import MOST_REGULARS
 from hilo_device.texts import feats
 from hilo_device.texts.camera import describe
-from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment, night_title
+from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment
 from hilo_device.texts.upgrades import progress_text
 from hilo_device.vision.findings import Finding
 from hilo_device.web.messages import OwnerLogin, OwnerQuestion
+from hilo_device.web.owner.nights import nights_of
 from hilo_device.web.owner.settings_form import FIELDS, explain, form
 from hilo_device.web.owner.tools import PageTools
 from hilo_device.web.questions import Order, Shown
-from hilo_device.words import ENGLISH, language, languages, say, speaking, translate
+from hilo_device.words import ENGLISH, languages, say, speaking, translate
 
 CHUNK = 128 * 1024  # bytes of a download in one answer, so that phones' views are not held up
 
@@ -286,26 +285,11 @@ REQUESTS: dict[str, type[PageAction]] = {
 }
 
 
-class _PastNights:
-    """Caches the descriptions of past nights, as an open page asks for them every few seconds."""
-
-    _kept: tuple[object, list[Json]] = None, []
-
-    def described(self, nights: Sequence[Night], zone: str | None) -> list[Json]:
-        if (kept := self._kept)[0] != (asked := (nights, zone, language())):
-            self._kept = kept = asked, [_night(night, zone) for night in nights]
-        return kept[1]
-
-
-_PAST_NIGHTS = _PastNights()
-
-
 def overview(shown: Shown, tools: PageTools) -> Json:
     figures, zone = tools.figures(), shown.settings.venue.time_zone
     jobs = tools.jobs
     date, result = jobs.date() if jobs.date_is_true() else None, jobs.date_result
     checks = tools.checks()
-    tonight, *past = figures.nights
     broker_fault = [summary(shown.broker)] if shown.broker.fault else []
     return {
         "secondsLeft": round(tools.access.seconds_left),
@@ -314,7 +298,7 @@ def overview(shown: Shown, tools: PageTools) -> Json:
         "dateResult": result and say(DATE_RESULTS[result]),
         "openGame": figures.open_game and figures.open_game.value,
         "firstHour": DAY_STARTS_AT,
-        "nights": [_night(tonight, zone), *_PAST_NIGHTS.described(past, zone)],
+        **nights_of(figures, zone),
         "settings": form(shown.settings),
         "records": [
             {"title": say("Best tonight"), "feats": _records(figures.records_tonight)},
@@ -331,19 +315,6 @@ def overview(shown: Shown, tools: PageTools) -> Json:
         "upgrade": jobs.upgrades and _upgrade_status(jobs.upgrades),
         "mock": tools.is_mock,
         "camera": tools.has_camera,
-    }
-
-
-def _night(night: Night, zone: str | None) -> Json:
-    hours, day = night.hours(zone), night.day(zone)
-    return {
-        "title": night_title(night, zone),
-        "day": day and day.day,
-        "games": night.total,
-        "kinds": [(cover(kind).title, night.games.get(kind, 0)) for kind in KINDS],
-        "players": night.players,
-        "hours": [hours[hour] for hour in range(24)],
-        "undated": night.undated,
     }
 
 

@@ -9,7 +9,7 @@ from hilo_device.dates import is_fixed_offset
 from hilo_device.link import Json
 from hilo_device.names import MAX_NAME, BadName, NameFault, clean_name, name_key, trimmed
 from hilo_device.schema import Conflict, Mistake, Setting, checks, clipped, menu_order
-from hilo_device.settings.model import PhoneSettings, Settings, Sound, Venue
+from hilo_device.settings.model import Idle, PhoneSettings, Settings, Sound, Venue
 from hilo_device.settings.overrides import overruled_note, value_of
 from hilo_device.words import lazy_text, say, translate
 
@@ -60,7 +60,9 @@ def _fields(prefix: str, section: type) -> list[Field]:
 
 
 GROUPS = {
-    lazy_text("The venue"): _fields("venue.", Venue) + _fields("", Settings),
+    lazy_text("The venue"): _fields("venue.", Venue)
+    + _fields("", Settings)
+    + _fields("idle.", Idle),
     **{
         registry.cover(kind).title: _fields(f"{kind}.", section)
         for kind, section in registry.each("settings")

@@ -105,7 +105,7 @@ function gamePicker(app) {
 }
 
 /** @param {string} kind */
-function lesson(kind) {
+export function lesson(kind) {
   const steps = (GAMES[kind]?.lesson?.() ?? []).map(({ picture, caption }, at) =>
     h(
       "li",
@@ -166,7 +166,7 @@ function art(kind) {
 
 /** The board shows the house records, or with several tables the whole bar's.
  * @param {RecordList[]} lists */
-function recordLists(lists) {
+export function recordLists(lists) {
   const panels = lists.map(([title, records]) =>
     h("section", null, h("h2", null, title), h("ul", null, records.map(record))),
   );

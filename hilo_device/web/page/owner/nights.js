@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { chart, hint, section } from "./parts.js";
+import { chart, hint, section, verdict } from "./parts.js";
 import { say } from "./say.js";
 import { act } from "./table.js";
 
@@ -7,26 +7,26 @@ const FEWEST_HOURS = 8;
 const NIGHTS_CHARTED = 14;
 
 /** @param {Overview} overview */
-export function nights({ nights: [tonight, ...past], firstHour, openGame }) {
+export function nights(overview) {
+  const { firstHour, openGame, opensOn } = overview;
+  const [tonight, ...past] = overview.nights;
   const hours = tonight.hours.map((_, at) =>
     past.reduce((n, each) => n + (each.hours[at] ?? 0), 0),
   );
   const dated = past.filter((night) => night.day).length;
   const recent = past.slice(0, NIGHTS_CHARTED).reverse();
+  const controls = [
+    openGame && hint(say(openGame === "earlier" ? "nights.inPlay.earlier" : "nights.inPlay")),
+    h("button", { onclick: () => newNight(openGame) }, say("nights.new")),
+  ];
+  const latest = [
+    overview.lastNight === 0
+      ? controls
+      : section(say("nights.tonight"), figures(tonight), detail(tonight, firstHour, true), controls),
+    lastNight(overview),
+  ];
   return [
-    section(
-      say("nights.tonight"),
-      h(
-        "dl.figures.felt",
-        null,
-        figure(say("nights.games"), tonight.games),
-        figure(say("nights.players"), tonight.players),
-        figure(say("nights.busiest"), busiest(tonight.hours)),
-      ),
-      detail(tonight, firstHour),
-      openGame && hint(say(openGame === "earlier" ? "nights.inPlay.earlier" : "nights.inPlay")),
-      h("button", { onclick: () => newNight(openGame) }, say("nights.new")),
-    ),
+    opensOn === overview.lastNight ? latest.reverse() : latest,
     section(
       say("nights.past"),
       past.length === 0 && hint(say("nights.none")),
@@ -45,14 +45,67 @@ export function nights({ nights: [tonight, ...past], firstHour, openGame }) {
   ];
 }
 
+/** @param {Overview} overview */
+function lastNight({ nights, lastNight: at, beside, besideWeeks, firstHour }) {
+  const night = at !== null && nights[at];
+  if (!night) return null;
+  const earlier = beside.flatMap((each) => nights[each] ?? []);
+  return section(
+    say("nights.last"),
+    hint(night.title, at === 0 && `. ${say("nights.leftOpen")}`),
+    figures(night),
+    detail(night, firstHour),
+    night.faults.length === 0 && night.groups !== null && hint(say("nights.noFaults")),
+    earlier.length > 0 &&
+      comparison(say(besideWeeks ? "nights.weeks" : "nights.before"), [night, ...earlier]),
+  );
+}
+
+/** @param {Night} night @returns {[name: string, value: string | number][]} */
+function counts(night) {
+  return [
+    [say("nights.games"), night.games],
+    [say("nights.groups"), night.groups ?? "–"],
+    [say("nights.players"), night.players],
+    [say("nights.cameBack"), night.cameBack ?? "–"],
+  ];
+}
+
+/** @param {Night} night */
+function figures(night) {
+  const all = counts(night).map(([name, value]) => figure(name, value));
+  return h("dl.figures.felt", null, all, figure(say("nights.busiest"), busiest(night.hours)));
+}
+
+/** @param {string} caption @param {[Night, ...Night[]]} nights */
+function comparison(caption, nights) {
+  const heads = counts(nights[0]).map(([name]) => h("th", { scope: "col" }, name));
+  const rows = nights.map((night) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, night.title),
+      counts(night).map(([, value]) => h("td", null, value)),
+    ),
+  );
+  const table = h(
+    "table.beside",
+    null,
+    h("caption.hint", null, caption),
+    h("thead", null, h("tr", null, h("td", null), heads)),
+    h("tbody", null, rows),
+  );
+  return h("div.panel", null, table);
+}
+
 /** @param {Night} night @param {number} firstHour */
 function pastNight(night, firstHour) {
-  const figures = [
+  const brief = [
     say("nights.gameCount", { count: night.games }),
     say("nights.playerCount", { count: night.players }),
   ].join(", ");
-  const summary = h("summary", null, h("b", null, night.title, h("small", null, figures)));
-  return h("details", null, summary, detail(night, firstHour));
+  const summary = h("summary", null, h("b", null, night.title, h("small", null, brief)));
+  return h("details", null, summary, figures(night), detail(night, firstHour));
 }
 
 /** @param {Overview["openGame"]} openGame */
@@ -73,10 +126,15 @@ function busiest(hours) {
 }
 
 /** @param {Night} night @param {number} firstHour */
-function detail(night, firstHour) {
+function detail(night, firstHour, stillOn = false) {
+  const names = night.champions.join(", ");
+  const title = say(stillOn ? "nights.leads" : "nights.champion");
+  const faults = night.faults.map((fault) => verdict("bad", fault));
   const kinds = night.kinds.map(([name, games]) => `${name}: ${games}.`).join(" ");
   const undated = ` ${say("nights.undated", { count: night.undated })}`;
   return [
+    names && h("p.champion", null, h("small.hint", null, title), h("bdi", null, names)),
+    faults.length > 0 && h("ul.verdicts", null, faults),
     byHour(say("nights.byHour"), night.hours, firstHour),
     night.games > 0 && hint(kinds, night.undated > 0 && undated),
   ];

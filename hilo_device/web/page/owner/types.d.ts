@@ -5,7 +5,11 @@ interface Night {
   day: number | null;
   games: number;
   kinds: [name: string, games: number][];
+  groups: number | null; // this and `cameBack` are null if they were not counted then
   players: number;
+  cameBack: number | null;
+  champions: string[]; // tonight's are only in the lead
+  faults: string[];
   hours: number[];
   undated: number;
 }
@@ -50,6 +54,10 @@ interface Overview {
   openGame: "unplayed" | "tonight" | "earlier" | null;
   firstHour: number;
   nights: [Night, ...Night[]];
+  lastNight: number | null; // this and the next two are places in `nights`
+  opensOn: number;
+  beside: number[];
+  besideWeeks: boolean; // `beside` has the same day of earlier weeks
   settings: { title: string; fields: SettingField[] }[];
   names: { known: string[]; struck: string[]; most: number };
   records: { title: string; feats: { title: string; holders: [string, string][] }[] }[];

@@ -51,6 +51,9 @@ export const WORDS = {
   "nights.tonight": "Tonight",
   // Three figures share a row: about 9 letters each.
   "nights.games": "Games",
+  "nights.groups": "Groups",
+  // Players who had also played on an earlier night: about 9 letters.
+  "nights.cameBack": "Came back",
   "nights.players": "Players",
   // The busiest hour: about 9 letters.
   "nights.busiest": "Busiest",
@@ -60,6 +63,13 @@ export const WORDS = {
   "nights.new.sure":
     "Start a new night? Tonight's figures and records, and everyone's cap on sips, start again.",
   "nights.new.game": "The game in play goes on, and is counted in the night that ends.",
+  "nights.last": "Last night",
+  "nights.leftOpen": "With no true date, it stays open until a new group or a new night.",
+  "nights.champion": "Champion",
+  "nights.leads": "In the lead",
+  "nights.noFaults": "No faults were seen.",
+  "nights.weeks": "Beside the same day of earlier weeks",
+  "nights.before": "Beside the nights before",
   "nights.past": "Past nights",
   "nights.none": "None yet. A night ends after six idle hours.",
   "nights.each": "Games each night",
