@@ -1,12 +1,13 @@
 """The base of all commands, and the working copy of the table's state that a command changes."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from hilo_device.engine.moves import Move, Opened
 from hilo_device.engine.play import open_play
-from hilo_device.engine.rules import Randrange
+from hilo_device.engine.rules import Randrange, pick
 from hilo_device.frozen import FrozenStruct
 from hilo_device.table.commands import Actor, Event, Reason, Refusal, Role, require
 from hilo_device.table.limits import Limit
@@ -14,13 +15,24 @@ from hilo_device.table.notices import NOTICES_KEPT, Happening, Notice
 from hilo_device.table.seats import Seat
 from hilo_device.table.state import TableState
 
+Drawable = Literal["card", "die"]
+# Gives the next card or face from among the choices, or None to leave it to chance.
+FixedDraws = Callable[[Drawable, Sequence[int]], int | None]
+
 
 class Change:
     """A working copy of the state. The table keeps it only if the whole command succeeds."""
 
-    def __init__(self, state: TableState, actor: Actor, randrange: Randrange, now: float) -> None:
+    def __init__(
+        self,
+        state: TableState,
+        actor: Actor,
+        randrange: Randrange,
+        now: float,
+        fixed: FixedDraws | None = None,
+    ) -> None:
         self.state, self.actor, self.randrange, self.now = state, actor, randrange, now
-        self._before = state
+        self._before, self._fixed = state, fixed
         self.moves: list[Move] = []
         self.events: list[Event | Move] = []
 
@@ -36,6 +48,11 @@ class Change:
         self.moves.append(move)
         if not (move.secret or move.lasting):
             self.events.append(move)
+
+    def draw(self, what: Drawable, choices: Sequence[int]) -> int:
+        """A card's rank or a die's face, at random unless a test has fixed it."""
+        fixed = self._fixed(what, choices) if self._fixed else None
+        return pick(choices, self.randrange) if fixed is None else fixed
 
     def update(self, **fields: Any) -> None:
         self.state = self.state._replace(**fields)

@@ -10,7 +10,7 @@ from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
 from hilo_device.table import authority, groups, limits, people, phones, pin, presence, timekeeping
-from hilo_device.table.change import Change, Command
+from hilo_device.table.change import Change, Command, FixedDraws
 from hilo_device.table.commands import (
     BUTTONS,
     Accepted,
@@ -69,6 +69,7 @@ class Table:
     ) -> None:
         """At its first start, a `real` table asks if it is in a bar. A simulated one does not."""
         self._date_is_true = date_is_true
+        self.fixed_draws: FixedDraws | None = None  # set only by tests
         self._randrange, self._time, self._store = randrange, time, store
         kept = Notes.from_stored(notes or {})
         self._running_at_zero = timekeeping.running_time_at_start(kept) - time.now()
@@ -179,7 +180,7 @@ class Table:
         self, actor: Actor, apply: Callable[[Change], None], is_play: bool = True
     ) -> Result:
         before = self._state
-        change = Change(before, actor, self._randrange, self._time.now())
+        change = Change(before, actor, self._randrange, self._time.now(), self.fixed_draws)
         try:
             apply(change)
         except Refusal as refusal:

@@ -165,7 +165,7 @@ class CardLogic(GameLogic):
         play = card_play(change.state)
         game = play.game
         if not (game.over or game.guesses or play.real_deck or play.card_is_secret):
-            change.make(Dealt(pick(game.unseen, change.randrange)))
+            change.make(Dealt(change.draw("card", game.unseen)))
 
     def outcome(self, state: TableState) -> Outcome:
         play = card_play(state)
