@@ -102,6 +102,10 @@ class GameLogic:
         """Whether people may join or leave now."""
         return False
 
+    def fewest_to_go_on(self, state: TableState) -> int:
+        """The seats that must stay, for a game whose chosen rules may need more than usual."""
+        return self.fewest_seats
+
     def takes_bots(self, state: TableState) -> bool:
         return self.has_bots
 

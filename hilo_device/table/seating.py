@@ -124,7 +124,8 @@ def takes_bots(state: TableState) -> bool:
 def may_leave(state: TableState) -> frozenset[str]:
     """The seats that can leave and still leave enough players, at least one of them not a bot."""
     logic = logic_of(state.lobby.kind) if state.lobby and state.lobby.kind else logic_in_play(state)
-    if len(seats := state.seats) <= logic.fewest_seats:
+    fewest = logic.fewest_to_go_on(state) if state.play else logic.fewest_seats
+    if len(seats := state.seats) <= fewest:
         return frozenset()
     people = {seat.id for seat in seats if not seat.bot}
     return frozenset(seat.id for seat in seats if people - {seat.id})

@@ -36,8 +36,9 @@ def add_dice_rules(parser: argparse.ArgumentParser, ties: bool) -> None:
 
 def dice_rules(args: argparse.Namespace, settings: Settings) -> DiceRules:
     dice = settings.of(DiceSettings)
+    # Odds and simulations are of a player against the table.
     rules = replace(
-        dice, form=args.form or dice.form, paytable=args.paytable or dice.paytable
+        dice, form=args.form or dice.form, paytable=args.paytable or dice.paytable, bank="table"
     ).rules
     payouts = dict(rules.payouts)
     for text in args.pays:
@@ -85,7 +86,10 @@ def game_text(game: DiceGame) -> str:
                 riding,
             )
         )
-    rows.append(("The bank", "", f"{game.bank:+}", "", ""))
+    if game.banker is None:
+        rows.append(("The bank", "", f"{game.bank:+}", "", ""))
+    else:
+        title += "; the players banked in turn" if game.over else f"; {game.banker} has the bank"
     return f"{title}\n{columns(rows, '<>>><')}"
 
 
@@ -112,7 +116,9 @@ def _chips(dice: dict[str, Any]) -> str:
         ),
         ("The bank", "", "", "", f"{dice['bank']:+}", ""),
     ]
-    return f"{title}\n{columns(rows, '<>>>>>')}"
+    banked = [f"{name} {p['banked']}" for name, p in dice["players"].items() if p["banked"]]
+    bankers = f"\nRounds as banker: {', '.join(banked)}" if banked else ""
+    return f"{title}\n{columns(rows, '<>>>>>')}{bankers}"
 
 
 def _faces(source: str, dice: dict[str, Any]) -> str:

@@ -25,10 +25,12 @@ from hilo_device.games.dice.table import (
     lock_bets,
     lock_if_all_ready,
     may_have_been_thrown,
+    may_lock,
     opening,
     place_bots_bets,
     refill_chips,
     table_roll,
+    thrower,
     waiting_for,
 )
 from hilo_device.table.change import Change, Command
@@ -71,7 +73,7 @@ class TakeRefill(Command):
 
     def apply(self, change: Change) -> None:
         _open_game(change, self.seat)
-        change.make(Refilled(self.seat, refill_chips(dice_play(change.state))))
+        change.make(Refilled(self.seat, refill_chips(dice_play(change.state), self.seat)))
 
 
 class SetDone(Command):
@@ -123,12 +125,13 @@ class RepeatRound(Command):
         game, bots = _open_game(change, self.except_seat), dice_play(change.state).bots
         notes = change.state.notes
         others = {*bots, self.except_seat, *notes.phones.values(), *notes.away}
-        people = [player for player in game.players if player not in others]
+        people = [player for player in game.bettors if player not in others]
         if stakes := [(p, s, n) for p in people for s, n in game.repeatable(p).items()]:
             change.make(Staked(tuple(stakes)))
         bets = dice_play(change.state).game.bets
         if bets or bots or not game.players or self.except_seat:
-            change.make(Done(tuple(p for p in people if p in bets or p not in game.previous)))
+            passed = {p for p in people if p not in game.previous and not game.just_banked(p)}
+            change.make(Done(tuple(p for p in people if p in bets or p in passed)))
         else:
             change.make(Done(tuple(people), False))
         if not waiting_for(change.state):
@@ -148,8 +151,7 @@ class Lock(Command):
 
 def _lock(change: Change) -> None:
     place_bots_bets(change)
-    game = dice_play(change.state).game
-    require(game.bets or not game.players, DiceReason.NO_BETS)
+    require(may_lock(change.state), DiceReason.NO_BETS)
     lock_bets(change)
 
 
@@ -164,6 +166,7 @@ def _open_game(change: Change, seat: str | None = None) -> DiceGame:
     if seat is not None:
         change.require_seat(seat)
         require(seat not in change.state.notes.away, DiceReason.AWAY)
+        require(seat != game.banker, DiceReason.BANKER_DOES_NOT_BET)
     require(not game.over, Reason.NOT_NOW)
     require(not game.locked, DiceReason.BETS_LOCKED)
     return game
@@ -223,6 +226,8 @@ class RollDice(Command):
             not (play.reading or (change.actor.seat and may_have_been_thrown(change.state))),
             DiceReason.THROWN_ALREADY,
         )
+        seat = change.actor.seat
+        require(seat is None or thrower(change.state) in (None, seat), DiceReason.BANKER_THROWS)
         change.make(table_roll(change))
 
 
@@ -253,6 +258,8 @@ class CorrectRoll(Command):
         seating = [earlier.move for earlier in since if isinstance(earlier.move, Joined | Left)]
         change.make(Corrected(self.roll))
         for move in reversed(seating):
+            if dice_play(change.state).game.over:  # what was taken for a tie ended the last lap
+                break
             change.make(move)
             LOGIC.make_automatic_moves(change)
         change.tell(Happening.ROLL_FIXED)

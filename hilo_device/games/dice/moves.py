@@ -213,7 +213,9 @@ class DicePlay(Play):
             case Joined(player, after, chips):
                 return self._then(move, game.join(player, chips, after))
             case Left(player):
-                return self._then(move, game.leave(player), done=self.done - {player})
+                # A banker's leaving clears the mat, so everyone bets again.
+                done_betting = frozenset() if player == game.banker else self.done - {player}
+                return self._then(move, game.leave(player), done=done_betting)
             case Closed():
                 return self._then(move, game if game.over else game.close(), ticket=None)
         raise IllegalMove(f"{type(move).__name__} is no move of Hi-Lo-In")

@@ -18,7 +18,7 @@ from hilo_device.games.dice.moves import (
     Rolled,
     Source,
 )
-from hilo_device.games.dice.rules import DiceGame, DiceRules, Form, Paytable, Ties
+from hilo_device.games.dice.rules import Bank, DiceGame, DiceRules, Form, Paytable, Ties
 from hilo_device.games.dice.spots import FACES, SPOTS, Roll, parse_payout, payout_text
 from hilo_device.records.fields import Fields, of_kind, one_of, shown, within
 from hilo_device.records.format import (
@@ -28,6 +28,7 @@ from hilo_device.records.format import (
     ReplayStep,
     Row,
     join_event,
+    without_none,
 )
 
 
@@ -42,6 +43,7 @@ def opening_entry(opened: DiceOpened) -> Entry:
         "max_stake": rules.max_stake,
         "match": rules.rounds,
         "sure_wins": None if rules.sure_wins else False,
+        "bank": None if rules.bank == "table" else rules.bank,
         "chips": dict(opened.chips),
         "bots": list(opened.bots) or None,
     }
@@ -50,7 +52,10 @@ def opening_entry(opened: DiceOpened) -> Entry:
 def _entry(move: Move, before: DicePlay) -> Entry | None:
     match move:
         case Rolled(roll, source):
-            return {"bets": _new_bets(before.game), **_dice(roll), "source": source}
+            game = before.game
+            return without_none(
+                banker=game.banker, bets=_new_bets(game), **_dice(roll), source=source
+            )
         case Joined():
             return join_event(move, chips=move.chips)
         case RodeAgain(player):
@@ -84,9 +89,9 @@ def _dice(roll: Roll) -> Entry:
 
 
 _RULE_KEYS = ("form", "ties", "paytable", "payouts", "min_stake", "max_stake", "match", "sure_wins")
-KEYS = (*_RULE_KEYS, "chips", "rounds")
+KEYS = (*_RULE_KEYS, "bank", "chips", "rounds")
 _ROLL_KEYS = ("white", "red", "source")
-PLAY_KEYS = ("bets", *_ROLL_KEYS, "misread")
+PLAY_KEYS = ("banker", "bets", *_ROLL_KEYS, "misread")
 EVENT_KEYS = {
     "join": ("player", "chips", "left_of", "bot"),
     "leave": ("player",),
@@ -110,6 +115,7 @@ def start(record: Fields) -> DiceGame:
         record.optional("max_stake", int),
         record.optional("match", int),
         record.get("sure_wins", bool, True),
+        record.choice("bank", get_args(Bank), "table"),
     )
     chips = {
         of_kind(player, str, "a name"): of_kind(purse, int, f"the chips of {shown(player)}")
@@ -119,6 +125,8 @@ def start(record: Fields) -> DiceGame:
 
 
 def apply_play(game: DiceGame, round_: Fields) -> DiceGame:
+    if (named := round_.optional("banker", str)) not in (None, game.banker):
+        raise IllegalMove(f"{game.banker or 'the table'} has the bank, not {shown(named)}")
     stakes: Counter[tuple[str, str]] = Counter()
     for number, value in enumerate(round_.get("bets", list, []), 1):
         with within(f"bet {number}"):
@@ -159,6 +167,7 @@ def result(game: DiceGame) -> dict[str, Any]:
         "chips": dict(game.chips),
         "riding": {player: dict(stakes) for player, stakes in game.riding.items()},
         "bank": game.bank,
+        **without_none(banker=game.banker),
         "standings": {player: game.standing(player) for player in game.chips},
         "refills": dict(game.refills),
         "over": game.over,
@@ -191,12 +200,15 @@ def rows(step: ReplayStep[DiceGame]) -> list[Row]:
         "red": roll.red,
         "source": step.entry.get("source"),
     }
-    return [
+    paid = [
         dice
         | seat(p.player)
         | {"spot": p.spot, "stake": p.stake, "outcome": p.outcome, "net": p.net}
         for p in game.last.payments
-    ] or [dice]
+    ]
+    if banker := game.last.banker:
+        paid.append(dice | seat(banker) | {"spot": "bank", "net": game.last.bank_net})
+    return paid or [dice]
 
 
 FEWEST_ROLLS = 30  # the chi-squared test needs at least five rolls expected on each face
@@ -255,6 +267,7 @@ def _judged(counts: list[int], alone: bool = True) -> dict[str, Any]:
 class _DicePlayer:
     games: int = 0
     rounds: int = 0  # those in which the player had a stake on the mat
+    banked: int = 0  # rounds as the banker
     staked: int = 0
     net: int = 0
     refills: int = 0
@@ -273,6 +286,8 @@ class DiceTotals:
                 # A corrected roll counts under the source of its first reading.
                 source = (step.entry.get("misread") or [step.entry])[0].get("source", "keyed")
                 self._add_roll(source, game.last.roll)
+                if game.last.banker:
+                    self._players[game.last.banker].banked += 1
                 for player, stakes in game.previous.items():
                     self._players[player].rounds += 1
                     self._players[player].staked += sum(stakes.values())
@@ -312,6 +327,7 @@ FORMAT = GameFormat[DiceGame](
     opening_entry=opening_entry,
     entry=_entry,
     rewrites={Corrected: _correct},
+    player_keys=("banker",),
     by_player_keys=("chips",),
     columns=("white_1", "white_2", "red", "source", "spot", "stake", "outcome", "net", "chips"),
     rows=rows,

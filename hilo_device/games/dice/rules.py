@@ -13,9 +13,11 @@ from hilo_device.games.dice.spots import EVERY_ROLL, MAIN_SPOTS, PAYTABLES, SPOT
 Form = Literal["steward", "casino"]
 Ties = Literal["return", "ride"]
 Paytable = Literal["printed", "balanced"]
+Bank = Literal["table", "players"]
 Stakes = Mapping[str, Mapping[str, int]]  # by player, then by spot; never a zero or an empty entry
 
 RECENT_ROLLS = 12
+FEWEST_TO_BANK = 2  # one banks, and one bets
 
 
 class SureWin(IllegalMove):
@@ -32,6 +34,7 @@ class DiceRules:
     max_stake: int | None = None
     rounds: int | None = None  # a match ends by itself after this many
     sure_wins: bool = True  # as published, a player may hold bets that together cannot lose
+    bank: Bank = "table"  # with "players" it goes round, and `rounds` is made up to whole laps
 
     def __post_init__(self) -> None:
         if self.form not in ("steward", "casino"):
@@ -40,6 +43,8 @@ class DiceRules:
             raise IllegalMove(f'the paytable is "printed" or "balanced", not {self.paytable!r}')
         if self.ties not in ("return", "ride"):
             raise IllegalMove(f'ties "return" or "ride", not {self.ties!r}')
+        if self.bank not in ("table", "players"):
+            raise IllegalMove(f'the bank is "table" or "players", not {self.bank!r}')
         if self.ties == "ride" and self.form == "steward":
             raise IllegalMove("the Steward's Game returns ties; they ride only in the Casino Game")
         for spot, pays in self.payouts.items():
@@ -126,8 +131,18 @@ class Settlement(FrozenStruct):
     roll: Roll
     winners: tuple[str, ...]  # the spots that won, bet on or not
     payments: tuple[Payment, ...]
+    banker: str | None = None  # None if the table was the bank
+
+    @property
+    def bank_net(self) -> int:
+        return -sum(payment.net for payment in self.payments)
+
+    def involves(self, player: str) -> bool:
+        return player == self.banker or any(paid.player == player for paid in self.payments)
 
     def net(self, player: str) -> int:
+        if player == self.banker:
+            return self.bank_net
         return sum(payment.net for payment in self.payments if payment.player == player)
 
 
@@ -145,9 +160,13 @@ class DiceGame:
     previous: Stakes = field(default_factory=dict)  # the mat at the last roll
     last_bets: Stakes = field(default_factory=dict)  # as `previous`, but kept through a pass
     lifted: Stakes = field(default_factory=dict)  # what was riding when each leaver left
-    contenders: frozenset[str] = frozenset()  # those who have had a bet on a roll, and so can win
+    contenders: frozenset[str] = frozenset()  # those who have bet or banked on a roll, so can win
     locked: bool = False
-    bank: int = 0
+    bank: int = 0  # how far up the table is, so 0 while the players bank
+    banker: str | None = None  # None if the table is the bank
+    turns: int = 0  # finished turns at the bank; one takes several rounds if ties ride
+    banked: frozenset[str] = frozenset()  # those who have had their turn in this lap
+    missed: frozenset[str] = frozenset()  # those who left and so missed a turn, and cannot win
     rounds: int = 0
     recent: tuple[Roll, ...] = ()  # oldest first
     last: Settlement | None = None
@@ -159,7 +178,11 @@ class DiceGame:
         check_seats(tuple(chips), fewest=0)
         for amount in chips.values():
             _check_chips(amount, "a purse", least=0)
-        return cls(rules or DiceRules(), tuple(chips), dict(chips), dict(chips))
+        rules, players = rules or DiceRules(), tuple(chips)
+        if rules.bank == "table":
+            return cls(rules, players, dict(chips), dict(chips))
+        _check_enough_to_bank(players)
+        return cls(rules, players, dict(chips), dict(chips), banker=players[0])
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -172,8 +195,31 @@ class DiceGame:
         return self.leaders if self.over else ()
 
     @property
+    def length(self) -> int | None:
+        """The rounds in this match. In laps, it changes when seats do, and when a tie rides."""
+        if self.banker is None or self.rules.rounds is None:
+            return self.rules.rounds
+        if self.over and not self.banked and self.turns >= self.rules.rounds:
+            return self.rounds
+        this_lap = sum(player not in self.banked for player in self.players)
+        more_laps = max(0, -((self.turns + this_lap - self.rules.rounds) // len(self.players)))
+        return self.rounds + this_lap + more_laps * len(self.players)
+
+    @property
     def last_round(self) -> bool:
-        return self.rounds + 1 == self.rules.rounds
+        return self.rounds + 1 == self.length
+
+    @property
+    def bettors(self) -> tuple[str, ...]:
+        """Everyone but the banker."""
+        return tuple(player for player in self.players if player != self.banker)
+
+    def just_banked(self, player: str) -> bool:
+        return self.last is not None and self.last.banker == player
+
+    def bets_before(self, player: str) -> Mapping[str, int]:
+        """Last round's stakes; for its banker, who had none, the last that they did place."""
+        return (self.last_bets if self.just_banked(player) else self.previous).get(player, {})
 
     def stake(self, player: str, spot: str) -> int:
         return self.bets.get(player, {}).get(spot, 0)
@@ -202,7 +248,7 @@ class DiceGame:
     def broke(self, player: str) -> bool:
         """The player cannot cover the smallest stake, and so may have a refill."""
         free = self.staked(player) - sum(self.riding.get(player, {}).values())
-        return self.chips[player] + free < self.rules.smallest_stake
+        return player != self.banker and self.chips[player] + free < self.rules.smallest_stake
 
     def bet(self, player: str, spot: str, stake: int) -> "DiceGame":
         """Add `stake` to what the player has on the spot."""
@@ -223,7 +269,7 @@ class DiceGame:
         return self
 
     def _bet(self, player: str, spot: str, stake: int) -> "DiceGame":
-        self._check_open(player)
+        self._check_may_bet(player)
         self.rules.check_spot(spot)
         _check_chips(stake, "a stake")
         if not (SPOTS[spot].main or self.has_main_bet(player)):
@@ -239,7 +285,7 @@ class DiceGame:
 
     def draft(self, player: str, spot: str, total: int) -> "DiceGame":
         """`set_stake` as one step of several, of which only the last need be `checked`."""
-        self._check_open(player)
+        self._check_may_bet(player)
         self.rules.check_spot(spot)
         _check_chips(total, "a stake", least=0)
         riding = self.riding_stake(player, spot)
@@ -257,7 +303,9 @@ class DiceGame:
 
         With `main` false, only the side bets. `like` stands in for last round's stakes.
         """
-        game, stakes, last = self, {}, like or self.previous.get(player, {})
+        if player == self.banker:
+            return {}
+        game, stakes, last = self, {}, like or self.bets_before(player)
         for spot in self.rules.spots:  # main bets come first, as a side bet needs one
             if not (total := last.get(spot)):
                 continue
@@ -289,6 +337,7 @@ class DiceGame:
                     chips[player] += stake + net
                 payments.append(Payment(player, spot, stake, outcome, net))
         winners = tuple(spot for spot, outcome in outcomes.items() if outcome == "win")
+        last = Settlement(roll, winners, tuple(payments), self.banker)
         game = changed(
             self,
             chips=chips,
@@ -296,18 +345,30 @@ class DiceGame:
             riding=riding,
             previous=self.bets,
             last_bets={**self.last_bets, **self.bets},
-            contenders=self.contenders.union(self.bets),
+            contenders=self.contenders.union(self.bets) - self.missed,
             locked=False,
-            bank=self.bank - sum(payment.net for payment in payments),
             rounds=self.rounds + 1,
             recent=(*self.recent, roll)[-RECENT_ROLLS:],
-            last=Settlement(roll, winners, tuple(payments)),
+            last=last,
         )
-        return game.close() if self.last_round else game
+        if self.banker is None:
+            game = changed(game, bank=self.bank + last.bank_net)
+            return game.close() if self.last_round else game
+        game = changed(
+            game,
+            chips=_added(chips, self.banker, last.bank_net),
+            contenders=(game.contenders | {self.banker}) - self.missed,
+        )
+        if riding:
+            return game
+        game = changed(game, turns=self.turns + 1, banked=self.banked | {self.banker})
+        return game._pass_bank(self._left_of(self.banker))
 
     def refill(self, player: str, chips: int) -> "DiceGame":
         self._check_open(player)
         _check_chips(chips, "a refill")
+        if player == self.banker:
+            raise IllegalMove(f"{player} has the bank, which may go below zero, so gets no refill")
         if not self.broke(player):
             raise IllegalMove(f"{player} can still cover the smallest stake, so gets no refill")
         return changed(self._give(player, chips), refills=_added(self.refills, player, 1))
@@ -320,16 +381,24 @@ class DiceGame:
         return game if name in self.chips else game._give(name, chips)
 
     def leave(self, name: str) -> "DiceGame":
-        """Free a seat. The player's stakes, riding ones too, go back to their purse."""
+        """Free a seat. The player's stakes, riding ones too, go back to their purse.
+
+        If the banker leaves, everyone's stakes go back, and the bank moves left.
+        """
         self._check_open(name)
         riding = self.riding.get(name)
-        return changed(
+        game = changed(
             self._with_mat(name, {}),
             players=tuple(player for player in self.players if player != name),
             riding=_without(self.riding, name),
             previous=_without(self.previous, name),
             lifted=_without(self.lifted, name) | ({name: riding} if riding else {}),
         )
+        if self.banker is not None:
+            _check_enough_to_bank(game.players)
+        if name != self.banker:
+            return game
+        return game._cleared()._pass_bank(self._left_of(name)[:-1])
 
     def ride_again(self, name: str) -> "DiceGame":
         """Put back the stakes that were riding when a player left, so that leaving frees none."""
@@ -346,8 +415,31 @@ class DiceGame:
     def close(self) -> "DiceGame":
         """End the game, and return every stake."""
         self._check_on()
+        return changed(self._cleared(), locked=False, over=True)
+
+    def _cleared(self) -> "DiceGame":
         chips = {player: purse + self.staked(player) for player, purse in self.chips.items()}
-        return changed(self, chips=chips, bets={}, riding={}, locked=False, over=True)
+        return changed(self, chips=chips, bets={}, riding={})
+
+    def _left_of(self, player: str) -> tuple[str, ...]:
+        """Every seat, going left from this player's and ending with it."""
+        after = self.players.index(player) + 1
+        return self.players[after:] + self.players[:after]
+
+    def _pass_bank(self, order: tuple[str, ...]) -> "DiceGame":
+        """To the first in `order` who has yet to bank in this lap. With none, the lap is over."""
+        game = changed(self, lifted={})  # those stakes rode against the last banker
+        if due := [player for player in order if player not in self.banked]:
+            return changed(game, banker=due[0])
+        missed = self.missed | (self.chips.keys() - self.banked)
+        game = changed(
+            game,
+            banker=order[0],
+            banked=frozenset(),
+            missed=missed,
+            contenders=self.contenders - missed,
+        )
+        return game.close() if self.rules.rounds and self.turns >= self.rules.rounds else game
 
     def _give(self, player: str, chips: int) -> "DiceGame":
         return changed(
@@ -373,6 +465,18 @@ class DiceGame:
             raise IllegalMove("bets are locked")
         if player is not None:
             check_seated(self.players, player)
+
+    def _check_may_bet(self, player: str) -> None:
+        self._check_open(player)
+        if player == self.banker:
+            raise IllegalMove(f"{player} has the bank, and the banker does not bet")
+
+
+def _check_enough_to_bank(players: Collection[str]) -> None:
+    if len(players) < FEWEST_TO_BANK:
+        raise IllegalMove(
+            f"the bank goes round {FEWEST_TO_BANK} players or more, not {len(players)}"
+        )
 
 
 def _check_chips(amount: int, what: str, least: int = 1) -> None:

@@ -8,7 +8,7 @@ from hilo_device.schema import Conflict, Entries, GameSection, Offer, checks, nu
 from hilo_device.words import lazy_text, phrase
 
 if TYPE_CHECKING:
-    from hilo_device.games.dice.rules import DiceRules, Form, Paytable, Ties
+    from hilo_device.games.dice.rules import Bank, DiceRules, Form, Paytable, Ties
 
 
 def _payout(value: object) -> str:
@@ -136,6 +136,19 @@ class DiceSettings(GameSection):
         listed_after="paytable",
         overruled=_sure_wins_note,
     )
+    bank: "Bank" = setting(
+        "table",
+        checks.one_of(("table", "players")),
+        'The "table", or the "players" in turn, in a match of whole laps.',
+        label=lazy_text("Bank"),
+        lobby_label="Who banks",
+        offer={
+            "table": Offer(lazy_text("the table"), lazy_text("Everyone bets"), "The table"),
+            "players": Offer(
+                lazy_text("in turn"), lazy_text("Players, in whole laps"), "Players in turn"
+            ),
+        },
+    )
 
     @property
     def rules(self) -> "DiceRules":
@@ -153,6 +166,7 @@ class DiceSettings(GameSection):
             self.max_stake,
             self.rounds or None,
             self.sure_wins,
+            self.bank,
         )
 
     def own_edges(self) -> dict[str, float]:

@@ -22,7 +22,7 @@ from hilo_device.games.dice.moves import (
     Staked,
     bettors,
 )
-from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.rules import FEWEST_TO_BANK, DiceGame, DiceRules
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import FACES, Roll
 from hilo_device.table.change import Change
@@ -38,6 +38,9 @@ TICKETS = 2**30 - 1
 
 class DiceReason(BaseReason):
     AWAY = lazy_text("That seat is away")
+    BANKER_DOES_NOT_BET = lazy_text("The banker does not bet")
+    BANKER_THROWS = lazy_text("The banker throws")
+    TOO_FEW_TO_BANK = lazy_text("Banking takes 2 seats")
     BETS_LOCKED = lazy_text("Bets are locked")
     BETS_OPEN = lazy_text("No roll: bets are open")
     NO_BETS = lazy_text("Nobody has bet")
@@ -70,11 +73,16 @@ class DiceView(GameView):
 
     game: DiceGame
     waiting_for: tuple[str, ...]  # people who are not done betting, in seat order
-    refill: int  # the chips that a refill gives
+    refill: int  # the chips that a refill gives to someone with no debt
+    thrower: str | None  # the one seat that may roll; None if any may
+    may_lock: bool  # there is something to roll for
     ticket: int | None  # while bets are locked, what the reader stamps its throws with
     throw_begun: bool
     reading: Roll | None  # what the camera read, not yet paid
     correctable: bool  # the last roll may be keyed in again
+
+    def refill_for(self, player: str) -> int:
+        return self.refill + _debt(self.game, player)
 
 
 class DiceLogic(GameLogic):
@@ -92,7 +100,9 @@ class DiceLogic(GameLogic):
             showing_result=play.since_roll.showing,
             runs=play.feats.runs,
             waiting_for=waiting_for(state),
-            refill=refill_chips(play),
+            refill=_usual_refill(play),
+            thrower=thrower(state),
+            may_lock=may_lock(state),
             ticket=play.ticket,
             throw_begun=play.thrown,
             reading=play.reading,
@@ -102,7 +112,8 @@ class DiceLogic(GameLogic):
     def position(self, state: TableState) -> object:
         # Bets are left out, so that seats which bet at the same time do not refuse each other.
         play = dice_play(state)
-        return play.game.rounds, play.game.recent[-1:], play.ticket, play.reading
+        game = play.game
+        return game.rounds, game.recent[-1:], game.banker, play.ticket, play.reading
 
     def make_automatic_moves(self, change: Change) -> None:
         """A returning seat's stakes ride again. A bot bets once those before it are done."""
@@ -110,7 +121,7 @@ class DiceLogic(GameLogic):
         if isinstance(play.move, Joined) and play.move.player in play.game.lifted:
             change.make(RodeAgain(play.move.player))
         play, waiting = dice_play(change.state), waiting_for(change.state)
-        if not (play.since_roll.showing or play.game.locked):
+        if self.between_turns(change.state) and not play.since_roll.showing:
             place_bots_bets(change, before=waiting[0] if waiting else None)
 
     def outcome(self, state: TableState) -> Outcome:
@@ -130,6 +141,9 @@ class DiceLogic(GameLogic):
     def everyone(self, state: TableState) -> tuple[str, ...]:
         return tuple(dice_play(state).game.chips)
 
+    def fewest_to_go_on(self, state: TableState) -> int:
+        return FEWEST_TO_BANK if dice_play(state).game.banker else self.fewest_seats
+
     def between_turns(self, state: TableState) -> bool:
         game = dice_play(state).game
         return not (game.locked or game.over)
@@ -138,18 +152,25 @@ class DiceLogic(GameLogic):
         return _starting_chips(dice_play(state))
 
     def awaited(self, state: TableState) -> Sequence[str]:
-        return () if dice_play(state).game.locked else waiting_for(state)
+        game = dice_play(state).game
+        if game.locked:
+            banker = thrower(state)
+            return (banker,) if banker and not may_have_been_thrown(state) else ()
+        return game.bettors if game.banker and not may_lock(state) else waiting_for(state)
 
     def can_go_on_without(self, state: TableState, seat: str) -> bool:
         return any(state.is_there(s.id) for s in state.seats if not s.bot and s.id != seat)
 
     def go_on_without(self, change: Change, seat: str) -> None:
+        if dice_play(change.state).game.locked:  # the banker is slow to throw
+            change.make(table_roll(change))
+            return
         _withdraw(change, seat)
         change.make(Done((seat,)))
         lock_if_all_ready(change)
 
     def went_away(self, change: Change, seat: str) -> None:
-        if dice_play(change.state).game.locked:
+        if not self.between_turns(change.state):
             return
         _withdraw(change, seat)
         state = change.state
@@ -165,6 +186,8 @@ class DiceLogic(GameLogic):
         play = dice_play(state)
         if play.thrown:
             return DiceReason.DICE_THROWN
+        if seat is not None and seat == play.game.banker:
+            return Reason.NOTHING_TO_UNDO
         if seat is not None:
             return DiceReason.BETS_LOCKED if play.game.locked else _own_step(play.since_roll, seat)
         for moves, earlier in enumerate(play.history(), 1):
@@ -237,7 +260,25 @@ def dice_play(state: TableState) -> DicePlay:
 def waiting_for(state: TableState) -> tuple[str, ...]:
     play = dice_play(state)
     finished = {*play.bots, *play.done, *state.notes.away}
-    return tuple(player for player in play.game.players if player not in finished)
+    return tuple(player for player in play.game.bettors if player not in finished)
+
+
+def thrower(state: TableState) -> str | None:
+    """The banker throws. For a bot or an away seat, which banks all the same, anyone may."""
+    play = dice_play(state)
+    banker = play.game.banker
+    return None if banker in play.bots or banker in state.notes.away else banker
+
+
+def may_lock(state: TableState) -> bool:
+    """A roll needs a bet, unless a player banks: then passing must not stop the bank going round.
+
+    Even then it needs somebody there who could have bet.
+    """
+    game = dice_play(state).game
+    if game.bets or not game.players:
+        return True
+    return game.banker is not None and not state.notes.away.keys() >= set(game.bettors)
 
 
 def lock_bets(change: Change) -> None:
@@ -247,7 +288,7 @@ def lock_bets(change: Change) -> None:
 def lock_if_all_ready(change: Change) -> None:
     if not waiting_for(change.state):
         place_bots_bets(change)
-        if dice_play(change.state).game.bets:
+        if may_lock(change.state):
             lock_bets(change)
 
 
@@ -277,13 +318,24 @@ def may_have_been_thrown(state: TableState) -> bool:
     return play.thrown or (play.game.locked and state.settings.reader.kind == "keyed")
 
 
-def refill_chips(play: DicePlay) -> int:
+def refill_chips(play: DicePlay, player: str) -> int:
+    """A refill also clears what banking has left a player owing."""
+    return _usual_refill(play) + _debt(play.game, player)
+
+
+def _usual_refill(play: DicePlay) -> int:
     return max(_starting_chips(play), play.game.rules.smallest_stake)
+
+
+def _debt(game: DiceGame, player: str) -> int:
+    return max(0, -game.chips.get(player, 0))
 
 
 def opening(seats: Sequence[Seat], chips: int, rules: DiceRules) -> DiceOpened:
     if not seats:
-        rules = replace(rules, rounds=None)  # with real chips, the table cannot tell who has won
+        # With real chips, the table cannot tell who banks or who has won.
+        rules = replace(rules, rounds=None, bank="table")
+    require(rules.bank == "table" or len(seats) >= FEWEST_TO_BANK, DiceReason.TOO_FEW_TO_BANK)
     bots = tuple(seat.id for seat in seats if seat.bot)
     return DiceOpened({seat.id: chips for seat in seats}, rules, bots)
 
@@ -296,12 +348,12 @@ def table_roll(change: Change) -> Rolled:
 def place_bots_bets(change: Change, before: str | None = None) -> None:
     """Bet for each bot that has not yet bet this round, up to the seat `before`."""
     play = dice_play(change.state)
-    players = play.game.players
+    players = play.game.bettors
     for bot in players[: players.index(before) if before else None]:
         if bot not in play.bots:
             continue
         if dice_play(change.state).game.broke(bot):
-            change.make(Refilled(bot, refill_chips(play)))
+            change.make(Refilled(bot, refill_chips(dice_play(change.state), bot)))
         game = dice_play(change.state).game
         if not game.has_new_bet(bot) and (stakes := bot_stakes(game, bot, change.randrange)):
             change.make(Staked(tuple((bot, spot, total) for spot, total in stakes.items())))

@@ -19,7 +19,7 @@ from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled
 from hilo_device.games.dice.scenes import betting, rolling, settlement, setup
 from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
 from hilo_device.games.dice.scenes.setup import DiceSetup
-from hilo_device.games.dice.scenes.view import dice_view, totals
+from hilo_device.games.dice.scenes.view import announce_banker, dice_view, totals
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.settings.model import Settings
@@ -67,7 +67,9 @@ class DiceScenes(GameScenes):
 
     def demo(self, settings: Settings, bots: tuple[str, ...]) -> Opened:
         chips = dict.fromkeys(bots, settings.of(DiceSettings).starting_chips)
-        return DiceOpened(chips, replace(settings.of(DiceSettings).rules, rounds=None), bots)
+        return DiceOpened(
+            chips, replace(settings.of(DiceSettings).rules, rounds=None, bank="table"), bots
+        )
 
     def score_text(self, score: int) -> str:
         return signed(score)
@@ -94,6 +96,7 @@ class DiceScenes(GameScenes):
         match event:
             case DiceOpened():
                 context.sound("turn")
+                announce_banker(context)
             case Locked():
                 context.sound("turn")
                 # A throw that was refused before this lock must not ask for "throw again" now.
@@ -136,7 +139,7 @@ class DiceScenes(GameScenes):
 
     def badges(self, context: Context) -> tuple[str, ...]:
         game, status, badges = dice_view(context).game, context.reader, []
-        if total := game.rules.rounds:
+        if total := game.length:
             number = game.rounds + (not dice_view(context).showing_result)
             badges.append(say("Last") if number == total else f"{number}/{total}")
         if status and status.state == "ready" and status.detail:

@@ -13,6 +13,7 @@ from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.betting import ChooseSpot
 from hilo_device.games.dice.scenes.view import dice_view, listed
 from hilo_device.table.change import Command
+from hilo_device.table.seats import Seat
 from hilo_device.words import key, lazy_text, say
 
 DEMO_PAUSE = 2.5  # seconds after which attract mode goes on without a press
@@ -27,11 +28,23 @@ def choose_seat(parent: Scene, reopen: Callable[[str], Command]) -> Next:
         view = dice_view(context)
         return ChooseSpot(context, player) if to and not view.game.broke(player) else to
 
-    people = [seat for seat in context.view.seats if not seat.bot]
+    people = _people_who_bet(context)
+    if not people:
+        return None
     if len(people) == 1:
         return change(people[0].id)
     items = [Item(tagged(seat), partial(change, seat.id)) for seat in people]
     return Choices(parent, say("Whose bets change?"), items)
+
+
+def change_key(context: Context, label: str) -> str:
+    """The label for `choose_seat`: none when the only person has the bank."""
+    return label if _people_who_bet(context) else ""
+
+
+def _people_who_bet(context: Context) -> list[Seat]:
+    bettors = dice_view(context).game.bettors
+    return [seat for seat in context.view.seats if seat.id in bettors and not seat.bot]
 
 
 class AllBetsIn(GameScene):
@@ -53,9 +66,8 @@ class AllBetsIn(GameScene):
             return Screen(say("Bets are open"), translated(self.ON_THE_MAT), ("", key("Lock"), ""))
         rows = tuple((self.context.tag(p), _bets_of(game, p)) for p in game.players)
         title = say("All bets in?") if game.bets else say("No bets yet")
-        return Screen(
-            title, Tally(rows), (key("Change"), key("Lock") if game.bets else key("Bet"), "")
-        )
+        select = key("Lock") if dice_view(self.context).may_lock else key("Bet")
+        return Screen(title, Tally(rows), (change_key(self.context, key("Change")), select, ""))
 
     def board(self) -> Board:
         game = dice_view(self.context).game
@@ -67,8 +79,7 @@ class AllBetsIn(GameScene):
         return choose_seat(self, lambda player: SetDone(player, False))
 
     def on_select(self) -> Next:
-        game = dice_view(self.context).game
-        return self.send(Lock() if game.bets or not game.players else GoRound())
+        return self.send(Lock() if dice_view(self.context).may_lock else GoRound())
 
     def on_timeout(self) -> Next:
         return self.on_select()
@@ -93,7 +104,7 @@ class PhonesBetting(GameScene):
         return Screen(
             say("Phones are betting"),
             Tally(rows),
-            (key("Bet here"), key("Lock") * bool(game.bets), ""),
+            (key("Bet here"), key("Lock") * view.may_lock, ""),
         )
 
     def board(self) -> Board:
@@ -113,6 +124,8 @@ def at_the_buttons(context: Context) -> list[str]:
 
 
 def _bets_of(game: DiceGame, player: str) -> str:
+    if player == game.banker:
+        return say("Bank")
     if player not in game.bets:
         return "-"
     bets = listed(game.bets[player])

@@ -48,7 +48,7 @@ def chip_stakes(game: DiceGame, player: str, spot: str) -> list[int]:
 def usual_stake(game: DiceGame, player: str, spot: str) -> int:
     """What the player last put on this spot, or else on another of its kind."""
     main, stakes = SPOTS[spot].main, every_stake(game, player, spot)
-    earlier = {**game.previous.get(player, {}), **game.bets.get(player, {})}
+    earlier = {**game.bets_before(player), **game.bets.get(player, {})}
     alike = [stake for other, stake in earlier.items() if SPOTS[other].main == main]
     wanted = earlier.get(spot) or (alike[-1] if alike else FIRST_MAIN_STAKE if main else 1)
     if not alike:
@@ -73,13 +73,22 @@ def ask_for_bets(context: Context, player: str) -> Scene:
         text = say_n(
             "{count} free chip. The standings count it.",
             "{count} free chips. The standings count them.",
-            view.refill,
+            view.refill_for(player),
         )
         poster = Poster("chips", say("Refill?"), text)
         return Ask(context, declined, title, poster, lambda: declined.send(TakeRefill(player)))
     if view.game.has_new_bet(player):
         return BetSlip(context, player)
-    return ChooseSpot(context, player) if view.game.rounds else FirstBet(context, player)
+    return (
+        ChooseSpot(context, player)
+        if _has_had_a_go(view.game, player)
+        else FirstBet(context, player)
+    )
+
+
+def _has_had_a_go(game: DiceGame, player: str) -> bool:
+    """The first banker's first go comes a round after the others'."""
+    return game.rounds > game.just_banked(player)
 
 
 class SeatBetting(GameScene):
@@ -266,7 +275,7 @@ class ChooseSpot(SeatBetting):
 
     def _tile(self, part: Group) -> Tile:
         game, player = self.game, self.player
-        before = game.bets.get(player, {}).keys() | game.previous.get(player, {}).keys()
+        before = game.bets.get(player, {}).keys() | game.bets_before(player).keys()
         marked = not before.isdisjoint(spots_in(part))
         if not isinstance(part, str):
             labels = tuple(spot_label(spot) for spot in spots_in(part))
@@ -346,8 +355,8 @@ class Stake(SeatBetting):
         """True if this bet ends the seat's turn: it replaces last round's only side bet."""
         game, player = self.game, self.player
         before, now = (
-            sum(not SPOTS[spot].main for spot in bets.get(player, {}))
-            for bets in (game.previous, game.bets)
+            sum(not SPOTS[spot].main for spot in bets)
+            for bets in (game.bets_before(player), game.bets.get(player, {}))
         )
         return bool(self.total) and not SPOTS[self.spot].main and (before, now) == (1, 0)
 

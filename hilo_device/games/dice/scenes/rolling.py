@@ -46,11 +46,11 @@ class AwaitThrow(GameScene):
         elif reader and reader.state == "rolling":
             # The buttons wait for the dice to land. If they never do, the menu can key them in.
             keys = NO_KEYS
-        title, caption = self._words()
+        title, caption = self._words(self.context.tag)
         return Screen(title, Throw((0, 0, 0), caption), keys)
 
     def board(self) -> Board:
-        return Board(*self._words())
+        return Board(*self._words(self.context.name))
 
     def on_arrow(self, step: int) -> Next:
         return key_in(self) if step < 0 else self.send(RollDice())
@@ -61,21 +61,26 @@ class AwaitThrow(GameScene):
     def on_timeout(self) -> Next:
         return self.send(RollDice())
 
-    def _words(self) -> tuple[str, str]:
-        reader = self.context.reader
+    def _words(self, name: Callable[[str], str]) -> tuple[str, str]:
+        reader, view = self.context.reader, dice_view(self.context)
+        locked, throw = say("Bets locked"), say("Bets locked: throw!")
+        if view.thrower:
+            locked = throw = say("{name}, you throw!", name=name(view.thrower))
+        elif view.game.banker:
+            locked = throw = say("Throw for {name}", name=name(view.game.banker))
         if self.kind == "keyed":
-            return say("Bets locked: throw!"), say("Then key the dice in")
+            return throw, say("Then key the dice in")
         if reader is None:
             button = self.context.settings.labels.guess
-            return say("Bets locked"), say("{button} rolls the dice", button=button)
+            return locked, say("{button} rolls the dice", button=button)
         if reader.state == "missing":
-            return say("Bets locked"), say("The reader is gone")
+            return locked, say("The reader is gone")
         if reader.state == "refused":
             return say("Throw all three again"), reader_detail(reader)
         if reader.state == "rolling":
-            return say("Bets locked: throw!"), say("Rolling…")
+            return throw, say("Rolling…")
         caption = reader_detail(reader) or say("Dice are ready")
-        return say("Bets locked: throw!"), caption
+        return throw, caption
 
 
 class Reading(GameScene):

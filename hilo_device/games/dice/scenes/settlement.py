@@ -7,15 +7,15 @@ from hilo_device.console.screens import NO_KEYS, Fireworks, Listing, Rows, Scree
 from hilo_device.games.dice.bodies import Paid
 from hilo_device.games.dice.commands import GoRound, RepeatRound
 from hilo_device.games.dice.rules import DiceGame
-from hilo_device.games.dice.scenes.all_bets import choose_seat
-from hilo_device.games.dice.scenes.view import dice_view
+from hilo_device.games.dice.scenes.all_bets import change_key, choose_seat
+from hilo_device.games.dice.scenes.view import announce_banker, dice_view
 from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import LONG_ODDS, payout_text
 from hilo_device.words import after_name, key, say, say_n
 
 FRAME = 0.08
 FIREWORKS_FRAMES = 25
-LAST_ROUND_AFTER = 2.5  # seconds to read the result, before "Next is the last round!" covers it
+NEWS_AFTER = 2.5  # seconds to read the result, before news of the next round covers it
 LONG_RUN = 3  # wins in a row that are worth a mention
 
 
@@ -30,14 +30,18 @@ class Settled(GameScene):
         self.game = game = view.game
         assert game.last
         self.last, self.tumbling, self.fireworks = game.last, tumbling, 0
-        self.nets = {p: game.last.net(p) for p in game.players if p in game.previous}
+        self.nets = {p: game.last.net(p) for p in game.players if game.last.involves(p)}
+        self.bank_moved = game.banker != game.last.banker and not game.over
+        self.last_is_next = game.last_round and not game.over
         self.gain = max(self.nets.values(), default=0)
         self.winners = [player for player, net in self.nets.items() if net == self.gain > 0]
         wins = (paid for paid in game.last.payments if paid.outcome == "win")
         spots = [paid.spot for paid in wins if [paid.player] == self.winners]
         best = max(spots, key=game.rules.pays, default=None)
         self.long_shot = best if best and game.rules.pays(best) >= LONG_ODDS else None
-        self.run = view.runs.get(self.winners[0], 0) if len(self.winners) == 1 else 0
+        one_bettor_won = len(self.winners) == 1 and self.winners != [game.last.banker]
+        self.run = view.runs.get(self.winners[0], 0) if one_bettor_won else 0
+        self.told_of_bank = False
         self.timeout = FRAME if tumbling else None
         if fresh and not tumbling:
             self._land()
@@ -62,8 +66,8 @@ class Settled(GameScene):
             )
             return Screen(title, body, self._keys())
         word = say("Tie") if roll.tie else say("{spot}!", spot=spot_label(self.last.winners[0]))
-        rows = tuple((tag(player), signed(net)) for player, net in self.nets.items())
-        paid = Paid(roll.white_then_red, word, rows if self.game.players else _spots_won(self.game))
+        rows = self._rows() if self.game.players else _spots_won(self.game)
+        paid = Paid(roll.white_then_red, word, rows)
         if len(self.winners) != 1:
             shared = say_n(
                 "{count} player wins {chips}",
@@ -116,19 +120,30 @@ class Settled(GameScene):
                     name=names,
                 )
             )
-        if self.game.last_round:
+        if self.last.banker and (paid := -self.last.bank_net) > 0:
+            banker = self.context.name(self.last.banker)
+            sentences.append(say("{name} pays {chips}.", name=banker, chips=paid))
+        if self.bank_moved and self.game.banker:
+            sentences.append(say("{name} banks next.", name=self.context.name(self.game.banker)))
+        if self.last_is_next:
             sentences.append(say("Next is the last round!"))
         return Board(headline, " ".join(sentences), result=True, big_win=bool(self.long_shot))
 
     def on_arrow(self, step: int) -> Next:
         if step < 0:
+            self._tell_of_bank()
             return self.send(GoRound())
         if self.game.over or not self.game.players:
             return Payments(self)
         return choose_seat(self, RepeatRound)
 
     def on_select(self) -> Next:
-        return Go.ON if self.game.over else self.send(RepeatRound())
+        if self.game.over:
+            return Go.ON
+        going_on = self.send(RepeatRound())
+        if not dice_view(self.context).game.locked:  # the throw's own screen names the banker
+            self._tell_of_bank()
+        return going_on
 
     def on_timeout(self) -> Next:
         if self.tumbling:
@@ -138,10 +153,27 @@ class Settled(GameScene):
         elif self.fireworks:
             self.fireworks = (self.fireworks + 1) % FIREWORKS_FRAMES
             self._wait()
+        elif self.bank_moved and not self.told_of_bank:
+            self._tell_of_bank()
+            self._wait()
         else:
             self.timeout = None
             self.context.announce(say("Next is the last round!"), "pass")
         return None
+
+    def _tell_of_bank(self) -> None:
+        if self.bank_moved and not self.told_of_bank:
+            self.told_of_bank = True
+            announce_banker(self.context)
+
+    def _rows(self) -> Rows:
+        """The bank comes last. Its holder is named if the rows are wide enough."""
+        tag, banker = self.context.tag, self.last.banker
+        rows = tuple((tag(p), signed(net)) for p, net in self.nets.items() if p != banker)
+        if banker is None:
+            return rows
+        label = say("Bank: {name}", name=tag(banker)) if len(rows) < 2 else say("Bank")
+        return *rows, (label, signed(self.last.bank_net))
 
     def _land(self) -> None:
         won = self.winners or not self.game.players
@@ -150,16 +182,15 @@ class Settled(GameScene):
         self._wait()
 
     def _wait(self) -> None:
-        self.timeout = (
-            FRAME if self.fireworks else LAST_ROUND_AFTER if self.game.last_round else None
-        )
+        news = self.last_is_next or (self.bank_moved and not self.told_of_bank)
+        self.timeout = FRAME if self.fireworks else NEWS_AFTER if news else None
 
     def _keys(self) -> tuple[str, str, str]:
         if self.game.over:
             return "", key("Who won?"), key("List") if self.last.payments else ""
         if not self.game.players:
             return key("Bets"), key("Lock"), key("List") if self.last.winners else ""
-        return key("New bets"), key("Same"), key("One seat")
+        return key("New bets"), key("Same"), change_key(self.context, key("One seat"))
 
     def _no_winner(self) -> str:
         if any(self.nets.values()) and not self.last.roll.tie:
@@ -192,8 +223,9 @@ class Payments(Nested):
         super().__init__(parent.context, parent)
         game, self.at = dice_view(self.context).game, 0
         assert game.last
+        bank = game.last.bank_net if game.last.banker else game.bank
         self.title = (
-            say("Bets paid. Bank {bank}", bank=signed(game.bank))
+            say("Bets paid. Bank {bank}", bank=signed(bank))
             if game.players
             else say("These spots won")
         )

@@ -24,18 +24,18 @@ class DiceSetup(Setup):
         published = replace(self.settings.of(DiceSettings).rules, sure_wins=True)
         seated = bool(self.context.view.seats)
         sure_wins = ["dice.sure_wins"] if seated and allows_sure_win(published) else []
-        rounds = ["dice.rounds"] if seated else []
+        match = ["dice.rounds", "dice.bank"] if seated else []
         return [
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
             *([self.seats_item()] if seated else []),
-            *self.option_items("dice.form", *ties, "dice.paytable", *rounds, *sure_wins),
+            *self.option_items("dice.form", *ties, "dice.paytable", *match, *sure_wins),
             *self.last_items(),
         ]
 
 
 def lesson(context: Context) -> list[LessonPage]:
     rules = context.settings.of(DiceSettings).rules
-    game = DiceGame.start({}, rules)
+    game = DiceGame.start({}, replace(rules, bank="table"))
 
     def plain(title: str, text: str) -> LessonPage:
         return LessonPage(title, Poster("dice", "", text), Board(title, text, game=game))
@@ -58,6 +58,7 @@ def lesson(context: Context) -> list[LessonPage]:
         advice = say("The printed payouts favour you. Hi and Lo are the best bets.")
     else:
         advice = say("Each spot shows its payout and chance before you bet.")
+    banking = say("Each in turn throws, pays and collects, and does not bet.")
     return [
         plain("Hi-Lo-In", say("Two white dice and one red. Bet on where the red one lands.")),
         win(say("Red above both whites"), say("Hi!"), (2, 4, 6), "hi"),
@@ -72,6 +73,7 @@ def lesson(context: Context) -> list[LessonPage]:
             say("Side bets"),
             say("The Casino Game has 16 more spots, open once you have a main bet."),
         ),
+        *([plain(say("The bank goes round"), banking)] if rules.bank == "players" else []),
         plain(say("A tip"), advice),
         plain(*undo_page_words(context)),
     ]

@@ -22,6 +22,12 @@ def dice_view(context: Context) -> DiceView:
     return view
 
 
+def announce_banker(context: Context) -> None:
+    view = context.view.in_play
+    if isinstance(view, DiceView) and view.game.banker:
+        context.announce(say("{name} has the bank", name=context.tag(view.game.banker)))
+
+
 def roll_of(faces: Faces) -> Roll:
     return Roll((faces[0], faces[1]), faces[2])
 
@@ -41,16 +47,16 @@ def totals(context: Context) -> list[TotalsPage]:
     purses = tuple((context.tag(p), str(purse + game.staked(p))) for p, purse in game.chips.items())
     standings = tuple((context.tag(player), signed(game.standing(player))) for player in game.chips)
     refills = say("Refills are counted") if game.refills else ""
+    if game.banker is None:
+        bank = say_n(
+            "Bank {bank} after {count} round",
+            "Bank {bank} after {count} rounds",
+            game.rounds,
+            bank=signed(game.bank),
+        )
+    else:
+        bank = rounds if game.over else say("{name} has the bank", name=context.tag(game.banker))
     return [
-        *paged(
-            say("Chips"),
-            purses,
-            say_n(
-                "Bank {bank} after {count} round",
-                "Bank {bank} after {count} rounds",
-                game.rounds,
-                bank=signed(game.bank),
-            ),
-        ),
+        *paged(say("Chips"), purses, bank),
         *paged(say("Up or down"), standings, refills),
     ]

@@ -20,7 +20,7 @@ from hilo_device.games.dice.spots import (
     payout_text,
     spots_in,
 )
-from hilo_device.games.dice.tv.tray import PAY
+from hilo_device.games.dice.tv.tray import PAY, banker_on_show
 from hilo_device.views.tv import seats
 from hilo_device.views.tv.art import badge, cursor_frame, label, plate, tag
 from hilo_device.views.tv.compositor import LEFT, RIGHT, Glide, Piece, between, ease, pop, progress
@@ -255,14 +255,18 @@ def seating(frame: Frame, game: DiceGame) -> Iterator[Piece]:
         yield from _payouts(game, shown)
     for number, seat in enumerate(seats.row(len(game.players))):
         name = game.players[number]
-        purse, lit = seats.grouped(game.chips[name]), name == board.player and not shown
+        held, banks = game.chips[name], name == banker_on_show(board, game)
+        purse = seats.signed(held) if held < 0 else seats.grouped(held)
+        lit = not shown and (name == board.player or (banks and game.locked))
         symbol = seats.symbol_of(board, name)
         yield from seats.nameplate(seat, board.name(name), purse, "", lit, symbol)
-        if shown and any(paid.player == name for paid in shown.payments):
+        if shown and shown.involves(name):
             net = shown.net(name)
             ink, fill = (INK, GOLD) if net > 0 else (IVORY, RED if net else SLATE)
             grown = pop(progress(frame.seconds_into(PAY), 0.1, 0.3))
             yield Piece(tag(seats.signed(net), 38, ink, fill, None), seat.x, 868, zoom=grown)
+        elif banks:
+            yield Piece(tag(say("BANK"), 30, INK, IVORY, None), seat.x, 868)
 
 
 def _payouts(game: DiceGame, shown: Settlement | None) -> Iterator[Piece]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from hilo_device.console.board import Board
 from hilo_device.games.dice.bodies import mat_of
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.spot_names import spot_label
@@ -58,9 +59,14 @@ def pieces(frame: Frame, game: DiceGame, thrown: Roll | None = None) -> Iterator
     elif not (game.over or faces or board.choices):
         # Translators: on the TV, under the dice. About 20 letters.
         yield Piece(tag(say("BETS OPEN"), 30, IVORY, SLATE, None), X, 474)
-    yield from _history_and_bank(game)
-    if game.rules.rounds:
-        yield _round(game.rounds if shown or game.over else game.rounds + 1, game.rules.rounds)
+    yield from _history_and_bank(board, game)
+    if length := game.length:
+        yield _round(game.rounds if shown or game.over else game.rounds + 1, length)
+
+
+def banker_on_show(board: Board, game: DiceGame) -> str | None:
+    """A result shows who banked it, though the bank has moved on."""
+    return game.last.banker if board.result and game.last else game.banker
 
 
 def _round(number: int, of: int) -> Piece:
@@ -96,7 +102,7 @@ def _tumbling(number: int, pips: int, age: float) -> Piece:
     )
 
 
-def _history_and_bank(game: DiceGame) -> Iterator[Piece]:
+def _history_and_bank(board: Board, game: DiceGame) -> Iterator[Piece]:
     left, right = X - WIDTH / 2 + 18, X + WIDTH / 2 - 18
     yield Piece(plate(WIDTH, 318, (*FELT_DARK, 130), (*FELT_PRINT, 110), 0), X, 677)
     # Translators: on the TV, over a list of throws. About 19 letters.
@@ -113,4 +119,6 @@ def _history_and_bank(game: DiceGame) -> Iterator[Piece]:
         bank = say("BANK")
         yield label(bank, (left, 802), 28, FELT_PRINT, align=LEFT)
         room = min(230, right - left - measure(bank, 28) - 8)
-        yield label(signed(game.bank), (right, 802), 38, IVORY, room, "slab", RIGHT)
+        banker = banker_on_show(board, game)
+        holding = board.name(banker) if banker else signed(game.bank)
+        yield label(holding, (right, 802), 38, IVORY, room, "slab", RIGHT)
