@@ -40,7 +40,14 @@ def test_chips_count_refills_and_faces_count_the_corrected_roll():
     record = {"game": "dice", "form": "steward", "chips": {"Ann": 5}, "rounds": [round_]}
     record["events"] = [{"after": 1, "event": "refill", "player": "Ann", "chips": 100}]
     dice = stats_of([record])["dice"]
-    assert dice["players"]["Ann"] == {"games": 1, "rounds": 1, "staked": 5, "net": -5, "refills": 1}
+    assert dice["players"]["Ann"] == {
+        "games": 1,
+        "rounds": 1,
+        "banked": 0,
+        "staked": 5,
+        "net": -5,
+        "refills": 1,
+    }
     assert dice["faces"]["sensed"]["red"] == {
         "counts": [1, 0, 0, 0, 0, 0],
         "p": None,

@@ -226,3 +226,19 @@ def test_the_first_round_has_a_line_of_help_and_the_second_has_none(play):
     ann.tap("Ready")
     throw(table, HI)
     ann.reads("+15 chips").tap("Go on").reads("That was the last round").reads("+10 chips")
+
+
+def test_the_bank_goes_round_the_phones(serve, browse):
+    table = serve(KEYED)
+    ann, bo = browse(table, "Ann"), browse(table, "Bo")
+    ann.tap("Hi-Lo-In").choose(**{"Who banks": "Players in turn"})
+    ann.tap(ann.say("lobby.start")).reads("You have the bank")
+    expect(spot(ann, "hi")).to_be_disabled()
+    bo.reads("Ann has the bank.").tap("Bet 25 a tap", "Hi:", "Hi:")
+    bo.tap("Ready").reads("Ann throws.")
+    ann.reads("Your throw!")
+    throw(table, HI)
+    ann.reads("Your bank pays").reads("150 chips")
+    bo.tap("Go on").reads("You have the bank")
+    ann.tap("Go on").reads("Bo has the bank.")
+    ann.tap("Take 150 free chips").reads("You have 100 chips.")

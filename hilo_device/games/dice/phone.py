@@ -65,7 +65,14 @@ class DicePage(GamePage):
     _mat: tuple[DiceRules | None, list[Json]] = None, []
 
     def options(self, settings: Settings) -> Sequence[str]:
-        return "dice.form", "dice.ties", "dice.paytable", "dice.rounds", "dice.sure_wins"
+        return (
+            "dice.form",
+            "dice.ties",
+            "dice.paytable",
+            "dice.rounds",
+            "dice.bank",
+            "dice.sure_wins",
+        )
 
     def start(self, settings: Settings, first: str | None) -> Command:
         return commands.StartDice(settings.of(DiceSettings).rules)
@@ -80,9 +87,8 @@ class DicePage(GamePage):
                 "spots": self._spots(rules, spots),
                 "chips": _rack(rules),
                 "ties": rules.ties,
-                "rounds": rules.rounds,
+                "rounds": game.length,
                 "twoOfThree": rules.two_of_three,
-                "refill": view.refill,
             },
             "round": {
                 "played": game.rounds,
@@ -94,6 +100,9 @@ class DicePage(GamePage):
                 "realDice": shown.real_dice,
                 "reading": view.reading and view.reading.white_then_red,
                 "bank": game.bank,
+                "banker": places.get(game.banker or ""),
+                "thrower": places.get(view.thrower or ""),
+                "mayLock": view.may_lock,
             },
             "reader": shown.reader and _reader(shown.reader, shown.early_throw),
             "bets": _rows(game.bets, places, spots),
@@ -115,6 +124,7 @@ class DicePage(GamePage):
             "paid": [nets.get(spot, 0) for spot in spots],
             "repeat": game.repeatable(seat, like=last) if may_bet else {},
             "broke": game.broke(seat),
+            "refill": play.refill_for(seat),
         }
 
     def _spots(self, rules: DiceRules, spots: Sequence[str]) -> list[Json]:
@@ -167,5 +177,6 @@ def _last_roll(game: DiceGame, places: dict[str, int], spots: Sequence[str]) -> 
     return {
         "faces": last.roll.white_then_red,
         "won": [at for at, spot in enumerate(spots) if spot in last.winners],
-        "nets": [last.net(player) if player in game.previous else None for player in places],
+        "nets": [last.net(player) if last.involves(player) else None for player in places],
+        "banker": places.get(last.banker or ""),
     }

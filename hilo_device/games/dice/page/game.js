@@ -20,7 +20,7 @@ export default {
   reveal,
   predict,
   lesson,
-  rules: (view) => howToPlay(view?.mat),
+  rules: (view) => howToPlay(view?.mat, view?.round?.banker ?? null),
   totals,
   // Only the Casino Game has a choice of what happens to tied bets.
   setUp: (_, choices) => ({ hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"] }),
@@ -48,9 +48,11 @@ function scene(app) {
       const fresh = sum(view.bets[place]) > sum(view.riding[place]);
       const net = !round.locked && !fresh ? (roll?.nets[place] ?? null) : null;
       const ready = !round.locked && !round.showing && !waited;
-      const role = ready ? say("dice.role.ready") : net !== null ? signed(net) : "";
+      const betting = ready ? say("dice.role.ready") : net !== null ? signed(net) : "";
+      const role = place === round.banker ? say("dice.role.bank") : betting;
       // Chips on the mat count, so that a score moves only when the dice say so.
-      return { score: `${(view.purses[place]?.[0] ?? 0) + sum(view.bets[place])}`, role };
+      const chips = (view.purses[place]?.[0] ?? 0) + sum(view.bets[place]);
+      return { score: chips < 0 ? signed(chips) : `${chips}`, role };
     },
   };
 }
@@ -69,25 +71,30 @@ function readerNotice({ reader, round }) {
 function locked(app) {
   const { round, reader, me } = app.view;
   const roll = { do: "roll" };
+  const mine = round.thrower === me?.place;
+  const allowed = me && !round.thrown && (mine || round.thrower === null);
+  const thrower = round.thrower === null ? "" : nameAt(app.view, round.thrower);
+  const theirs = !mine && thrower && say("dice.throws", { name: thrower });
+  const headline = say(mine ? "dice.youThrow" : "dice.locked");
   if (!round.realDice) {
-    const mayRoll = Boolean(me && !round.thrown);
+    const whoRolls = theirs || say(mine ? "dice.locked" : "dice.anyoneRolls");
     return {
-      headline: say("dice.locked"),
-      detail: say(round.thrown ? "dice.keying" : "dice.anyoneRolls"),
-      actions: mayRoll && moveButton(app, ".primary.roll", [die(5, true), say("dice.roll")], roll),
+      headline,
+      mine,
+      detail: round.thrown ? say("dice.keying") : whoRolls,
+      actions: allowed && moveButton(app, ".primary.roll", [die(5, true), say("dice.roll")], roll),
     };
   }
   const again = reader?.state === "refused" && !round.reading;
   const rolling = reader?.state === "rolling";
+  const whoThrows = theirs || say("dice.throw");
   return {
-    headline: say(again ? "dice.throwAgain" : "dice.locked"),
-    detail: say(round.reading ? "dice.reading" : rolling ? "dice.rolling" : "dice.throw"),
+    headline: again ? say("dice.throwAgain") : headline,
+    mine,
+    detail: round.reading ? say("dice.reading") : rolling ? say("dice.rolling") : whoThrows,
     // It keeps clear of where Ready was, however late a tap for that comes.
     actions:
-      me &&
-      !round.thrown &&
-      !round.keyed &&
-      moveButton(app, ".aside", say("dice.rollInstead"), roll),
+      allowed && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
   };
 }
 
@@ -99,7 +106,8 @@ function betting(app) {
   if (me && round.waitingFor.includes(me.place)) {
     const riding = sum(mine(view, view.riding));
     const fields = { chips: say("chips", { count: bets.purse(view) }), count: riding };
-    const purse = say(riding ? "dice.purseAndRiding" : "dice.purse", fields);
+    const has = say(riding ? "dice.purseAndRiding" : "dice.purse", fields);
+    const purse = [bets.purse(view) < 0 ? debt(view) : has, whoBanks(view)].join(" ").trim();
     return {
       headline: hand.takingBack ? say("dice.tapToLower") : bet,
       detail: hand.takingBack ? say("dice.holdToClear") : purse,
@@ -108,17 +116,35 @@ function betting(app) {
     };
   }
   const names = listed(round.waitingFor.map((place) => nameAt(view, place)));
+  const waiting = names && say("dice.waitingFor", { names });
+  const mayLock = !names && round.mayLock;
+  const lock = mayLock && moveButton(app, ".primary", say("dice.lock"), { do: "lock" });
+  if (me && round.banker === me.place) {
+    const detail = waiting || say("dice.bankerPays");
+    return { headline: say("dice.youBank"), detail, mine: mayLock, actions: lock };
+  }
   const anyBets = view.bets.some((row) => sum(row));
   const allIn = say(anyBets || !view.seats.length ? "dice.allIn" : "dice.noBets");
   return {
     headline: names ? (me ? say("dice.youAreReady") : bet) : allIn,
-    detail: names && say("dice.waitingFor", { names }),
+    detail: [waiting, whoBanks(view)].join(" ").trim(),
     actions: me && [
       rack(app),
       moveButton(app, ".aside", say("dice.change"), { do: "ready", on: false }),
-      !names && anyBets && moveButton(app, ".primary", say("dice.lock"), { do: "lock" }),
+      lock,
     ],
   };
+}
+
+/** @param {DiceView} view */
+function whoBanks(view) {
+  const { banker } = view.round;
+  return banker === null ? "" : say("dice.hasBank", { name: nameAt(view, banker) });
+}
+
+/** @param {DiceView} view */
+function debt(view) {
+  return say("dice.purse", { chips: signedChips(bets.purse(view)) });
 }
 
 /** @param {App<DiceView>} app @param {DiceMe} me */
@@ -128,7 +154,7 @@ function controls(app, me) {
   const staked = sum(mine(view, view.bets));
   const done = say(staked ? "dice.ready" : "dice.pass");
   if (me.broke) {
-    const refill = say("dice.refill", { count: view.mat.refill });
+    const refill = say("dice.refill", { count: me.refill });
     return [
       moveButton(app, "", done, ready),
       moveButton(app, ".primary", refill, { do: "refill" }),
@@ -222,12 +248,13 @@ function totals(view) {
   });
   return [
     table([say("totals.who"), say("totals.chips"), say("totals.standing")], rows),
-    h("p.hint", null, say("totals.bank", { standing: signed(view.round.bank) })),
+    h("p.hint", null, whoBanks(view) || say("totals.bank", { standing: signed(view.round.bank) })),
   ];
 }
 
-/** @param {DiceView["mat"]} [mat] With none, the rules that every game has. @returns {Child} */
-function howToPlay(mat) {
+/** @param {DiceView["mat"] | undefined} mat With none, the rules that every game has.
+ * @param {number | null} banker @returns {Child} */
+function howToPlay(mat, banker) {
   const spots = mat?.spots ?? [];
   const texts = [
     say("rules.dice.roll"),
@@ -236,6 +263,7 @@ function howToPlay(mat) {
     ...(mat?.twoOfThree ? [say("dice.twoOfThree")] : []),
     lookUp(`rules.dice.ties.${mat?.ties ?? "return"}`),
     ...(spots.some((spot) => !spot.main) ? [say("rules.dice.sides")] : []),
+    ...(banker === null ? [] : [say("rules.dice.bank")]),
     say("rules.dice.end"),
   ];
   const rows = spots.map(({ id, pays: [wins, staked] }) => [

@@ -114,7 +114,8 @@ function chance(spot) {
 function resultOn(view, at) {
   const { me, round, roll } = view;
   if (!me) return round.showing && roll?.won.includes(at) ? { won: true, text: "✓" } : null;
-  const net = round.locked || bets.newBets(view) ? 0 : me.paid[at];
+  const stale = round.locked || bets.newBets(view) || round.banker === me.place;
+  const net = stale ? 0 : me.paid[at];
   return net ? { won: net > 0, text: `${net > 0 ? "✓" : "✗"} ${signed(net)}` } : null;
 }
 
@@ -122,7 +123,8 @@ function resultOn(view, at) {
 function spotOnMat(app, spot) {
   const { view } = app;
   const at = view.mat.spots.indexOf(spot);
-  const open = Boolean(view.me && app.online && !view.round.locked);
+  const banks = view.round.banker === view.me?.place;
+  const open = Boolean(view.me && app.online && !view.round.locked && !banks);
   const [stake, riding] = [stakeOn(view, spot), stakeOn(view, spot, view.riding)];
   const stakes = view.bets
     .map((row, place) => ({ place, count: row[at] ?? 0, rides: view.riding[place]?.[at] ?? 0 }))

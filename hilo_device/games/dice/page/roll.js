@@ -40,6 +40,11 @@ function myNet({ me, roll }) {
   return (me && roll?.nets[me.place]) ?? null;
 }
 
+/** This seat was the banker of the last roll. @param {DiceView} view */
+function banked({ me, roll }) {
+  return roll?.banker === me?.place;
+}
+
 /** @param {DiceView} view */
 export function myResult(view) {
   const net = myNet(view);
@@ -50,6 +55,7 @@ export function myResult(view) {
 
 /** @param {DiceView} view */
 function noChange(view) {
+  if (banked(view)) return say("dice.youEven");
   if (sum(mine(view, view.riding))) return say("dice.youRide");
   return say(view.me?.paid.some(Boolean) ? "dice.youEven" : "dice.youGetBack");
 }
@@ -81,12 +87,15 @@ export function reveal(view, before) {
     more: everyone(view),
   };
   if (net === null) return shown;
+  const [won, lost] = banked(view)
+    ? [say("dice.bankWon"), say("dice.bankLost")]
+    : [say("dice.won"), say("dice.lost")];
   return {
     ...shown,
     tone: net > 0 ? "win" : net ? "lose" : "even",
-    headline: net ? say(net > 0 ? "dice.won" : "dice.lost") : noChange(view),
+    headline: net ? (net > 0 ? won : lost) : noChange(view),
     figure: net ? signedChips(net) : riding ? say("dice.rides", { count: riding }) : undefined,
-    more: [myBets(view), shown.more],
+    more: [!banked(view) && myBets(view), shown.more],
     standing: standing(view),
     closed: () => payOut(view),
   };
@@ -156,7 +165,8 @@ function everyone(view) {
     const net = view.roll?.nets[place] ?? null;
     if (net === null || place === view.me?.place) return null;
     const name = h("bdi", null, nameAt(view, place));
-    return h("li", null, symbol(seat.symbol), name, h("b", null, signed(net)));
+    const bank = place === view.roll?.banker && h("small", null, say("dice.role.bank"));
+    return h("li", null, symbol(seat.symbol), name, bank, h("b", null, signed(net)));
   });
   return h("ul.nets", null, nets);
 }
@@ -166,7 +176,8 @@ function standing(view) {
   const ups = view.purses.filter((_, place) => !view.seats[place]?.away).map(([, up]) => up);
   const up = mine(view, view.purses)[1] ?? 0;
   const place = 1 + ups.filter((other) => other > up).length;
-  const chips = say("chips", { count: purse(view) + sum(mine(view, view.riding)) });
+  const count = purse(view) + sum(mine(view, view.riding));
+  const chips = count < 0 ? signedChips(count) : say("chips", { count });
   if (ups.length < 2) return say("dice.purse", { chips });
   const alone = place === 1 && ups.filter((other) => other === up).length === 1;
   return say(alone ? "dice.youLead" : "dice.place", { place, seats: ups.length, chips });

@@ -10,6 +10,7 @@ interface DiceMe extends Me {
   paid: number[]; // by spot: what the last roll won or lost
   repeat: Stakes;
   broke: boolean;
+  refill: number;
 }
 
 interface Spot {
@@ -28,7 +29,6 @@ interface DiceView extends View {
     ties: "return" | "ride";
     rounds: number | null;
     twoOfThree: boolean;
-    refill: number;
   };
   round: {
     played: number;
@@ -40,6 +40,9 @@ interface DiceView extends View {
     realDice: boolean;
     reading: Faces | null;
     bank: number;
+    banker: number | null; // null if the table is the bank
+    thrower: number | null; // null if anyone may roll
+    mayLock: boolean;
   };
   reader: {
     state: "missing" | "ready" | "rolling" | "refused";
@@ -49,5 +52,5 @@ interface DiceView extends View {
   bets: number[][];
   riding: number[][];
   purses: [chips: number, standing: number][];
-  roll: { faces: Faces; won: number[]; nets: (number | null)[] } | null;
+  roll: { faces: Faces; won: number[]; nets: (number | null)[]; banker: number | null } | null;
 }

@@ -93,6 +93,19 @@ export const WORDS = {
   // A headline: about 22 letters.
   "dice.lastBets": "Last round: bet!",
   "dice.waitingFor": "Waiting for {names}.",
+  "dice.hasBank": "{name} has the bank.",
+  // A headline: about 22 letters.
+  "dice.youBank": "You have the bank",
+  "dice.bankerPays": "You throw, pay and collect.",
+  // A headline: throw the dice. About 22 letters.
+  "dice.youThrow": "Your throw!",
+  "dice.throws": "{name} throws.",
+  // A headline, for the banker.
+  "dice.bankWon": "Your bank wins!",
+  // A headline, for the banker.
+  "dice.bankLost": "Your bank pays",
+  // Under a name: about 10 letters.
+  "dice.role.bank": "bank",
   "dice.youAreReady": "You are ready",
   "dice.allIn": "All bets in?",
   "dice.noBets": "No bets yet",
@@ -170,6 +183,7 @@ export const WORDS = {
   "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
   "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
   "rules.dice.sides": "Side bets need a bet on Lo, In or Hi. They win or lose on a tie too.",
+  "rules.dice.bank": "The bank goes round. The banker does not bet, but throws, pays and collects.",
   "rules.dice.end": "Whoever is furthest up at the end wins.",
   // A column heading: a noun.
   "rules.spot": "Bet",
@@ -177,6 +191,9 @@ export const WORDS = {
   // A column heading: the payout.
   "rules.pays": "Pays",
   "refused.BETS_LOCKED": "Bets are locked.",
+  "refused.BANKER_DOES_NOT_BET": "The banker does not bet.",
+  "refused.BANKER_THROWS": "The banker throws.",
+  "refused.TOO_FEW_TO_BANK": "Taking turns at the bank needs two seats. Add a bot, or let the table bank.",
   "refused.NO_BETS": "Nobody has bet.",
   "refused.OTHERS_BETTING": "Others are still betting.",
   "refused.SURE_WIN": "Those bets together could not lose, so the table does not take them.",

@@ -19,7 +19,7 @@ from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled
 from hilo_device.games.dice.scenes import betting, rolling, settlement, setup
 from hilo_device.games.dice.scenes.all_bets import AllBetsIn, PhonesBetting, at_the_buttons
 from hilo_device.games.dice.scenes.setup import DiceSetup
-from hilo_device.games.dice.scenes.view import announce_banker, dice_view, totals
+from hilo_device.games.dice.scenes.view import dice_view, totals
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.hal.events import ReaderStatus, Thrown
 from hilo_device.settings.model import Settings
@@ -96,7 +96,8 @@ class DiceScenes(GameScenes):
         match event:
             case DiceOpened():
                 context.sound("turn")
-                announce_banker(context)
+                if banker := dice_view(context).game.banker:
+                    context.announce(say("{name} has the bank", name=context.tag(banker)))
             case Locked():
                 context.sound("turn")
                 # A throw that was refused before this lock must not ask for "throw again" now.

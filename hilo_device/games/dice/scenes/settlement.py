@@ -8,7 +8,7 @@ from hilo_device.games.dice.bodies import Paid
 from hilo_device.games.dice.commands import GoRound, RepeatRound
 from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.all_bets import change_key, choose_seat
-from hilo_device.games.dice.scenes.view import announce_banker, dice_view
+from hilo_device.games.dice.scenes.view import dice_view
 from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import LONG_ODDS, payout_text
 from hilo_device.words import after_name, key, say, say_n
@@ -162,9 +162,11 @@ class Settled(GameScene):
         return None
 
     def _tell_of_bank(self) -> None:
-        if self.bank_moved and not self.told_of_bank:
+        if self.game.banker and self.bank_moved and not self.told_of_bank:
             self.told_of_bank = True
-            announce_banker(self.context)
+            self.context.announce(
+                say("{name} banks next.", name=self.context.tag(self.game.banker))
+            )
 
     def _rows(self) -> Rows:
         """The bank comes last. Its holder is named if the rows are wide enough."""

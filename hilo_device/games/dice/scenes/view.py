@@ -22,12 +22,6 @@ def dice_view(context: Context) -> DiceView:
     return view
 
 
-def announce_banker(context: Context) -> None:
-    view = context.view.in_play
-    if isinstance(view, DiceView) and view.game.banker:
-        context.announce(say("{name} has the bank", name=context.tag(view.game.banker)))
-
-
 def roll_of(faces: Faces) -> Roll:
     return Roll((faces[0], faces[1]), faces[2])
 
