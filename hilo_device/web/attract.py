@@ -13,9 +13,9 @@ def attract_of(shown: Shown) -> Json | None:
     with speaking(settings.language):
         slides: list[tuple[str, str, list[tuple[int, str, int | None]]]] = [
             (each.title, each.note, [(line.place, line.name, line.points) for line in each.lines])
-            for each in leader_lists(views.public.standings)
+            for each in leader_lists(views.public)
         ]
-        if names := last_champions(views.nights):
+        if names := last_champions(views.public, views.nights):
             how = say("A point for each person beaten")
             slides.append((say("Last champion"), how, [(1, names, None)]))
         return {

@@ -76,6 +76,14 @@ def test_the_loop_shows_leaders_ladder_champion_records_a_game_and_how_to_start(
     assert "Press any button" in seen
 
 
+def test_switched_on_with_no_clock_the_loop_does_not_call_yesterday_tonight(table):
+    table.off(20)
+    table.wait(121)
+    seen = boards(table, 18)
+    assert list(seen)[:3] == ["Last night", "The ladder", "Last champion"]
+    assert seen["Last champion"].choices == (("Di", ""),)
+
+
 def test_no_pixel_of_the_oled_is_lit_for_most_of_the_loop(table):
     table.wait(121)
     lit = Counter()
@@ -107,7 +115,7 @@ def test_with_no_clock_the_figures_open_on_the_night_before_the_power_went(table
     table.off(12)
     do.post(table, PartStatus(Part.TV, Fault.FROZEN))  # this morning's, so not last night's
     do.menu(table, "Owner", "Figures")
-    assert (table.headline, table.board.detail) == ("Last night", "⚠ Champion: Di")
+    assert (table.headline, table.board.detail) == ("Last night ⚠", "Champion: Di")
     assert do.rows(table) == {"Games": "3", "Groups": "2", "Players": "4", "Came back": "2"}
     table.press("lower", "lower")
     assert do.screen(table).body.text == "Speaker: no sound card"

@@ -42,12 +42,12 @@ def _slides(context: Context) -> Iterator[Slide]:
         icon, title, *_ = cover_poster(KINDS[0])
         poster = Poster(icon, "" if venue.line else title, venue.line)
         yield Slide(Screen(name, poster, NO_KEYS), Board(name, venue.line, keys))
-    for each in leader_lists(context.view.standings):
+    for each in leader_lists(context.view):
         rows = tuple((f"{line.place} {line.name}", str(line.points)) for line in each.lines)
         (page,) = pages_of(each._replace(lines=each.lines[:ROWS_A_PAGE]))
         board = Board(each.title, each.note, keys, choices=rows)
         yield Slide(Screen(each.title, page.tally, NO_KEYS), board)
-    if names := last_champions(context.table.nights):
+    if names := last_champions(context.view, context.table.nights):
         title = say("Last champion")
         board = Board(title, say("A point for each person beaten"), keys, choices=((names, ""),))
         yield Slide(Screen(title, Poster("cup", names), NO_KEYS), board)

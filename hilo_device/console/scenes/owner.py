@@ -94,7 +94,8 @@ class NightFigures(Nested):
         self.back = min(self.back, count - 1)
         night, page = self._pages[self.back]
         keys = arrows(count - 1 - self.back, count, key("OK"))
-        return Screen(self._title(night), self._body(night, page), keys)
+        title = self._title(night) + (" ⚠" if self._figures.nights[night].faults else "")
+        return Screen(title, self._body(night, page), keys)
 
     def on_arrow(self, step: int) -> Next:
         self.back = stepped(self.back, -step, len(self._pages))
@@ -134,7 +135,7 @@ class NightFigures(Nested):
             note = say("Champion: {names}", names=names)
         elif names:
             note = say("In the lead: {names}.", names=names)
-        return Tally(rows, f"⚠ {note}".strip() if night.faults else note)
+        return Tally(rows, note)
 
     def _details(self, night: Night) -> Tally:
         hours = night.hours(self.context.settings.venue.time_zone)
