@@ -57,11 +57,8 @@ def test_a_card_of_version_1_1_is_upgraded_by_copying_the_files(tmp_path, capsys
     with PiWithWaveshareHat(card, RECOMMENDED) as pi:
         check_ready_with_both_buses(pi)
         with capsys.disabled():
-            print(
-                pi.sh(
-                    "systemd-analyze blame | head -20; systemd-analyze critical-chain hilo.service"
-                )
-            )
+            ready = int(pi.service("ActiveEnterTimestampMonotonic")) / 1e6
+            print(f"\nReady after {ready:.1f} s (modelled)")
         check_nothing_is_lost(pi)
         assert card.fetch("hilo.toml").read_bytes() == settings
         pi.monitor("trace-event bcm2835_mbox_property on")

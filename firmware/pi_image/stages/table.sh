@@ -30,12 +30,17 @@ ln -s /usr/lib/systemd/system/bluetooth.service "$units/bluetooth.target.wants"
 ln -s /usr/lib/systemd/system/bluetooth.service "$units/dbus-org.bluez.service"
 # Nobody logs in at a console, nothing is set up on a read-only root, and the rest only takes time.
 for unit in getty.target systemd-{logind,firstboot,journal-catalog-update,random-seed}.service \
-    modprobe@fuse.service dev-hugepages.mount sys-kernel-{debug,tracing}.mount; do
+    systemd-{journal-flush,tmpfiles-setup-dev}.service modprobe@{fuse,configfs}.service \
+    dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount; do
     ln -s /dev/null "$units/$unit"
 done
+# One process loads the modules that the table's service asks for, in place of one each.
+mkdir -p "$layer/etc/modules-load.d"
+grep -oP 'modprobe@\K\w+' "$units/hilo.service" | sort -u | tee "$layer/etc/modules-load.d/hilo.conf" |
+    while read -r module; do ln -s /dev/null "$units/modprobe@$module.service"; done
 # Imager's "OS customisation" edits cmdline.txt to run a script that is not here. Start as usual.
 ln -s /usr/lib/systemd/system/multi-user.target "$units/kernel-command-line.target"
-for generator in run ssh getty gpt-auto sysv rc-local hibernate-resume tpm2; do
+for generator in run ssh getty gpt-auto fstab system-update sysv rc-local hibernate-resume tpm2; do
     ln -s /dev/null "$layer/etc/systemd/system-generators/systemd-$generator-generator"
 done
 # With no clock battery, systemd starts the clock at this file's date.
