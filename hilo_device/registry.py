@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
 # In the order of the first screen. A name is also stored, as the kind of a game's first move.
-KINDS: tuple[str, ...] = ("cards", "dice")
+KINDS: tuple[str, ...] = ("cards", "dice", "streak")
 
 Part = Literal[
     "moves",

@@ -27,6 +27,7 @@ from hilo_device.games.dice.commands import (
     TakeRefill,
 )
 from hilo_device.games.dice.moves import Rolled
+from hilo_device.games.streak import table as streak
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.background_writer import BackgroundWriter
@@ -475,6 +476,9 @@ COMMANDS = {
     cards.Recount: lambda c: (c.rank(), c.rank()),
     cards.PlayOn: _nothing,
     cards.Concede: lambda c: (c.any(True, False),),
+    streak.StartStreak: _nothing,
+    streak.BeginRun: _nothing,
+    streak.CallNext: lambda c: (c.any("higher", "lower"),),
     WalkUp: lambda c: ("cards", cards.StartCards()),
     ending.Undo: _nothing,
     ending.EndGame: _nothing,

@@ -21,6 +21,7 @@ NAMES = ("Zoë", "Bo", "Ångström", "Nuñez", "Third", "Éloïse", "Şükrü", 
 UNTRANSLATED = {
     *(word for name in NAMES for word in pseudo.plain_words(name)),
     *("the", "Hi", "Lo", "In", "Table", "Bot", "Bit", "Cog", "Dot", "Hex", "Pixel", "UTC"),
+    "Streak",
     *("LOWER", "GUESS", "HIGHER", "PEEK", "BACK"),
     *("Sa", "The", "Crown", "Quiz", "on", "Tuesdays", "at", "AAA"),  # typed in during the tours
 }

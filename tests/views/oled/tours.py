@@ -18,7 +18,7 @@ BAR = NAMES + 'build = "bar"\n'
 
 def home(start):
     table = start(BAR)
-    for name in ("hi-lo", "hi-lo-in", "learn", "menu"):
+    for name in ("hi-lo", "hi-lo-in", "streak", "in-turns", "learn", "menu"):
         yield name, table
         table.press("higher")
     table.press("guess")
@@ -304,6 +304,49 @@ def mat(start):
     yield "winners", table
 
 
+def streak(start):
+    def call(likelier):
+        lower, higher = do.game(table).lower_and_higher
+        table.press("higher" if (higher >= lower) == likelier else "lower")
+
+    def lose():
+        while do.game(table).runner:
+            table.wait(1)
+            call(likelier=False)
+        table.wait(0.6)
+
+    table = start(BAR, seed=3)
+    table.press("higher", "higher", "guess")
+    yield "first-card", table
+    table.down("higher")
+    table.wait(0.4)
+    yield "turning", table
+    table.up("higher")
+    for _ in range(2):
+        table.wait(1)
+        call(likelier=True)
+    table.wait(1)
+    yield "right", table
+    table.press("guess")
+    yield "gone", table
+    lose()
+    yield "out", table
+    table.wait(2)
+    assert do.scene(table).asking
+    yield "record", table
+    table.press("higher", "guess")
+    do.set_up(table, "streak", 2)
+    do.choose(table, "Start")
+    for name in ("ready", "ready-2"):
+        yield name, table
+        table.press("guess")
+        lose()
+        yield f"{name}-out", table
+        table.wait(2)
+    table.wait(6)
+    yield "ranking", table
+
+
 def owner(start):
     table = start(BAR + '[reader]\nkind = "pixels"')
     console = table.loop.console
@@ -372,7 +415,7 @@ def owner_tools(start):
 def lessons(start):
     table = start(BAR)
     table.press("lower", "lower")
-    for game in ("Hi-Lo", "Hi-Lo-In"):
+    for game in ("Hi-Lo", "Hi-Lo-In", "Streak"):
         table.press("guess")
         do.choose(table, game)
         page = 0
@@ -435,6 +478,7 @@ TOURS = (
     match,
     full_table,
     mat,
+    streak,
     owner,
     owner_tools,
     lessons,
