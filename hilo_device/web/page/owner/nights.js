@@ -22,7 +22,12 @@ export function nights(overview) {
   const latest = [
     overview.lastNight === 0
       ? controls
-      : section(say("nights.tonight"), figures(tonight), detail(tonight, firstHour, true), controls),
+      : section(
+          say("nights.tonight"),
+          figures(tonight),
+          detail(tonight, firstHour, true),
+          controls,
+        ),
     lastNight(overview),
   ];
   return [
