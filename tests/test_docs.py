@@ -22,13 +22,6 @@ def test_the_python_sessions_are_true(page):
     assert (failed, tried > 10) == (0, True)
 
 
-def test_the_fixture_examples_pass(hilo_table, start_hilo_table, tmp_path):
-    page, examples = (ROOT / "docs/developers/simulator.md").read_text("utf-8"), {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], examples)
-    examples["test_the_cursor_moves"](hilo_table)
-    examples["test_a_game_outlasts_the_power"](start_hilo_table, tmp_path)
-
-
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

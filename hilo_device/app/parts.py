@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from hilo_device.errors import HiloError
 from hilo_device.frozen import Frozen
-from hilo_device.hal import ports
 from hilo_device.hal.buttons import ButtonLamps, Knob, PinButtons
 from hilo_device.hal.buzzer import Buzzer
 from hilo_device.hal.controls import Controls, Debouncer
@@ -44,7 +43,7 @@ _Part = TypeVar("_Part", bound=_Closable)
 
 
 class Parts(Frozen):
-    buttons: ports.Buttons
+    buttons: Controls
     debouncer: Debouncer  # reads these buttons' pins, and knows which were down at the start
     display: Display | None
     pod: Display | None

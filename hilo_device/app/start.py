@@ -85,6 +85,7 @@ def start_table(
     warnings: Sequence[tuple[str, str]] = (),
     threaded: bool = True,
     real: bool = False,
+    open_journal: Callable[[Path], Journal] = Journal,
 ) -> Loop:
     """A table showing its first screen. With no `data` folder it stores nothing.
 
@@ -94,7 +95,7 @@ def start_table(
     warnings = list(warnings)
     # Opening the data folder locks it. Do that first, so that a second copy of the program is
     # refused before it disturbs the first one's pins.
-    journal = Journal(data) if data else None
+    journal = open_journal(data) if data else None
     notes = journal.notes if journal else {}
     if real and journal and not journal.notes_are_whole:
         # It may have had a PIN. Asking again where the table is would let a guest answer.

@@ -15,6 +15,8 @@ import lgpio
 from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 
+from hilo_device.errors import log_bug
+
 QUEUE_SIZE = 256  # edges that the kernel keeps for each pin until we read them
 
 OnEdge = Callable[[float, int], None]  # the kernel's timestamp in seconds, and the new level
@@ -87,7 +89,10 @@ class EdgeWatcher:
             while len(edges) < QUEUE_SIZE and (more := self._read_each_pin()):
                 edges += more
             for stamp, level, on_edge in sorted(edges, key=lambda edge: edge[0]):
-                on_edge(stamp, level)
+                try:
+                    on_edge(stamp, level)
+                except Exception as error:  # a bug in an added input must not stop the buttons
+                    log_bug(error, "a pin's handler")
 
     def _read_each_pin(self) -> list[_Edge]:
         with self._lock:

@@ -1,9 +1,10 @@
 """The whole table on mock parts, and `Simulator`, which runs it in real time."""
 
+import errno
 import os
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ from hilo_device.hal.readers.kinds import WITHOUT_READER
 from hilo_device.hal.speaker import MockSpeaker
 from hilo_device.settings.model import Settings
 from hilo_device.sim.device import MockDevice, SimulatedDice
+from hilo_device.storage.codec import Entry
+from hilo_device.storage.journal import Journal
 
 IMAGE_MADE = 1_767_225_600.0  # 1 January 2026, where a new card's date starts
 
@@ -57,6 +60,23 @@ class LostDate:
         return list(self._data.glob("hilo.db*")) if self._data else []
 
 
+class MockDisk:
+    """The real data folder, except that every write fails while it is `full`."""
+
+    full = False
+
+
+class _JournalOnMockDisk(Journal):
+    def __init__(self, disk: MockDisk, folder: Path) -> None:
+        self._disk = disk
+        super().__init__(folder)
+
+    def write(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> bool:
+        if self._disk.full:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return super().write(entries, notes)
+
+
 class MockTable:
     """The real loop, drivers and storage, with mocks only where the hardware would be."""
 
@@ -79,7 +99,7 @@ class MockTable:
 
         With `no_clock` it has no true date until its owner sets one.
         """
-        self.settings, self.data = settings, data
+        self.settings, self.data, self.disk = settings, data, MockDisk()
         chance = SystemRandom() if seed is None else Random(seed)
         self._switch_on = partial(self._start, clock, chance, warnings, phones, mqtt, new, no_clock)
         self._switch_on()
@@ -130,8 +150,9 @@ class MockTable:
                     drives=self.drives,
                 )
 
+            journal = partial(_JournalOnMockDisk, self.disk)
             self.loop = start_table(
-                settings, data, chance, connect, opened, warnings, threaded, new
+                settings, data, chance, connect, opened, warnings, threaded, new, journal
             )
             if lost:
                 self.loop.outputs.subscribers.append(lambda *_: lost.follow(self.loop.table.serial))

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from gpiozero import Button
 
 from hilo_device.app.parts import open_parts
 from hilo_device.errors import HiloError
@@ -186,6 +187,18 @@ def test_a_touch_pad_is_pulled_down_and_a_knob_is_read_on_gpiod(kernel, lgpio):
     assert next(e for e in posted if isinstance(e, Gesture)) == Gesture("higher", "press", 0)
     parts.close()
     assert all(request.released for request in kernel.requests.values())
+
+
+def test_a_bug_in_an_added_input_leaves_the_buttons_working(kernel, lgpio, caplog):
+    events = queue.SimpleQueue()
+    parts = open_parts(BASIC, VirtualClock(), events.put)
+    with Button(26, pin_factory=parts.pins) as pedal:
+        pedal.when_pressed = lambda: 1 / 0
+        kernel.edge(26, False, 0)
+        kernel.edge(27, False, 1)
+        assert next_edges(events, 1)[0].button == "guess"
+    parts.close()
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_edges_that_come_while_another_pin_is_read_keep_their_order(kernel, lgpio):

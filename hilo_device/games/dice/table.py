@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 
 from hilo_device.engine.moves import Joined, Left, Undone
 from hilo_device.engine.play import Play
-from hilo_device.engine.rules import pick
 from hilo_device.games.dice.advice import bot_stakes
 from hilo_device.games.dice.moves import (
     DiceOpened,
@@ -341,7 +340,7 @@ def opening(seats: Sequence[Seat], chips: int, rules: DiceRules) -> DiceOpened:
 
 
 def table_roll(change: Change) -> Rolled:
-    first, second, red = (pick(FACES, change.randrange) for _ in range(3))
+    first, second, red = (change.draw("die", FACES) for _ in range(3))
     return Rolled(Roll((first, second), red), "table")
 
 
