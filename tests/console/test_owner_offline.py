@@ -19,6 +19,7 @@ from hilo_device.records.export import records_in
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import for_backup
+from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import restore_backup
@@ -85,7 +86,7 @@ def test_the_date_is_set_in_local_time_and_the_night_goes_on(table, start_hilo_t
     table.press("guess")
     assert table.board.detail == "Tue 29 Feb 2028, 21:05"
     table.close()
-    with type(table)(parse_settings(SETTINGS), data, clock=table.clock) as again:
+    with TableDriver(parse_settings(SETTINGS), data, clock=table.clock) as again:
         assert again.loop.table.nights[0].total == 1
         assert again.loop.table.settings.venue.time_zone == "UTC+5:30"
 
