@@ -96,12 +96,12 @@ def decode(data: bytes, name: str) -> tuple[str, EncodingGuess | None]:
     return text.lstrip("\ufeff"), guess
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` most likely misspells, if any is close."""
     from difflib import get_close_matches  # imported here, as it is needed only after a mistake
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word[:100].casefold(), by_folded, n=1)
+    matches = get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 

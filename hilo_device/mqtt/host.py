@@ -108,7 +108,9 @@ class MqttHost(Link[TableReport, BrokerStatus]):
             log_bug(error, "the events for MQTT")
 
     def greeting(self) -> Greeting:
-        settings = vars(self._joining.settings)
+        mqtt = self._joining.settings
+        settings = vars(mqtt) | {"broker": mqtt.address}
+        del settings["port"]
         own: Json = {"name": self._name, "table": self._joining.table, "ca": self._ca}
         return Greeting(Login(**settings | own))
 

@@ -22,6 +22,10 @@ class BrokerFault(Enum):
     WRONG_DATE = auto()
     BAD_LOGIN = auto()
     TOO_OLD = auto()  # it has no MQTT 5
+    NO_RETAIN = auto()
+    NO_QOS = auto()
+    BUSY = auto()
+    REFUSED = auto()  # for another reason, such as a ban
     NOT_ALLOWED = auto()  # to publish or to subscribe
 
 
@@ -65,6 +69,10 @@ ADVICE = {
     BrokerFault.WRONG_DATE: lazy_text("Set the table's date, or renew the certificate."),
     BrokerFault.BAD_LOGIN: lazy_text("It refused the username or password."),
     BrokerFault.TOO_OLD: lazy_text("It is too old. Tables need MQTT 5."),
+    BrokerFault.NO_RETAIN: lazy_text("It must allow retained messages."),
+    BrokerFault.NO_QOS: lazy_text("It must allow QoS 1."),
+    BrokerFault.BUSY: lazy_text("It is busy or full. The table keeps trying."),
+    BrokerFault.REFUSED: lazy_text("It refused this table. See the broker's log."),
     BrokerFault.NOT_ALLOWED: lazy_text("This login may not use the table's topics."),
 }
 

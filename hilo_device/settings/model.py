@@ -247,6 +247,12 @@ class Mqtt(Section):
     broker: str | None = setting(
         None, checks.broker, 'Its address, as in "192.168.1.10:1883".', unset="none"
     )
+    port: int | None = setting(
+        None,
+        checks.Whole(1, 65535),
+        'If the address has none. "auto" is 1883, or 8883 with tls.',
+        unset="auto",
+    )
     name: str | None = setting(
         None,  # a name is made from the table's id
         checks.table_name,
@@ -264,7 +270,21 @@ class Mqtt(Section):
     )
     home_assistant: bool = setting(True, checks.flag, "false sends no discovery messages.")
 
+    @property
+    def address(self) -> str | None:
+        """The broker, with its port if either key gives one."""
+        if self.broker and self.port and not self._port_in_broker:
+            return f"{self.broker}:{self.port}"
+        return self.broker
+
+    @property
+    def _port_in_broker(self) -> int | None:
+        _, colon, port = (self.broker or "").rpartition(":")
+        return int(port) if colon and port.isdecimal() else None
+
     def check(self) -> None:
+        if self.port and self._port_in_broker not in (None, self.port):
+            raise Mistake("port differs from the one in broker", ("mqtt", "port"))
         if self.password and not self.username:
             raise Mistake("password needs a username", ("mqtt", "password"))
         if self.ca_file and not self.tls:

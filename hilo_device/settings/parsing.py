@@ -1,6 +1,6 @@
 """From the text of hilo.toml to `Settings`, or to the first mistake in it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,20 @@ from hilo_device.settings.syntax import Document
 from hilo_device.textfile import nearest
 
 PANEL_SIZES = ("height", "width", "size", "resolution", "rows", "columns", "lines")
+# What other programs call a setting.
+OTHER_NAMES = {
+    ("mqtt", "broker"): ("host", "hostname", "server", "address", "ip", "url"),
+    ("mqtt", "tls"): ("ssl",),
+    ("wifi", "name"): ("ssid", "network"),
+    ("wifi", "password"): ("psk", "key", "passphrase"),
+}
+# Sections that people take for each other.
+RELATED = (
+    {"display", "pod"},
+    {"tv", "sound"},
+    {"buttons", "encoder", "usb", "lamps"},
+    {"dice", "reader"},
+)
 
 Known = Mapping[Key, Setting]
 
@@ -145,21 +159,39 @@ def _unknown(key: Key, settings: Known, is_section: bool) -> str:
         return f"unknown section [{clipped('.'.join(key))}]; {advice}"
     if section in (("display",), ("pod",)) and {*name.split("_")} & {*PANEL_SIZES}:
         return f"only 128x64 panels work; take out {clipped(name)}"
-    homes: dict[str, Key] = {}
-    for known in settings:
-        homes.setdefault(known[-1], known[:-1])
-    if name in homes:
-        home = f"under {_heading(homes[name])}" if homes[name] else "above the first [section]"
-        return f"{name} belongs {home}"
+    elsewhere = [known for known in settings if _may_be_meant(known, section)]
+    if homes := [known[:-1] for known in elsewhere if known[-1] == name]:
+        return f"{name} belongs {_places(homes)}"
     neighbours = [known[-1] for known in settings if known[:-1] == section]
+    aliased = (known for known in neighbours if name in OTHER_NAMES.get((*section, known), ()))
     # Also suggest a key that shares a word with it: "zone" for time_zone.
     partly = (known for known in neighbours if {*name.split("_")} & {*known.split("_")})
-    if near := nearest(name, neighbours) or next(partly, None):
+    if near := next(aliased, None) or nearest(name, neighbours) or next(partly, None):
         return f"unknown key {clipped(name)}; did you mean {near}?"
-    if near := nearest(name, homes):
-        where = f"in {_heading(homes[near])}" if homes[near] else "at the top"
+    near = nearest(name, (known[-1] for known in elsewhere), cutoff=0.8)
+    if len(homes := [known[:-1] for known in elsewhere if known[-1] == near]) == 1:
+        where = f"in {_heading(homes[0])}" if homes[0] else "at the top"
         return f"unknown key {clipped(name)}; did you mean {near} {where}?"
-    return f"unknown key {clipped(name)}; see the template"
+    where = f" in {_heading(section)}" if section else ""
+    return f"unknown key {clipped(name)}{where}; see the template"
+
+
+def _may_be_meant(known: Key, section: Key) -> bool:
+    """Whether a key typed under `section` could be this setting, put in the wrong place.
+
+    A plain word such as "port" means something else in each section. A compound name does not.
+    """
+    if not section or len(known) == 1 or "_" in known[-1] or known[0] == section[0]:
+        return known[:-1] != section
+    return any({known[0], section[0]} <= group for group in RELATED)
+
+
+def _places(homes: Sequence[Key]) -> str:
+    if () in homes:
+        return "above the first [section]"
+    if len(homes) > 2:
+        return "under a section; see the template"
+    return f"under {' or '.join(map(_heading, homes))}"
 
 
 def _heading(section: Key) -> str:

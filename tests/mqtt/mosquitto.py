@@ -37,7 +37,9 @@ def password_line(user, password, rounds=101):
 class Mosquitto:
     """With a `certificate` it speaks only TLS. With `login`, `topics` are all that it allows."""
 
-    def __init__(self, folder, login=False, certificate=None, topics="#", persistent=False):
+    def __init__(
+        self, folder, login=False, certificate=None, topics="#", persistent=False, limit=""
+    ):
         if not PROGRAM:
             pytest.skip("needs Mosquitto: apt install mosquitto")
         folder.mkdir()
@@ -51,6 +53,7 @@ class Mosquitto:
             f"persistence_location {folder}/",
             "set_tcp_nodelay true",
             f"listener {self.port} 127.0.0.1",
+            limit,
         ]
         if login:
             (folder / "logins").write_text(password_line(*LOGIN))

@@ -66,6 +66,31 @@ def test_each_failure_is_named(bar, authority, certificate, settings, fault, cap
     assert "53091" not in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("limit", "fault"),
+    [("retain_available false", BrokerFault.NO_RETAIN), ("max_qos 0", BrokerFault.NO_QOS)],
+)
+def test_a_brokers_limit_is_named(bar, limit, fault):
+    bar.open(limit=limit)
+    table = bar.table("Window")
+    assert until(lambda: table.status.fault) is fault
+
+
+def test_the_port_may_be_a_key_of_its_own(bar, mocker):
+    port = bar.open().port
+    settings = parse_settings(f'[mqtt]\nbroker = "127.0.0.1"\nport = {port}')
+    mocker.patch("tests.mqtt.tables.parse_settings", return_value=settings)
+    table = bar.table("Window")
+    until(lambda: table.status.connected)
+
+
+@pytest.mark.parametrize(
+    ("broker", "address"), [("pi", "pi:1884"), ("pi:1884", "pi:1884"), ("[::1]", "[::1]:1884")]
+)
+def test_the_port_is_added_once(broker, address):
+    assert parse_settings(f'[mqtt]\nbroker = "{broker}"\nport = 1884').mqtt.address == address
+
+
 def test_a_login_that_may_not_publish(bar):
     bar.open(login=True, topics="lights/#")
     table = bar.table("Window", WITH_LOGIN)

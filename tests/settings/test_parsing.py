@@ -102,6 +102,15 @@ MISTAKES = [
     ("[payouts]\nhi = '2:1'", 1, "did you mean [dice.payouts]?"),
     ("[dice.payouts]\nhigh = '2:1'", 2, "did you mean hi?"),
     ("[owner]\nplayers = []", 2, "belongs above the first [section]"),
+    ("[wifi]\nport = 80", 2, "unknown key port in [wifi]; see the template"),
+    ("[mqtt]\nenabled = true", 2, "unknown key enabled in [mqtt]"),
+    ("[phones]\npassword = 'x'", 2, "unknown key password in [phones]"),
+    ("[mqtt]\naddress = 'pi'", 2, "address; did you mean broker?"),
+    ("[wifi]\nssid = 'Lion'", 2, "ssid; did you mean name?"),
+    ("[owner]\nnightly_cap = 8", 2, "belongs under [cards]"),
+    ("rotate = 180", 1, "belongs under [display] or [pod]"),
+    ("[mqtt]\nbroker = 'pi:1'\nport = 2", 3, "port differs from the one in broker"),
+    ("port = 1883", 1, "belongs under a section"),
     ("form = 'casino'", 1, "belongs under [dice]"),
     ("dice = 3", 1, "is a section"),
     ("[[dice]]", 1, "is a section"),
@@ -213,3 +222,13 @@ def test_the_manual_names_every_key_and_its_example_works():
     keys += reader_keys(READERS)
     assert [key for key in keys if f"`{key}`" not in manual] == []
     assert parse_settings(re.search(r"(?s)```toml(.*?)```", manual)[1]).players == ("Zoë", "Bo")
+
+
+@pytest.mark.parametrize("section", ["wifi", "mqtt", "phones", "venue", "idle", "owner"])
+def test_no_plain_word_is_sent_to_an_unrelated_section(section):
+    keys = [key for key in all_keys() if "." in key]
+    words = {key.rpartition(".")[2] for key in keys} | {*reader_keys(READERS)}
+    for word in words - {key.removeprefix(f"{section}.") for key in keys}:
+        if "_" not in word:
+            cause = mistake(f"[{section}]\n{word} = 1").cause
+            assert {*re.findall(r"\[(.*?)]", cause)} <= {section}, cause

@@ -39,6 +39,12 @@ _REFUSALS = {
     0x84: BrokerFault.TOO_OLD,
     0x86: BrokerFault.BAD_LOGIN,
     0x87: BrokerFault.BAD_LOGIN,
+    0x88: BrokerFault.BUSY,
+    0x89: BrokerFault.BUSY,
+    0x97: BrokerFault.BUSY,
+    0x9A: BrokerFault.NO_RETAIN,
+    0x9B: BrokerFault.NO_QOS,
+    0x9F: BrokerFault.BUSY,
 }
 
 
@@ -86,7 +92,7 @@ def fault_of(error: OSError, tls: bool) -> BrokerFault:
 
 
 def refusal_of(reason: ReasonCode) -> BrokerFault:
-    return _REFUSALS.get(reason.value, BrokerFault.HUNG_UP)
+    return _REFUSALS.get(reason.value, BrokerFault.REFUSED)
 
 
 # Seconds.
