@@ -13,6 +13,12 @@ from hilo_device.vision.crops import Picture
 from hilo_device.vision.detection import Detection
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+# What phones save and the table does not read, by the brand at the start of the file.
+PHONE_FORMATS = {
+    **dict.fromkeys((b"heic", b"heix", b"hevc", b"mif1", b"msf1"), "HEIC"),
+    **dict.fromkeys((b"avif", b"avis"), "AVIF"),
+    **dict.fromkeys((b"qt  ", b"isom", b"mp42"), "a video"),
+}
 MOST_MEGABYTES = 50
 MOST_MEGAPIXELS = 64
 EDGES = (32, 16_000)  # the least and most pixels each way
@@ -37,12 +43,20 @@ def load(path: Path) -> Picture:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise HiloError(f"{path} is not a picture ({', '.join(FORMATS)})") from None
+        raise HiloError(f"{path} {_what_it_is(path)}") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:  # Pillow raises all four
         cause = getattr(error, "strerror", None) or f"the picture is damaged ({error})"
         raise HiloError(f"cannot read {path}: {cause}") from None
     picture.thumbnail((KEPT, KEPT), Image.Resampling.BOX)
     return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+
+
+def _what_it_is(path: Path) -> str:
+    with path.open("rb") as file:
+        head = file.read(12)
+    if head[4:8] == b"ftyp" and (kind := PHONE_FORMATS.get(head[8:])):
+        return f"is {kind}, which the table cannot read; save the picture as JPEG"
+    return f"is not a picture ({', '.join(FORMATS)})"
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

@@ -71,6 +71,8 @@ def claiming(width, height):
     [
         (b"", "is not a picture"),
         (b"two whites and a red", "is not a picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(64), "is HEIC, which the table cannot read; save"),
+        (b"\0\0\0\x18ftypqt  " + bytes(64), "is a video"),
         (claiming(640, 480), "the picture is damaged"),
         (claiming(9000, 9000), "over the limit of 64 megapixels"),
         (claiming(90_000, 90_000), "over the limit of 64 megapixels"),
