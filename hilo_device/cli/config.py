@@ -19,7 +19,7 @@ from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
 from hilo_device.schema import clipped
 from hilo_device.settings import writing
-from hilo_device.settings.loading import NAME, find_settings, load_settings, spellings
+from hilo_device.settings.loading import NAME, find_settings, load_settings, overlooked_files
 from hilo_device.settings.model import headings
 
 
@@ -38,9 +38,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     file = find_settings(args.file)
     settings = load_settings(file)
-    if file and not args.file:
-        for older in spellings(file.with_name(NAME))[1:]:
-            complain(f"{older} is ignored, as {file.name} is newer")
+    for advice in overlooked_files(args.file):
+        complain(advice)
     for heading in headings():
         for warning in settings.section(heading).warnings():
             complain(warning)

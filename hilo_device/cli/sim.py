@@ -36,7 +36,7 @@ from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.console.screens import without_symbols
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import BUTTONS
-from hilo_device.settings.loading import find_settings, settings_for_table
+from hilo_device.settings.loading import find_settings, overlooked_warnings, settings_for_table
 from hilo_device.settings.model import BAR, BUILDS, Settings, with_build
 from hilo_device.settings.overrides import with_value
 from hilo_device.sim import phones, script
@@ -121,7 +121,7 @@ def _settings(args: argparse.Namespace, data: Path | None) -> tuple[Settings, Wa
     settings, error = settings_for_table(args.config, data)
     if args.build or not find_settings(args.config):
         settings = with_build(settings, BUILDS.get(args.build, BAR))
-    return settings, settings_warnings(error)
+    return settings, settings_warnings(error) + overlooked_warnings(args.config)
 
 
 def _play_script(args: argparse.Namespace) -> int:

@@ -7,10 +7,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from hilo_device.hal.faults import Fault
+from hilo_device.hal.image import cure
 from hilo_device.selftest.checks import Check
 from hilo_device.settings import errors
 from hilo_device.settings.errors import NamesLeftOut, SettingsError
-from hilo_device.settings.loading import find_settings, settings_for_table
+from hilo_device.settings.loading import find_settings, overlooked_files, settings_for_table
 from hilo_device.settings.model import Build
 from hilo_device.storage import database
 from hilo_device.storage.faults import FAULTS, Damaged, fault_of
@@ -23,8 +24,8 @@ LEAST_FREE = 5_000_000  # bytes: room for the database's log, and for many eveni
 _STORAGE_FIXES = {
     # Translators: "Wipe the data" as you translate it in the menu.
     Fault.DISK_FULL: phrase("Export the games, then choose Wipe the data in the owner's menu."),
-    Fault.NO_PERMISSION: phrase(
-        "The folder must belong to the table's user. From a shell, test as root."
+    Fault.NO_PERMISSION: cure(
+        phrase("The folder must belong to the table's user. From a shell, test as root.")
     ),
     Fault.NOT_A_FOLDER: phrase("Name a folder with --data."),
     Fault.DATA_TOO_NEW: phrase("Install the newer Hi-Lo Table again."),
@@ -50,6 +51,9 @@ def settings(config: Path | None, build: Build | None = None) -> Check:
             else phrase("Until then the last good settings hold."),
         )
         return Check(phrase("Settings"), "fault", errors.explained(problem, f"{problem}."), fix)
+    if advice := overlooked_files(config):
+        seen = phrase("There is another settings file.")
+        return Check(phrase("Settings"), "fault", seen, sentences(*advice))
     file = find_settings(config)
     build = build or loaded.build
     if file:

@@ -1,6 +1,8 @@
 """Finding hilo.toml and reading it, with the last good copy for a table to fall back on."""
 
+import filecmp
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +10,19 @@ from pathlib import Path
 from hilo_device.settings import last_good
 from hilo_device.settings.errors import NamesLeftOut, NoGoodSettingsError, SettingsError
 from hilo_device.settings.model import OwnerSettings, Settings
-from hilo_device.textfile import EncodingGuess, TextError, read_text_and_guess
+from hilo_device.textfile import EncodingGuess, TextError, read_text, read_text_and_guess
+from hilo_device.words import phrase
 
 NAME = "hilo.toml"
 MAX_SIZE = 64 * 2**10
 TABLE_PLACES = (Path("/boot/firmware"), Path("/boot"), Path("/etc/hilo"))
+
+_NEAR_NAME = re.compile(
+    r"(hi[-_ ]?lo.{0,20}\.(to?ml|txt|text|rtf|docx?|odt|conf|cfg|ini|ya?ml)|hilo)"
+    r"|(settings|config)\.toml(\.txt)?"
+)
+_KEPT_ON_PURPOSE = re.compile("backup|bak|old|orig")
+_A_SETTING = re.compile(r"^[^#\n]*[=:]", re.MULTILINE)
 
 
 def find_settings(path: Path | None = None) -> Path | None:
@@ -37,6 +47,49 @@ def spellings(path: Path) -> list[Path]:
         return sorted(files, key=lambda file: (file.stat().st_mtime, file.name), reverse=True)
     except OSError:
         return []
+
+
+def overlooked_files(path: Path | None = None) -> list[str]:
+    """Advice on each file beside hilo.toml that seems meant as the settings, but is not read.
+
+    There is none if `path` names one file.
+    """
+    used = find_settings(path)
+    if used is None or used == path:
+        return []
+    try:
+        near = [
+            file
+            for file in sorted(used.parent.iterdir())
+            if _NEAR_NAME.fullmatch(name := file.name.lower()) and not _KEPT_ON_PURPOSE.search(name)
+        ]
+        return [
+            phrase(
+                "{file} is not read. Move its settings to {used}, and delete it.",
+                file=file.name,
+                used=used.name,
+            )
+            for file in near
+            if file != used and file.is_file() and _adds_to(used, file)
+        ]
+    except OSError:
+        return []
+
+
+def overlooked_warnings(path: Path | None) -> list[tuple[str, str]]:
+    """The same advice with a title, for the table's screen."""
+    return [(phrase("Settings"), advice) for advice in overlooked_files(path)]
+
+
+def _adds_to(used: Path, file: Path) -> bool:
+    """False for an untouched template, a plain copy, and a program that is called hilo."""
+    try:
+        text = read_text(file, MAX_SIZE)
+    except TextError:
+        return bool(file.suffix)  # a word processor's file
+    if text.startswith("#!") or not _A_SETTING.search(text):
+        return False
+    return not (used.is_file() and filecmp.cmp(used, file, shallow=False))
 
 
 def load_settings(path: Path | None = None) -> Settings:

@@ -3,10 +3,12 @@ import os
 import pytest
 
 from hilo_device.app.start import settings_warnings
+from hilo_device.selftest import computer
 from hilo_device.settings import last_good, loading
 from hilo_device.settings.errors import NoGoodSettingsError, SettingsError
-from hilo_device.settings.loading import load_settings, settings_for_table
+from hilo_device.settings.loading import load_settings, overlooked_warnings, settings_for_table
 from hilo_device.settings.model import BAR, BASIC
+from hilo_device.settings.writing import template
 from hilo_device.textfile import EncodingGuess
 
 
@@ -135,3 +137,35 @@ def test_a_copy_with_no_checksum_is_played_on(boot, tmp_path):
     (tmp_path / last_good.NAME).write_text('build = "bar"')
     (boot / "hilo.toml").write_text("?")
     assert settings_for_table(None, tmp_path)[0] == BAR
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("hilo.txt", "HILO", "hilo (1).toml", "hilo copy.toml", "Hi-Lo.toml", "hilo.tml"),
+        *("hilo.toml.toml", "hilo.toml.txt.txt", "hilo.toml.rtf", "settings.toml", "hilo.toml.txt"),
+    ],
+)
+def test_settings_under_a_near_name_are_named(boot, name):
+    (boot / name).write_text("{\\rtf1" if "rtf" in name else '[wifi]\nname = "Lion"')
+    os.utime(boot / name, (0, 0))
+    (boot / "hilo.toml").write_text(template())
+    advice = f"{name} is not read. Move its settings to hilo.toml, and delete it."
+    assert overlooked_warnings(boot) == overlooked_warnings(None) == [("Settings", advice)]
+    check = computer.settings(boot)
+    assert (check.state, check.fix) == ("fault", advice)
+
+
+def test_a_near_name_is_named_when_there_is_no_hilo_toml(boot):
+    (boot / "hilo.txt").write_text('build = "bar"')
+    assert "hilo.txt is not read" in loading.overlooked_files(boot)[0]
+
+
+def test_the_cards_other_files_and_harmless_copies_are_not_named(boot):
+    (boot / "hilo.toml").write_text(template())
+    os.utime(boot / "hilo.toml", (0, 0))
+    for name in ("config.txt", "rpi-preseed.toml", "hilo-from-backup.toml", "hilo old.toml"):
+        (boot / name).write_text("a = 1")
+    for name in ("hilo.toml.txt", "hilo copy.toml"):
+        (boot / name).write_text('build = "bar"')
+    assert loading.overlooked_files(boot) == []
