@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import FaultReporter, Post
 from hilo_device.hal.faults import Fault, Part
+from hilo_device.hal.image import on_image
 from hilo_device.hal.ports import TUNES, Cue
+from hilo_device.hal.sound_cards import best_card
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound
@@ -57,6 +59,10 @@ def _open_mixer() -> str:
     # Otherwise SDL swallows SIGTERM, and stopping the service hangs.
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if on_image():
+        if (card := best_card()) is None:
+            raise HiloError("no speaker or TV is plugged in")
+        os.environ["ALSA_CARD"] = card
     try:
         from pygame import mixer
 

@@ -6,6 +6,7 @@ from functools import reduce
 from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import Button
 from hilo_device.hal.faults import Fault
+from hilo_device.hal.image import cure
 from hilo_device.schema import clipped
 from hilo_device.selftest.checks import Check, PressButton, UseControl
 from hilo_device.selftest.panel import SEAT_THE_BOARD, pin
@@ -17,8 +18,10 @@ _USB_FIX = phrase(
     "Plug it into the Pi's USB socket, not PWR. Give its keys their jobs under [usb]."
 )
 _USB_FIXES = {
-    Fault.NO_PERMISSION: phrase("The table's user needs the group input. Install the table again."),
-    Fault.NO_EVDEV: phrase("The library evdev is missing. Install the table again."),
+    Fault.NO_PERMISSION: cure(
+        phrase("The table's user needs the group input. Install the table again.")
+    ),
+    Fault.NO_EVDEV: cure(phrase("The library evdev is missing. Install the table again.")),
 }
 _PUSH = {
     # Translators: Two lines of about 18 letters.

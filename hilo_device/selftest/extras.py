@@ -7,21 +7,28 @@ from hilo_device.errors import HiloError
 from hilo_device.hal import hdmi, speaker
 from hilo_device.hal.events import ReaderStatus
 from hilo_device.hal.faults import Fault, NoCameraError, Part, Unread
+from hilo_device.hal.image import FLASH_AGAIN, cure
 from hilo_device.hal.readers import kinds
 from hilo_device.hal.readers.declaration import ReaderSettings
 from hilo_device.selftest.checks import Check, HearSpeaker, SeeTv, ThrowDice
 from hilo_device.settings.model import Settings
 from hilo_device.texts.camera import Description, describe
 from hilo_device.texts.faults import fault_name, reader_detail, unread_advice
-from hilo_device.words import deferred, phrase, say, translate
+from hilo_device.words import deferred, phrase, say, sentences, translate
 
 READER_CONNECTS = 12.0  # seconds that a reader is given to be found
 
-_TV_FIX = phrase(
-    "It needs dtoverlay=vc4-kms-v3d in config.txt, the groups video and render, and no desktop."
+_TV_FIX = cure(
+    phrase(
+        "It needs dtoverlay=vc4-kms-v3d in config.txt, the groups video and render, and no desktop."
+    ),
+    image=sentences(phrase("Check the HDMI cable, and that the TV is on."), FLASH_AGAIN),
 )
-_SPEAKER_FIX = phrase(
-    "Plug in a USB sound card, or a TV with speakers. The table's user needs the group audio."
+_SPEAKER_FIX = cure(
+    phrase(
+        "Plug in a USB sound card, or a TV with speakers. The table's user needs the group audio."
+    ),
+    image=phrase("Plug in a USB sound card, or a TV with speakers."),
 )
 
 

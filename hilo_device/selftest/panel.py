@@ -6,6 +6,7 @@ from contextlib import suppress
 from hilo_device.hal import gpio
 from hilo_device.hal.events import BUTTONS, Button
 from hilo_device.hal.faults import Fault, Part
+from hilo_device.hal.image import FLASH_AGAIN, cure
 from hilo_device.hal.oled import buses
 from hilo_device.selftest.checks import Check, HearBuzzer, SeeLamp, SeePattern
 from hilo_device.settings import pins
@@ -21,16 +22,24 @@ _OTHER_BUILDS = phrase(
     'With a Waveshare OLED HAT, set build = "waveshare-oled-hat" in hilo.toml. With '
     'only a TV and a keyboard, set build = "keyboard".'
 )
+_NO_SUCH_BUS = sentences(phrase("If hilo.toml sets a port, take it out."), FLASH_AGAIN)
 _BUS_FIXES = {
-    Fault.I2C_OFF: phrase(
-        "Put dtparam=i2c_arm=on in config.txt, load the module i2c-dev, and restart. If "
-        "hilo.toml sets a port, take it out."
+    Fault.I2C_OFF: cure(
+        phrase(
+            "Put dtparam=i2c_arm=on in config.txt, load the module i2c-dev, and restart. If "
+            "hilo.toml sets a port, take it out."
+        ),
+        image=_NO_SUCH_BUS,
     ),
-    Fault.SPI_OFF: phrase("Put dtparam=spi=on in config.txt, and restart."),
-    Fault.NO_SPIDEV: phrase("The library spidev is missing. Install the table again."),
-    Fault.NO_PERMISSION: phrase(
-        "The table's user needs the groups gpio, i2c and spi. Install the table again, "
-        "or add them with usermod -aG."
+    Fault.SPI_OFF: cure(
+        phrase("Put dtparam=spi=on in config.txt, and restart."), image=_NO_SUCH_BUS
+    ),
+    Fault.NO_SPIDEV: cure(phrase("The library spidev is missing. Install the table again.")),
+    Fault.NO_PERMISSION: cure(
+        phrase(
+            "The table's user needs the groups gpio, i2c and spi. Install the table again, "
+            "or add them with usermod -aG."
+        )
     ),
 }
 

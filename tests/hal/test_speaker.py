@@ -15,6 +15,7 @@ from hilo_device.hal import speaker
 from hilo_device.hal.events import PartStatus
 from hilo_device.hal.faults import Fault, Part
 from hilo_device.hal.ports import TUNES, Cue
+from hilo_device.hal.sound_cards import best_card
 from tests.hal.test_hdmi import until
 
 samples = cache(speaker.samples)
@@ -158,3 +159,45 @@ def test_the_doctor_can_ask_whether_a_card_opens(heard):
     os.environ["SDL_AUDIODRIVER"] = "none-such"
     with pytest.raises(HiloError, match=r"no sound card opens.*none-such"):
         speaker.sound_card()
+
+
+def pi(root, model, cards, tv_on=None):
+    """The kernel's files on a Pi."""
+    files = {"sys/firmware/devicetree/base/model": f"Raspberry Pi {model}\0"}
+    for number, card in enumerate(cards):
+        files |= {f"proc/asound/card{number}/{name}": f"{card}\n" for name in ("id", "pcm0p/info")}
+    for socket in (1, 2):
+        state = "connected" if socket == tv_on else "disconnected"
+        files[f"sys/class/drm/card0-HDMI-A-{socket}/status"] = f"{state}\n"
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return root
+
+
+@pytest.mark.parametrize(
+    ("model", "cards", "tv_on", "chosen"),
+    [
+        ("Zero 2 W", ["Headphones", "vc4hdmi"], 1, "vc4hdmi"),
+        ("3 Model B", ["vc4hdmi", "Headphones"], None, "Headphones"),
+        ("4 Model B", ["Headphones", "vc4hdmi0", "vc4hdmi1"], 2, "vc4hdmi1"),
+        ("4 Model B", ["Headphones", "vc4hdmi0", "Device"], 1, "Device"),
+        ("400", ["Headphones", "vc4hdmi0"], None, None),
+    ],
+)
+def test_the_image_plays_on_a_card_that_can_be_heard(tmp_path, model, cards, tv_on, chosen):
+    assert best_card(pi(tmp_path, model, cards, tv_on)) == chosen
+
+
+def test_a_zero_with_no_speaker_says_so_and_plays_once_it_has_one(start, heard, mocker, tmp_path):
+    os.environ["HILO_IMAGE"] = "1"
+    root = pi(tmp_path / "pi", "Zero 2 W", ["Headphones", "vc4hdmi"])
+    mocker.patch.object(speaker, "best_card", side_effect=lambda: best_card(root))
+    sounder, events = start()
+    until(lambda: events)
+    assert events == [PartStatus(Part.SPEAKER, Fault.NO_SOUND_CARD)]
+    pi(root, "Zero 2 W", ["Headphones", "vc4hdmi", "Device"])
+    os.utime(tmp_path, (1, 1))
+    sounder.play("win", 1)
+    until(lambda: len(events) == 2)
+    assert (events[1].fault, len(heard), os.environ["ALSA_CARD"]) == (None, 1, "Device")

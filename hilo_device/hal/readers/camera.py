@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from hilo_device.errors import HiloError
 from hilo_device.hal.events import Post, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, NoCameraError
+from hilo_device.hal.image import cure
 from hilo_device.hal.ports import Clock
 from hilo_device.hal.readers.declaration import (
     CHECK_CABLE,
@@ -255,14 +256,17 @@ READER = Declaration(
     device_key="camera",
     inspect=lambda settings, picture: aim(settings.of(CameraSettings).camera, picture),
     advice=Advice(
-        cannot_start=phrase("Run: {command}", command="pip install 'hilo-table[camera]'"),
+        cannot_start=cure(phrase("Run: {command}", command="pip install 'hilo-table[camera]'")),
         missing=sentences(
             CHECK_CABLE, phrase("Check {setting} under [reader] in hilo.toml.", setting="camera")
         ),
-        misread=phrase("Light the tray evenly, and aim the camera: hilo doctor --picture view.jpg"),
+        misread=cure(
+            phrase("Light the tray evenly, and aim the camera: hilo doctor --picture view.jpg"),
+            image=phrase("Light the tray evenly, and aim the camera on the owner's page."),
+        ),
         by_fault={
-            Fault.NO_PERMISSION: phrase(
-                "Run: {command}, and log in again.", command="sudo usermod -aG video $USER"
+            Fault.NO_PERMISSION: cure(
+                phrase("Run: {command}, and log in again.", command="sudo usermod -aG video $USER")
             )
         },
     ),

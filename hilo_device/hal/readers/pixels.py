@@ -2,6 +2,7 @@
 
 from hilo_device.hal.events import Post
 from hilo_device.hal.faults import Fault
+from hilo_device.hal.image import cure
 from hilo_device.hal.ports import Clock, DiceReader
 from hilo_device.hal.readers.declaration import Advice, Declaration, ReaderSettings, require
 from hilo_device.words import phrase
@@ -18,7 +19,7 @@ READER = Declaration(
     open=_open,
     slow_to_connect=True,
     advice=Advice(
-        cannot_start=phrase("Run: {command}", command="pip install 'hilo-table[bluetooth]'"),
+        cannot_start=cure(phrase("Run: {command}", command="pip install 'hilo-table[bluetooth]'")),
         missing=phrase(
             "Charge the dice, and roll them near the table. Bluetooth must be on, and "
             "no phone connected to them."

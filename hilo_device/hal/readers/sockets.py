@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from hilo_device.hal.faults import Fault, ReaderDetail
+from hilo_device.hal.image import cure
 from hilo_device.hal.ports import Clock
 from hilo_device.words import phrase
 
@@ -34,10 +35,10 @@ _REASONS = {
 
 
 PORT_ADVICE: dict[ReaderDetail, str] = {
-    Fault.NO_PORT_PERMISSION: phrase(
-        "Run: {command}, and log in again.", command="sudo usermod -aG dialout $USER"
+    Fault.NO_PORT_PERMISSION: cure(
+        phrase("Run: {command}, and log in again.", command="sudo usermod -aG dialout $USER")
     ),
-    Fault.PORT_IN_USE: phrase("Stop the program that has the port, such as ModemManager."),
+    Fault.PORT_IN_USE: cure(phrase("Stop the program that has the port, such as ModemManager.")),
 }
 
 
