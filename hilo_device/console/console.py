@@ -67,6 +67,9 @@ class Console:
         self._held: dict[Button, Scene] = {}  # the scene in which each held button went down
         self._peek: tuple[Button, bool] | None = None  # the button, and whether on the pod
         self._idle: IdlePictures | None = None
+        # It runs beside the scene and has only the lamps and the buzzer, so play need not wait.
+        self._alarm: Scene | None = None
+        self._alarm_due: float | None = None
         self._who = ""  # whose turn the screen shows
         self._began = self._active_at = self._timer_from = self._guard_until = now
         self._menu_from = now
@@ -90,7 +93,7 @@ class Console:
     @property
     def due(self) -> float | None:
         """When `advance` next has something to do. None is never."""
-        times = self._screens_due, self.context.table.waiting_due
+        times = self._screens_due, self._alarm_due, self.context.table.waiting_due
         return min((time for time in times if time is not None), default=None)
 
     @property
@@ -122,6 +125,8 @@ class Console:
             context.tv_notice = ""
         if self.scene.exclusive:
             self._active_at = now
+        if self._alarm_due is not None and now >= self._alarm_due:
+            self._tick_alarm()
         context.table.keep_time()
         if (waited := context.table.waiting_due) is not None and now >= waited:
             self.catch_up(context.table.submit(BOT, KeepWaiting()), now)
@@ -198,7 +203,10 @@ class Console:
         if self._peek and (card := scene.hidden_card()):
             peek = Peek(*card, on_pod=self._peek[1])
         screen = public.screen(scene)
-        board, lamps = public.board(scene, screen.keys), public.lamps(scene, screen.keys)
+        board, lamps = (
+            public.board(scene, screen.keys),
+            public.lamps(self._alarm or scene, screen.keys),
+        )
         return Output(screen, board, lamps, peek, scene.pod, scene.countdown)
 
     def warn(self, title: str, text: str, now: float) -> None:
@@ -219,6 +227,7 @@ class Console:
         context = self.context
         context.effects, context.events = Effects(), []
         self._held.clear()
+        self._alarm = self._alarm_due = None
         self._peek = None
         # If nobody is here, go dark: the bug may be in an idle picture, which would fail for ever.
         self._idle = Standby(context.now) if self._deserted else None
@@ -294,10 +303,17 @@ class Console:
             return
         context.faults[part] = fault
         context.announce(fault_line(part, fault, context.settings.labels), "error")
-        # With no display at start-up, the self-test reports the fault by lamps, buzzer and TV.
+        # With no display at start-up, the self-test reports the fault by lamps and buzzer.
         untouched = self._active_at == self._began and context.now < self._began + STARTING
         if part is Part.DISPLAY and untouched and not self.scene.exclusive:
-            self._go(self._self_test.no_display(self.scene))
+            self._alarm, self._alarm_due = self._self_test.no_display(self.scene), context.now
+
+    def _tick_alarm(self) -> None:
+        alarm = self._alarm
+        if alarm and alarm.timeout and alarm.on_timeout() is None:
+            self._alarm_due = self.context.now + alarm.timeout
+        else:
+            self._alarm = self._alarm_due = None
 
     def _reader_changed(self, status: ReaderStatus) -> None:
         context, before = self.context, self.context.reader
@@ -314,6 +330,9 @@ class Console:
     def _wake(self) -> bool:
         """Note that someone is here. True if the table was idle."""
         self.context.table.note_activity()
+        if self._alarm:
+            self._alarm.on_back()
+            self._alarm = self._alarm_due = None
         return self._light_up()
 
     def _light_up(self) -> bool:

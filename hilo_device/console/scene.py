@@ -184,4 +184,4 @@ class SelfTestScenes(Protocol):
         """These buttons were down at power-on."""
 
     def no_display(self, parent: Scene) -> Scene:
-        """The table has started, and no display answers."""
+        """No display answers at start-up. This scene is never shown: it flashes and beeps."""

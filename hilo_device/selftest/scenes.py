@@ -175,7 +175,7 @@ class NoDisplay(SelfTestScene):
     ) -> None:
         super().__init__(parent, runner)
         self.then, self.lasts = then, 3.0 if then else 120.0
-        self.dark_at = self.context.now
+        self.dark_at, self.outlasts_moves = self.context.now, then is not None
 
     def screen(self) -> Screen:
         return Screen(say(TITLE), Poster("warning", "", self._text()), ("", key("Go on"), ""))
@@ -199,6 +199,9 @@ class NoDisplay(SelfTestScene):
         return None
 
     def tap(self, button: Button) -> Next:
+        return self.time_up()
+
+    def on_back(self) -> Next:
         return self.time_up()
 
     def time_up(self) -> Next:

@@ -6,10 +6,13 @@ from random import Random
 import pytest
 
 from hilo_device.app.self_test import LazySelfTest
+from hilo_device.games.dice.commands import StartDice
 from hilo_device.hal.events import BUTTONS, ReaderStatus, Thrown
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.selftest.checks import Checked
+from hilo_device.table.phones import StartGame
 from hilo_device.vision.findings import Rejection
+from tests.console.test_phones import ON, send, serve, sit
 from tests.selftest.answering import BAR, asking, begin, faults, found, reach, scene
 from tests.support import people as do
 from tests.support.monkey import fiddle
@@ -183,11 +186,26 @@ def test_with_no_display_the_lamps_and_buzzer_say_so(start_hilo_table, no_panels
     assert "no faults" in (tmp_path / "doctor.txt").read_text()
 
 
-def test_a_press_stops_the_alarm_so_that_a_tv_can_be_played_on(start_hilo_table, no_panels):
-    table = start_hilo_table()
+def test_with_no_display_the_tv_plays_from_the_first_press(start_hilo_table, no_panels, tmp_path):
+    table = start_hilo_table(BAR, data=tmp_path)
     table.wait(1)
-    table.press("guess")
     assert table.headline == "Choose a game"
+    assert "Display" in table.board.status[0]
+    table.press("guess")
+    assert table.headline == "How many are playing?"
+    table.wait(1)
+    heard = set()
+    table.watch = lambda: heard.add((table.lit, table.device.tone))
+    table.wait(10)
+    assert len(heard) == 1
+    assert "Nothing answers at 0x3C" in (tmp_path / "doctor.txt").read_text()
+
+
+def test_with_no_display_phones_are_invited_and_play_at_once(start_hilo_table, no_panels):
+    table = serve(start_hilo_table(ON))
+    assert table.board.invitation
+    send(sit(table, "Ann", "Bo"), "Ann", StartGame("dice", StartDice()))
+    assert table.board.game
 
 
 def test_questions_that_nobody_can_read_are_not_asked(
