@@ -59,6 +59,8 @@ NETWORK_FAULTS = {
     NetworkFault.HOTSPOT_FAILED: lazy_text("The hotspot did not start."),
 }
 STARTING = lazy_text("Starting. It can take a minute.")
+# Android sends the page's request over mobile data while the Wi-Fi has no internet.
+MOBILE_DATA = lazy_text("No internet? Turn mobile data off.")
 STAY_CONNECTED = lazy_text(
     "If the phone says no internet, choose stay connected, or turn mobile data off."
 )

@@ -36,6 +36,8 @@ def test_a_hotspots_own_code_comes_first(hilo_table):
     table = at_the_code(hilo_table, Hotspot("Hi-Lo 7F3A", "k7qfm2xp9d"))
     first = do.screen(table).body
     table.press("higher")
+    assert "mobile data" in do.screen(table).body.text
+    table.press("higher")
     assert first.code == table.loop.console.context.phones.invitation.hotspot
     assert isinstance(do.screen(table).body, Scan)
     assert do.screen(table).body.code != first.code

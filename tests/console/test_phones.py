@@ -1,5 +1,7 @@
 """Phones, as the table's own screens and buttons meet them."""
 
+from itertools import groupby
+
 import pytest
 from PIL import Image, ImageOps
 
@@ -61,12 +63,19 @@ def test_the_first_screen_shows_a_code_that_can_be_scanned(start_hilo_table, add
     assert table.headline == "How many are playing?"
 
 
-def test_a_hotspot_has_two_codes_which_take_turns(start_hilo_table):
-    table, seen = serve(start_hilo_table(ON), OWN), set()
-    for _ in range(4):
-        table.wait(6)
-        seen.add(decoded(photographed(table)))
-    assert seen == {"WIFI:T:WPA;S:Hi-Lo 7F3A;P:k7qfm2xp9d;;", "http://10.42.0.1:8080/K7QF2"}
+def test_a_hotspots_two_codes_take_turns_with_androids_cure_between(start_hilo_table):
+    table, seen = serve(start_hilo_table(ON), OWN), []
+    table.wait(3)
+    for _ in range(14):
+        table.wait(3)
+        body = do.screen(table).body
+        seen.append(decoded(photographed(table)) if isinstance(body, Scan) else body.text)
+    seen = [shown for shown, _ in groupby(seen)]
+    first = seen.index("WIFI:T:WPA;S:Hi-Lo 7F3A;P:k7qfm2xp9d;;")
+    assert seen[first + 1 : first + 3] == [
+        "No internet? Turn mobile data off.",
+        "http://10.42.0.1:8080/K7QF2",
+    ]
 
 
 def test_a_code_that_opencvs_older_detector_misses_is_read():
@@ -110,7 +119,7 @@ def test_the_screens_look_as_they_should(start_hilo_table):
     table.press("guess")
     serve(table, OWN)
     do.choose(table, "Scan to join")
-    for name in ("wifi", "page", "type wifi", "type page"):
+    for name in ("wifi", "mobile data", "page", "type wifi", "type page"):
         look(name)
         table.press("higher")
     assert_picture(still(table.board, (640, 360)), "tv/hotspot", tolerance=2)

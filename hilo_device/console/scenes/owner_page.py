@@ -5,6 +5,7 @@ from math import ceil
 from hilo_device.console.board import Board
 from hilo_device.console.dialogs import Ask, Title
 from hilo_device.console.scene import Item, Nested, Next, Scene
+from hilo_device.console.scenes.phones import hotspot_pages
 from hilo_device.console.screens import Poster, Scan, Screen
 from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import OWNER
@@ -112,7 +113,7 @@ class PageCode(Nested):
         assert self.context.phones.invitation
         wifi = self.context.phones.invitation.hotspot
         return [
-            *([Scan(wifi, say("1. Scan for Wi-Fi"))] if wifi else []),
+            *(hotspot_pages(wifi) if wifi else []),
             Scan(qr_code(self._url), say("For the owner alone")),
             Poster(None, self._code, self._address),
         ]

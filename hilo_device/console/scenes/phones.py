@@ -12,10 +12,10 @@ from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
 from hilo_device.table.phones import FreeSeat, NewCode
 from hilo_device.web import status as phones_words
-from hilo_device.web.status import PhoneStatus
+from hilo_device.web.status import PhoneStatus, QrCode
 from hilo_device.words import key, language, lazy_text, say
 
-PAGE_TURNS = 8  # seconds for each QR code, when there are two: the hotspot's and the page's
+PAGE_TURNS = 4  # seconds for each page. A QR code stays for two turns
 
 
 def menu_item(menu: Scene) -> Item:
@@ -41,7 +41,7 @@ def owner_item(menu: Scene) -> Item:
 def invitation_screen(context: Context, select: str) -> Screen | None:
     """The QR codes to join by, in turn, or the fault that prevents it. `select` labels GUESS."""
     status = context.phones
-    if pages := _pages(status):
+    if pages := [page for page in _pages(status) for _ in range(1 + isinstance(page, Scan))]:
         return Screen("", pages[int(context.now / PAGE_TURNS) % len(pages)], _keys(select))
     fault = phones_words.fault(status)
     return Screen(say("No phones"), Poster("warning", "", fault), _keys(select)) if fault else None
@@ -135,14 +135,23 @@ class ScanToJoin(Nested):
         return None
 
 
-def _pages(status: PhoneStatus) -> list[Scan]:
+def hotspot_pages(code: QrCode) -> list[Scan | Poster]:
+    """What a phone must do before it can open a page on the table's own Wi-Fi."""
+    # Translators: It stands beside a QR code, on two lines of 9 letters.
+    scan = Scan(code, say("1. Scan for Wi-Fi"))
+    return [scan, Poster("warning", "", say(phones_words.MOBILE_DATA))]
+
+
+def _pages(status: PhoneStatus) -> list[Scan | Poster]:
     invitation = status.invitation
     if invitation is None:
         return []
-    # Translators: the three captions stand beside a QR code, on two lines of 9 letters.
+    # Translators: the captions stand beside a QR code, on two lines of 9 letters.
     if invitation.hotspot:
-        wifi = Scan(invitation.hotspot, say("1. Scan for Wi-Fi"))
-        return [wifi, Scan(invitation.page, say("2. Scan to sit"), invitation.code)]
+        return [
+            *hotspot_pages(invitation.hotspot),
+            Scan(invitation.page, say("2. Scan to sit"), invitation.code),
+        ]
     return [Scan(invitation.page, say("Scan to join"), invitation.code)]
 
 

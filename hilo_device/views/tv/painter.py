@@ -24,7 +24,7 @@ from hilo_device.views.tv.theme import (
     IVORY,
     MIDDLE,
 )
-from hilo_device.web.status import Invitation, QrCode
+from hilo_device.web.status import MOBILE_DATA, Invitation, QrCode
 from hilo_device.words import say, speaking
 
 
@@ -154,6 +154,7 @@ def invitation(invited: Invitation, x: float) -> Iterator[Piece]:
     if invited.hotspot:
         yield from _captioned(invited.hotspot, x - 205, 370, say("1. Scan for Wi-Fi"))
         yield from _captioned(invited.page, x + 205, 370, say("2. Scan to sit"))
+        yield label(say(MOBILE_DATA), (x, 785), 40, IVORY, 800, "plain")
     else:
         yield from _captioned(invited.page, x, 500, say("Scan to join"))
     yield label(f"{invited.address}/{invited.code}", (x, 855), 44, IVORY, 800, "plain")
