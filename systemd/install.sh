@@ -71,12 +71,22 @@ prepare_card() {
     fi
 }
 
+# Raspberry Pi OS starts with the memory cgroup off, and MemoryMax= then does nothing. Other programs
+# may come to rely on it, so uninstalling leaves it on.
+enable_memory_limits() {
+    local text
+    if [[ ! -s $card/cmdline.txt ]] || grep -qw cgroup_enable=memory $card/cmdline.txt; then return; fi
+    text=$(sed '1s/\s*$/ cgroup_enable=memory/' $card/cmdline.txt)
+    save $card/cmdline.txt "$text"
+}
+
 install_all() {
     check_system
     install_program
     install_service
     unblock_bluetooth
     prepare_card
+    enable_memory_limits
     if systemd_is_running; then
         systemctl daemon-reload
         systemctl try-restart hilo.service hilo-network.service

@@ -4,6 +4,7 @@ import argparse
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,14 @@ def test_the_services_exposure_is_3_or_less(files, tmp_path):
     command = ["systemd-analyze", "security", "--offline=yes", "--threshold=30"]
     verdict = subprocess.run([*command, unit], capture_output=True, text=True)
     assert verdict.returncode == 0, verdict.stdout + verdict.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the installer runs only on Linux")
+@pytest.mark.parametrize("ending", ["", "\n", " \r\n"])
+def test_the_installer_turns_on_the_cgroup_that_memory_limits_need(tmp_path, ending):
+    (tmp_path / "cmdline.txt").write_text(f"console=tty1 rootwait{ending}")
+    functions = (FOLDER / "install.sh").read_text().partition("\ncase $* in")[0]
+    script = f"{functions}\ncard=.; enable_memory_limits; enable_memory_limits"
+    subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True)
+    written = (tmp_path / "cmdline.txt").read_bytes()
+    assert written == b"console=tty1 rootwait cgroup_enable=memory\n"
