@@ -32,6 +32,11 @@ jobs:
           apt-get install -y --no-install-recommends curl
           firmware/pi_image/fetch-firmware.sh
       - run: make image
+      - name: Write the manifest for Raspberry Pi Imager
+        if: github.ref_type == 'tag'
+        run: |
+          python3 firmware/pi_image/imager_manifest.py dist/hilo-table-*.img.zip \
+            "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - run: make image-test
       - run: make installer-test
       - uses: actions/upload-artifact@v4

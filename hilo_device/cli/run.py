@@ -25,7 +25,7 @@ from hilo_device.hal.date import SystemDate
 from hilo_device.hal.drives import SystemDrives
 from hilo_device.hal.network import NeverOff, SystemNetwork
 from hilo_device.hal.readers.kinds import open_reader
-from hilo_device.settings.loading import settings_for_table
+from hilo_device.settings.loading import overlooked_warnings, settings_for_table
 from hilo_device.settings.model import Settings
 
 log = logging.getLogger(__name__)
@@ -40,8 +40,13 @@ def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(message)s")
     data = data_folder(args).absolute()
     settings, error = settings_for_table(args.config, data)
+    warnings = settings_warnings(error) + overlooked_warnings(args.config)
+    if os.environ.get("HILO_IMAGE") and args.config:
+        from hilo_device.settings.imager import read_imager_settings
+
+        settings = read_imager_settings(args.config).under(settings)
     finder = BoardFinder(settings, data)
-    while _serve(finder, args.config, data, settings_warnings(error)):
+    while _serve(finder, args.config, data, warnings):
         log.warning("Starting again, on the hardware that was found")
     return 0
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import secrets
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -12,7 +13,8 @@ from typing import NamedTuple
 from hilo_device import durable
 from hilo_device.hal.network import STATE, WANTED, Hotspot, Mode, NetworkFault, NetworkState
 from hilo_device.settings.errors import NamesLeftOut, SettingsError
-from hilo_device.settings.loading import settings_for_table
+from hilo_device.settings.imager import ImagerSettings, read_imager_settings
+from hilo_device.settings.loading import overlooked_files, settings_for_table
 from hilo_device.settings.model import Wifi
 from hilo_device.system import ssh, wifi_file
 from hilo_device.system.card import DATA, Card
@@ -23,6 +25,7 @@ from hilo_device.system.supplicant import Supplicant
 from hilo_device.textfile import TextError
 
 NAME = "network.txt"
+HOST_NAME = "hilo"  # unless Imager gave another
 CAUSES = {
     NetworkFault.NO_RADIO: "No Wi-Fi radio answered. Use a cable, or see the manual's page on "
     "installing: some Zero 2 Ws need firmware that a home-built image lacks.",
@@ -41,7 +44,9 @@ CAUSES = {
 }
 
 
-def network_note(state: NetworkState, fingerprint: str | None, remarks: list[str]) -> list[str]:
+def network_note(
+    state: NetworkState, fingerprint: str | None, remarks: list[str], host: str = HOST_NAME
+) -> list[str]:
     """`remarks` are about files on the card. `fingerprint` is None while SSH is off."""
     lines = []
     if state.hotspot:
@@ -54,10 +59,10 @@ def network_note(state: NetworkState, fingerprint: str | None, remarks: list[str
     if state.fault:
         lines.append(CAUSES[state.fault].format(state.wifi))
     if fingerprint and state.address:
-        lines.append(f"SSH was on: ssh root@hilo.local, or ssh root@{state.address}")
+        lines.append(f"SSH was on: ssh root@{host}.local, or ssh root@{state.address}")
     elif fingerprint:
         lines.append(
-            "SSH could be reached only by a cable straight to a laptop, as root@hilo.local"
+            f"SSH could be reached only by a cable straight to a laptop, as root@{host}.local"
         )
     if fingerprint:
         lines.append(f"Expect the fingerprint {fingerprint}")
@@ -80,14 +85,18 @@ class NetworkRequest(NamedTuple):
 
 
 def serve(card: Card, image: bool) -> None:
-    keys, key_remarks = ssh.keys_on(card) if image else ([], [])
+    imager = read_imager_settings(card.path) if image else ImagerSettings()
+    if imager.host_name:
+        socket.sethostname(imager.host_name)
+    keys, key_remarks = ssh.keys_on(card, imager.ssh_keys) if image else ([], [])
     if key_remarks and not keys:
         key_remarks.append("SSH was off.")
     fingerprint = ssh.start(keys) if keys else None
     remarks: list[str] = []
 
     def write_note(state: NetworkState) -> None:
-        lines = network_note(state, fingerprint, remarks + key_remarks)
+        said = [*remarks, *imager.remarks, *key_remarks]
+        lines = network_note(state, fingerprint, said, imager.host_name or HOST_NAME)
         try:
             card.note(NAME, lines)
         except OSError as error:
@@ -118,16 +127,16 @@ def make_plan(
     mode: Mode, card: Card, image: bool, data: Path = DATA
 ) -> tuple[NetworkPlan, list[str]]:
     """The plan from the card's settings, and remarks about those files for network.txt."""
-    remarks = []
+    remarks = overlooked_files(card.path)
     settings, error = settings_for_table(card.path, data, keep_copy=False)
-    wifi = settings.wifi
+    wifi = (read_imager_settings(card.path).under(settings) if image else settings).wifi
     if isinstance(error, SettingsError) and not isinstance(error, NamesLeftOut):
         where = f", line {error.line}" if error.line else ""
         remarks.append(f"hilo.toml was not used{where}: {error.cause}")
     if mode is not Mode.OFF and not wifi.hotspot:
         mode = Mode.JOIN
-    files = card.files(f"{wifi_file.NAME}*") if image else []
-    if wifi.name or not files:
+    files = card.files(wifi_file.NEAR_NAMES) if image else []
+    if settings.wifi.name or not files:
         remarks += [f"{file.name} was not used, as hilo.toml names a network." for file in files]
         return NetworkPlan(mode, wifi if wifi.name else None, wifi.country), remarks
     return _plan_from(max(files, key=lambda file: file.stat().st_mtime), mode, wifi, remarks)

@@ -1,6 +1,7 @@
 """SSH on the image, for the public keys on the HILO drive."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from hilo_device import durable
@@ -21,24 +22,28 @@ _PRIVATE = re.compile("PRIVATE KEY|PuTTY-User-Key-File")
 
 def read_keys(file: Path) -> list[str]:
     """Its keys, as lines of authorized_keys. Raises `TextError` if there is none."""
-    text = read_text(file, MAX_SIZE).replace("\N{NO-BREAK SPACE}", " ")
+    return _keys_in(read_text(file, MAX_SIZE), file.name)
+
+
+def _keys_in(text: str, source: str) -> list[str]:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     if _PRIVATE.search(text):
-        raise TextError(file.name, "a private key; delete it, and copy the public one")
+        raise TextError(source, "a private key; delete it, and copy the public one")
     found = [" ".join(key) for key in _OPENSSH.findall(text)]
     for block in _PUTTY.findall(text)[:MAX_KEYS]:
         lines = "".join(f"{line.strip()}\n" for line in block.splitlines() if line.strip())
         found.append(attempt("ssh-keygen", "-i", "-f", "/dev/stdin", given=lines) or "")
     if not found:
-        raise TextError(file.name, "no public key, which is a line such as: ssh-ed25519 AAAA...")
+        raise TextError(source, "no public key, which is a line such as: ssh-ed25519 AAAA...")
     if len(found) > MAX_KEYS:
-        raise TextError(file.name, f"more than {MAX_KEYS} keys")
+        raise TextError(source, f"more than {MAX_KEYS} keys")
     keys = [key for key in found if attempt("ssh-keygen", "-l", "-f", "-", given=f"{key}\n")]
     if not keys:
-        raise TextError(file.name, "the key is cut short, broken over lines, or of too old a kind")
+        raise TextError(source, "the key is cut short, broken over lines, or of too old a kind")
     return keys
 
 
-def keys_on(card: Card) -> tuple[list[str], list[str]]:
+def keys_on(card: Card, from_imager: Sequence[str] = ()) -> tuple[list[str], list[str]]:
     """The keys, and a line for each file that gave none."""
     keys, refusals = [], []
     for file in (file for pattern in KEY_FILES for file in card.files(pattern)):
@@ -46,6 +51,11 @@ def keys_on(card: Card) -> tuple[list[str], list[str]]:
             keys += read_keys(file)
         except TextError as error:
             refusals.append(f"{file.name} was not used: {error.cause}.")
+    if from_imager:
+        try:
+            keys += _keys_in("\n".join(from_imager), "Imager")
+        except TextError as error:
+            refusals.append(f"Imager's SSH key was not used: {error.cause}.")
     return keys, refusals
 
 

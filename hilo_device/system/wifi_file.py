@@ -8,6 +8,7 @@ from hilo_device.schema import Mistake, checks
 from hilo_device.textfile import TextError, read_text_and_guess
 
 NAME = "wpa_supplicant.conf"
+NEAR_NAMES = "wpa*supplicant*"
 MAX_SIZE = 2**16
 
 _QUOTES = "\"'\u201c\u201d\u201e\u00ab\u00bb\u2018\u2019\u201a"

@@ -1,11 +1,14 @@
 """What can be checked of the image without building it. `make image-test` checks the rest."""
 
+import hashlib
+import json
 import os
 import re
 import shutil
 import subprocess
 import tomllib
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
 from packaging.requirements import Requirement
@@ -13,6 +16,7 @@ from packaging.utils import canonicalize_name
 from PIL import ImageChops
 
 from firmware.pi_image import splash
+from firmware.pi_image.imager_manifest import write_manifest
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.settings.model import WAVESHARE_HAT
 
@@ -86,3 +90,38 @@ def test_the_zero_2_ws_firmware_is_taken_from_behind_its_links(tmp_path):
     subprocess.run(fetch, check=True, env=os.environ | {"EXTRA_FIRMWARE": str(tmp_path / "extra")})
     taken = {file.name: file.read_text() for file in (tmp_path / "extra/brcm").iterdir()}
     assert taken == {link: package for package, (link, _) in links.items()}
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="needs dpkg-deb")
+def test_the_archives_key_comes_from_its_keyring_package_and_is_checked(tmp_path):
+    stand_ins = {"curl": f'echo "$4" >{tmp_path}/asked; echo other >"$3"', "apt-get": "exit 99"}
+    for name, script in stand_ins.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "LC_ALL": "C"}
+    fetch = PROJECT / "firmware/pi_image/fetch-firmware.sh"
+    ran = subprocess.run(fetch, env=os.environ | path, capture_output=True, text=True)
+    assert "/raspberrypi-archive-keyring_" in (tmp_path / "asked").read_text()
+    assert (ran.returncode, "did NOT match" in ran.stderr) == (1, True)
+
+
+def test_imagers_manifest_describes_the_image(tmp_path):
+    zipped, image = tmp_path / "hilo-table-1.2.3.img.zip", bytes(range(256)) * 9000
+    with ZipFile(zipped, "w") as archive:
+        archive.writestr(ZipInfo(zipped.stem, (2027, 1, 2, 0, 0, 0)), image, ZIP_DEFLATED)
+    file = write_manifest(zipped, "https://example.com/v1.2.3")
+    assert file.name == "hilo-table-1.2.3.rpi-imager-manifest"
+    manifest = json.loads(file.read_text())
+    (system,) = manifest["os_list"]
+    assert system == system | {
+        "name": "Hi-Lo Table 1.2.3",
+        "url": "https://example.com/v1.2.3/hilo-table-1.2.3.img.zip",
+        "extract_size": len(image),
+        "extract_sha256": hashlib.sha256(image).hexdigest(),
+        "image_download_size": zipped.stat().st_size,
+        "release_date": "2027-01-02",
+        "init_format": "rpi-preseed",
+    }
+    assert {"description", "icon"} <= {*system}
+    assert all({*board["tags"]} <= {*system["devices"]} for board in manifest["imager"]["devices"])
+    assert json.loads(write_manifest(zipped).read_text())["os_list"][0]["url"] == zipped.as_uri()
