@@ -29,7 +29,7 @@ OUR_MODULES = {
     "games": "",
     "hal": """
         buttons buzzer clock controls date debounce drives events fault_reporter faults gpio
-        gpio_pins hdmi lamps network parcel ports root_requests
+        gpio_pins image hdmi lamps network parcel ports root_requests
     """,
     "hal.oled": "buses controllers driver packing",
     "hal.readers": "declaration kinds pico serial_port sockets",

@@ -53,11 +53,11 @@ def test_a_mistake_exits_2(config):
 
 
 def test_what_has_no_effect_is_pointed_out(config, tmp_path):
-    (tmp_path / "hilo.toml.txt").touch()
+    (tmp_path / "hilo.toml.txt").write_text('build = "bar"')
     os.utime(tmp_path / "hilo.toml.txt", (0, 0))
     status, _, said = config('dice.ties = "ride"\nreader.kind = "plain"')
     assert status == 0
-    assert "hilo.toml.txt is ignored" in said
+    assert "hilo.toml.txt is not read" in said
     assert "ties ride only" in said
     assert "needs a port" in said
 

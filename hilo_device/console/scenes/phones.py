@@ -51,8 +51,7 @@ def invitation_board(context: Context) -> Board:
     status = context.phones
     if status.invitation is None:
         return Board(say("Phones"), phones_words.help_text(status), language=language())
-    detail = say(phones_words.STAY_CONNECTED) if status.network.hotspot else ""
-    return Board(say("Scan to join"), detail, invitation=status.invitation, language=language())
+    return Board(say("Scan to join"), invitation=status.invitation, language=language())
 
 
 class PhonesMenu(Menu):
