@@ -17,6 +17,7 @@ from hilo_device.table.ending import EndGame, Rematch, Undo
 from hilo_device.table.seating import AddBot, Join, Leave, OpenLobby
 from tests.support import people as do
 from tests.support.core import NAMES, Core
+from tests.support.monkey import fiddle, has_a_way_on
 from tests.table.test_endings import record
 from tests.table.test_presence import Bar, phone
 
@@ -210,3 +211,17 @@ def test_whatever_people_do_standings_add_up_to_zero_and_replay_agrees(seed):
     replayed = replay(record(core))
     assert sorted(map(replayed.standing, replayed.chips)) == sorted(map(game.standing, game.chips))
     assert (replayed.over, replayed.rounds) == (True, game.rounds)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("settings", [IN_TURN, RIDING + '[reader]\nkind = "keyed"'])
+def test_random_presses_meet_no_crash_and_no_dead_end(settings, start_hilo_table, count):
+    for seed in range(count(3, 60)):
+        chance, table = Random(seed), start_hilo_table(settings, seed=seed)
+        do.start_dice(table, 2 + seed % 3)
+        for _ in range(200):
+            fiddle(table, chance)
+            if not table.running:  # it found the owner's menu, and shut down
+                break
+            assert has_a_way_on(table), do.screen(table)
+        assert table.loop.bugs == 0
