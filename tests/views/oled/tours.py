@@ -279,6 +279,23 @@ def match(start):
     yield "strike", table
 
 
+def bank(start):
+    table = start(BAR + '[dice]\nbank = "players"')
+    do.start_dice(table, 2)
+    yield "start", table
+    do.bet(table, "hi", 60)
+    table.press("guess")
+    yield "bets", table
+    table.press("guess")
+    yield "throw", table
+    table.roll(1, 2, 6)
+    yield "paid", table
+    table.wait(2.6)
+    yield "next", table
+    table.press("guess")
+    yield "refill", table
+
+
 def full_table(start):
     table = start(BAR)
     do.start_dice(table, 8)
@@ -476,6 +493,7 @@ TOURS = (
     dice,
     two_of_three,
     match,
+    bank,
     full_table,
     mat,
     streak,

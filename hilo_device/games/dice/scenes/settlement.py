@@ -169,12 +169,15 @@ class Settled(GameScene):
             )
 
     def _rows(self) -> Rows:
-        """The bank comes last. Its holder is named if the rows are wide enough."""
+        """The bank comes last, under as much of a label as the columns have room for."""
         tag, banker = self.context.tag, self.last.banker
         rows = tuple((tag(p), signed(net)) for p, net in self.nets.items() if p != banker)
         if banker is None:
             return rows
-        label = say("Bank: {name}", name=tag(banker)) if len(rows) < 2 else say("Bank")
+        if len(rows) < 2:
+            label = say("Bank: {name}", name=tag(banker))
+        else:
+            label = say("Bank") if len(rows) < 6 else tag(banker)
         return *rows, (label, signed(self.last.bank_net))
 
     def _land(self) -> None:
