@@ -189,7 +189,8 @@ class HiloTable(TableDriver):
         """The words of the latest screens, the oldest first, and then the display's picture."""
         entries, before = [], None
         for at, screen, board in self._history:
-            words = f"display: {_oled_text(screen, board.language)}\n{'tv':>19}: {_tv_text(board)}"
+            caption = _one_line([board.headline, board.detail])
+            words = f"display: {_oled_text(screen, board.language)}\n{'tv':>19}: {caption}"
             if words != before:
                 entries.append(f"{at:8.2f} s  {words}")
             before = words
@@ -376,12 +377,9 @@ def _oled_text(screen: Screen | None, language: str) -> str:
 
 
 def _tv_text(board: Board) -> str:
-    """The captions, menus and rankings. Figures that a game paints are in `State`."""
-    ranking = board.podium.ranking if board.podium else ()
-    rows = [*board.choices, *board.tiles, *((r.seat.name, r.score) for r in ranking)]
-    cells = [cell for row in rows for cell in row]
-    lines = [board.headline, board.detail, *cells, *board.keys, *board.status]
-    return "" if board.asleep else _one_line(lines)
+    from hilo_device.views.tv.text import drawn_text
+
+    return "" if board.asleep else _one_line(drawn_text(board))
 
 
 def _one_line(lines: Sequence[str]) -> str:

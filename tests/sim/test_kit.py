@@ -106,6 +106,15 @@ def test_a_stacked_deck_is_dealt_in_order_until_a_card_is_impossible(hilo_table)
         hit(7)
 
 
+def test_streak_is_stacked_and_its_large_figures_are_text(hilo_table):
+    hilo_table.stack_deck(2, 9, 4)
+    hilo_table.start_game("streak", ["Ann"])
+    for call in ("higher", "lower"):
+        hilo_table.phone("Ann").play("next", call=call)
+    hilo_table.wait_until("2 Run")
+    assert hilo_table.state.game.seen == (2, 9, 4)
+
+
 def test_the_demonstrations_leave_a_stacked_deck_alone(hilo_table):
     hilo_table.stack_deck(11)
     hilo_table.wait_until(lambda: hilo_table.board.demo and hilo_table.board.game.last, 600)

@@ -10,12 +10,11 @@ from hilo_device.console.board import Board
 from hilo_device.views.oled import fonts, lay_out
 from hilo_device.views.oled.canvas import HEIGHT, WIDTH
 from hilo_device.views.tv import lettering, theme
-from hilo_device.views.tv.art import dimmer, tag, text_image
+from hilo_device.views.tv.art import dimmer
 from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
-
-_LABEL = text_image("", 1, theme.INK, "bold").draw
-_TAG = tag("", 1, theme.INK, theme.INK, None).draw
+from hilo_device.views.tv.text import LABEL, text_of
+from hilo_device.views.tv.text import drawn_text as tv_text
 
 
 def oled_faults(screen) -> list[str]:
@@ -32,10 +31,10 @@ def tv_faults(board) -> list[str]:
     for piece in pieces(Frame(board)):
         if piece.art == dimmer():  # a menu is meant to cover the game
             boxes = []
-        if not (shown := _text_of(piece)):
+        if not (shown := text_of(piece)):
             continue
         text, size = piece.uncut or shown, piece.art.args[1]
-        if piece.art.draw is _LABEL:
+        if piece.art.draw is LABEL:
             face, edging = piece.art.args[3], 0
         else:
             face, edging = "bold", size * (1.78 if piece.art.args[4] else 0.8)
@@ -53,12 +52,8 @@ def tv_faults(board) -> list[str]:
 def drawn_text(shown) -> list[str]:
     """Every string on a `Screen` or a `Board`, uncut, but for those on cards, dice and chips."""
     if isinstance(shown, Board):
-        return [p.uncut or _text_of(p) for p in pieces(Frame(shown)) if _text_of(p)]
+        return tv_text(shown)
     return [written.text for written in lay_out(shown).written]
-
-
-def _text_of(piece):
-    return piece.art.args[0] if piece.art.draw in (_LABEL, _TAG) else ""
 
 
 def _no_glyph(letters, text):

@@ -124,9 +124,7 @@ class EightSeats(RuleBasedStateMachine):
 
 
 def dealing(rank):
-    return patch(
-        "hilo_device.games.cards.table.pick", lambda deck, _: rank if rank in deck else deck[0]
-    )
+    return patch("hilo_device.table.change.pick", lambda deck, _: rank if rank in deck else deck[0])
 
 
 TestEightSeats = pytest.mark.soak(EightSeats.TestCase)

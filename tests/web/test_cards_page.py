@@ -39,7 +39,7 @@ def deal(mocker):
     """deal(cards): the table deals these in order."""
 
     def stack(cards):
-        mocker.patch("hilo_device.games.cards.table.pick", side_effect=[*cards, *[13] * 9])
+        mocker.patch("hilo_device.table.change.Change.draw", side_effect=[*cards, *[13] * 9])
 
     return stack
 

@@ -101,3 +101,5 @@ class Canvas:
         shape = fonts.lettering(text, "large")
         doubled = shape.resize((shape.width * 2, shape.height * 2))
         self.stamp(x - shape.width, y - 2 * ABOVE["large"], doubled)
+        box = x - shape.width, y, x + shape.width, y + 2 * CAPITAL["large"]
+        self.written.append(Written(text, text, "large", box))

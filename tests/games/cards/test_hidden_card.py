@@ -18,14 +18,10 @@ BUILDS = {
 
 
 @pytest.fixture
-def evening_with(start_hilo_table, mocker, tmp_path, caplog):
+def evening_with(start_hilo_table, tmp_path, caplog):
     """Play with this card hidden, and return every public output with its time."""
 
-    def deal(card):
-        mocker.patch("hilo_device.games.cards.table.pick", return_value=card)
-
     def play(build, card, presses):
-        deal(card)
         caplog.clear()
         folder = tmp_path / f"{card}"
         table, seen = start_hilo_table(BUILDS[build], data=folder), []
@@ -37,6 +33,7 @@ def evening_with(start_hilo_table, mocker, tmp_path, caplog):
             heard = table.device.tone, do.cues(table)
             seen.append((table.clock.now(), pictures, table.lit, heard, table.board))
 
+        table.stack_deck(card, card)
         do.start_cards(table)
         table.watch = watch
         presses(table)
