@@ -4,6 +4,7 @@ Jobs that only change the table's state, such as striking a name or starting a n
 commands in `table/owner.py`. Those that need no running table are in `owner/backups.py`.
 """
 
+import os
 import threading
 from collections.abc import Callable
 from enum import Enum, auto
@@ -18,6 +19,7 @@ from hilo_device.hal.ports import Clock
 from hilo_device.mqtt.status import BrokerStatus
 from hilo_device.owner.access import OwnerAccess
 from hilo_device.storage.background_writer import BackgroundWriter
+from hilo_device.table import pin
 from hilo_device.table.owner import Figures
 from hilo_device.table.state import TableState
 from hilo_device.table.table import Table
@@ -81,6 +83,7 @@ class OwnerJobs:
         self._made: Made | None = None
         self._written: CopyResult | None = None
         self._wipe_batch: int | None = None  # while the disk has yet to answer a wipe
+        self._run_id = os.urandom(3).hex()
         self.access = OwnerAccess(clock.now)
         self.upgrades: Upgrades | None = None  # only the image has them
         self.copy: Copy | None = None  # the latest
@@ -134,6 +137,8 @@ class OwnerJobs:
             when = local(self.date(), venue.time_zone).date().isoformat()
         # Each table has its own PIN salt, so tables that copy to one stick get different names.
         table = notes.pin.salt[:6] if notes.pin else notes.home_id
+        if pin.is_lost(state):  # each start then has games of its own, so replace no other's copy
+            table = self._run_id
         names = [file_name(kind, venue.name, table, when * dated) for kind in kinds]
         unsaved, mark = self._writer.copy_marker()
         order = FileOrder(self._data, kinds, state.settings, unsaved)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hilo_device.errors import HiloError
 from hilo_device.storage.codec import END, JSON, Entry, from_json
 from hilo_device.storage.database import Row
-from hilo_device.storage.faults import Loss
+from hilo_device.storage.faults import FAULTS, Loss
 from hilo_device.storage.last_game import Summary
 from hilo_device.storage.reading import Walk, explained
 
@@ -84,6 +84,10 @@ class Snapshot:
                 if not self._unsaved:
                     raise
                 first = None  # there is no database, so the games are only in memory
+            except FAULTS:
+                if unsaved.after or not unsaved.entries:
+                    raise
+                first, lacking = None, True  # the table never could open it, so save what is here
             place = _end_of(first)
             if (after := unsaved.after) and _order(after) <= _order(place):
                 place = after

@@ -71,6 +71,10 @@ def is_locked(state: TableState) -> bool:
     return state.notes.pin is not None or state.notes.place == "bar"
 
 
+def is_lost(state: TableState) -> bool:
+    return is_locked(state) and state.notes.pin is None
+
+
 def may_choose(pin: str) -> bool:
     """Any four digits but 0000, which a guest would enter just by tapping the GUESS button."""
     return bool(re.fullmatch("[0-9]{4}", pin)) and pin != "0000"

@@ -1,7 +1,12 @@
 """Only the card opens a bar's menu without its PIN."""
 
+from io import BytesIO
+from shutil import rmtree
+from zipfile import ZipFile
+
 import pytest
 
+from hilo_device.hal.drives import Drive
 from hilo_device.owner.backups import restore
 from hilo_device.settings.model import Settings
 from hilo_device.storage.backup import write_backup
@@ -47,6 +52,47 @@ def test_a_bar_that_cannot_read_its_pin_plays_with_the_menu_shut(switch_on, tmp_
         do.choose(table, "End the game")
         table.press("guess", "guess")
     assert past_warnings(switch_on(RESET)).headline == QUESTION
+
+
+def make_uncreatable(database):
+    rmtree(database.parent)
+    database.parent.touch()
+
+
+@pytest.mark.parametrize("spoil", [make_unopenable, make_uncreatable])
+def test_games_that_are_only_in_memory_can_be_copied_with_no_pin(switch_on, tmp_path, spoil):
+    in_a_bar(switch_on()).close()
+    spoil(tmp_path / "data/hilo.db")
+    names = set()
+    for _ in range(2):
+        table = past_warnings(switch_on('[wifi]\nname = "Bar"\npassword = "open sesame"'))
+        do.start_cards(table)
+        do.play_turn(table)
+        assert behind_owner(table) == "The PIN is lost"
+        assert "Copy the records" in table.board.detail
+        table.press("guess")
+        do.choose(table, "Copy the records", "A USB stick")
+        files = table.drives.files[Drive.USB_STICK]
+        names |= set(files)
+    assert len(names) == 6  # no copy replaces an earlier one
+    [backup] = (data for name, data in files.items() if name.endswith(".zip"))
+    with ZipFile(BytesIO(backup)) as archive:
+        assert not any(b"sesame" in archive.read(name) for name in archive.namelist())
+    turn = do.game(table).last
+    (tmp_path / "copy.zip").write_bytes(backup)
+    restore(tmp_path / "copy.zip", tmp_path / "new", Settings(), True)
+    assert do.game(switch_on(folder="new")).last == turn
+
+
+@pytest.mark.parametrize("pin_is_lost", [False, True])
+def test_a_table_that_is_saving_lets_no_guest_copy(switch_on, tmp_path, pin_is_lost):
+    in_a_bar(switch_on()).close()
+    if pin_is_lost:
+        garble(tmp_path / "data/hilo.db")
+    table = past_warnings(switch_on())
+    do.start_cards(table)
+    table.hold("guess")
+    assert {"Owner", "Copy the records"} & set(do.labels(table)) == {"Owner"}
 
 
 @pytest.mark.parametrize(("from_card", "opens"), [(False, "Owner's PIN"), (True, "Owner")])

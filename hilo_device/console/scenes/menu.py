@@ -42,11 +42,21 @@ class TableMenu(Menu):
             items.append(
                 Item(say("Faults"), partial(Tell, context, self, say("Faults"), text), "⚠")
             )
+            items += self._rescue_items()
         items += options.sound_items(self)
         items += language_items(self)
         if game:
             items.append(Item(say("End the game"), partial(ask_to_end, self)))
         return [*items, Item(say("Owner"), self._open_owner_menu), *last]
+
+    def _rescue_items(self) -> list[Item]:
+        from hilo_device.console.scenes.pin import anyone_may_copy
+
+        if not (anyone_may_copy(self.context) and self.context.owner):
+            return []
+        from hilo_device.console.scenes.owner import copy_item
+
+        return [copy_item(self, self.context.owner)]
 
     def _open_owner_menu(self) -> Next:
         from hilo_device.console.scenes.owner import OwnerMenu

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 
 from hilo_device.console.board import Board
+from hilo_device.console.context import Context
 from hilo_device.console.dialogs import Tell
 from hilo_device.console.scene import Nested, Next, Scene
 from hilo_device.console.screens import PinEntry, Screen
+from hilo_device.hal.faults import Part
 from hilo_device.table.commands import Accepted, Actor
-from hilo_device.table.pin import PinTried, SetPin, TryPin, may_choose
+from hilo_device.table.pin import PinTried, SetPin, TryPin, is_lost, may_choose
 from hilo_device.words import key, say, say_n
 
 DIGITS = "0123456789"
 LENGTH = 4
+
+
+def anyone_may_copy(context: Context) -> bool:
+    """A lost PIN is reset by a restart, which would lose the games that are only in memory."""
+    return Part.STORAGE in context.faults and is_lost(context.table.state)
 
 
 def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
@@ -21,7 +28,10 @@ def unlock(parent: Scene, unlocked: Callable[[], Scene]) -> Next:
         return unlocked()
     # Translators: Leave reset_pin and hilo.toml as they are.
     reset = say("The owner can reset the PIN with reset_pin in hilo.toml.")
-    if context.table.state.notes.pin is None:
+    if is_lost(context.table.state):
+        if anyone_may_copy(context):
+            first = say("A restart loses unsaved games: first choose Copy the records in the menu.")
+            reset = f"{reset} {first}"
         return Tell(context, parent, say("The PIN is lost"), reset, "lock")
     if wait := context.table.pin_wait:
         later = say_n("Try again in {count} second.", "Try again in {count} seconds.", wait)
