@@ -56,6 +56,7 @@ class Board(Frozen):
     game: Game | None = None  # it knows its players by their ids, which are never shown
     body: BoardBody | None = None  # what only that game's pictures understand
     seats: Mapping[str, Seat] = field(default_factory=dict)  # by id, even of players who left
+    away: frozenset[str] = frozenset()  # the ids of those whom play goes on without
     player: str | None = None  # the id of whoever is to move
     result: bool = False  # the outcome of the last turn or round is on show
     big_win: bool = False  # the result on show is rare enough to celebrate

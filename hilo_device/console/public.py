@@ -42,7 +42,9 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     context, own, shown = scene.context, scene.board(), scene.game_on_show()
     view, labels = context.view, context.settings.labels
     asked = [say("A phone asks for a seat: see the menu")] if view.asking else []
-    detail = context.notice or _waiting(context) or own.detail or context.tv_notice
+    # A notice outranks a hint, but not a result or a menu's note. Otherwise it goes at the foot.
+    needed = own.detail if own.result or own.choices else ""
+    detail = context.notice or _waiting(context) or needed or context.tv_notice or own.detail
     told = [context.tv_notice] if context.tv_notice not in ("", detail) else []
     full = replace(
         own,
@@ -52,6 +54,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
         buttons=(labels.lower, labels.guess, labels.higher),
         seats={} if own.demo else {seat.id: shown_seat(seat) for seat in (*view.seats, *view.away)},
         status=(*(fault_line(*each, labels) for each in context.faults.items()), *asked, *told),
+        away=frozenset(() if own.demo else view.presence.away),
         language=language(),
         invitation=None if shown or own.demo else context.phones.invitation,
         demo=own.demo or context.demo,

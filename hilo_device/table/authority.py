@@ -73,6 +73,11 @@ def is_under_way(state: TableState) -> bool:
     return bool(state.play and not state.play.game.over)
 
 
+def require_no_newcomer(change: Change) -> None:
+    """For a fair move that ends the game early, and that is nobody's own to make."""
+    require(change.actor.seat in (None, *_seniors(change.state)), Reason.NOT_HOST)
+
+
 def require_may_remove(change: Change, seat: str) -> None:
     """Between games, anyone may remove their own seat, and the host one that has no phone."""
     if change.actor.seat not in (None, seat):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hilo_device.engine.moves import Closed, Opened, Scored
 from hilo_device.engine.play import Play
+from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.table import people, scoring, sips
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
@@ -47,7 +48,7 @@ class EndGame(Command):
 
 
 class Rematch(Command):
-    """The game that has just ended, again: by the same rules, for those who are still there."""
+    """The game that has just ended, again: by the same rules, for those who are there now."""
 
     host_only, limit = True, Limit.GAME
 
@@ -61,11 +62,25 @@ class Rematch(Command):
         notes = change.state.notes
         stayed = {seat.id for seat in (seats if is_passer_by(ended.play, notes) else notes.group)}
         there = those_there(change, [seat for seat in seats if seat.bot or seat.id in stayed])
+        if seats and not is_passer_by(ended.play, notes):
+            there = _with_arrivals(change, there)
         enough = len(there) >= logic_of(ended.kind).fewest_seats and not all(s.bot for s in there)
         require(enough or not seats, Reason.TOO_FEW_SEATS)  # a game with real chips has no seats
         seats, people_there = list(there), [seat.id for seat in there if not seat.bot]
         require(change.actor.seat in (None, *people_there), Reason.NO_SUCH_SEAT)
         start(change, logic_of(ended.kind).again(change, ended.play, seats), seats)
+
+
+def _with_arrivals(change: Change, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Add those whose phones have sat down since the game ended, as far as there is room."""
+    state = change.state
+    for new in state.notes.group:
+        free = [n for n in (new.symbol, *range(MAX_SEATS)) if all(s.symbol != n for s in seats)]
+        arrived = new.id in state.notes.phones.values() and state.is_there(new.id)
+        known = any(seat.id == new.id for seat in seats) or people.called(seats, new.name)
+        if arrived and not known and len(seats) < MAX_SEATS:
+            seats = (*seats, new._replace(symbol=free[0]))
+    return seats
 
 
 def those_there(change: Change, seats: Sequence[Seat]) -> tuple[Seat, ...]:

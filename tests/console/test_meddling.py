@@ -5,12 +5,13 @@ from itertools import count, cycle
 import pytest
 
 from hilo_device.app.devices import Submission
-from hilo_device.games.cards.commands import StartCards
+from hilo_device.games.cards.commands import Answer, Guess, StartCards
+from hilo_device.games.cards.rules import CardRules
 from hilo_device.games.dice.commands import SetStakes, StartDice
 from hilo_device.table.commands import Actor, Role
 from hilo_device.table.ending import EndGame, Rematch
-from hilo_device.table.phones import Sit, StartGame
-from hilo_device.table.presence import Quit
+from hilo_device.table.phones import RemoveSeat, Sit, StartGame
+from hilo_device.table.presence import Quit, TakeBreak
 from tests.console.test_phones import ON, send, sit
 from tests.support import people as do
 from tests.support.pictures import assert_picture, sheet_of
@@ -41,6 +42,24 @@ def test_coming_and_going_moves_no_cursor_and_closes_no_menu(start_hilo_table, s
     assert (cursor(table), "Zed" in do.labels(table)) == ("Back", True)
     send(table, "Zed", Quit("Zed"))
     assert cursor(table) == "Back"
+
+
+def test_a_phone_that_sits_or_leaves_does_not_close_the_ending(start_hilo_table):
+    table = sit(start_hilo_table(NAMED), "Ann", "Bo")
+    send(table, "Ann", StartGame("cards", StartCards("Ann", CardRules(quick=True))))
+    for _ in range(13):
+        send(table, "Bo", Guess(do.hidden(table)))
+        send(table, "Ann", Answer(None))
+    table.wait(2)
+    table.press("guess")
+    table.wait(2)
+    ending = do.scene(table)
+    assert (ending.is_ending, do.game(table).over) == (True, True)
+    sit(table, "Zed")
+    send(table, "Bo", RemoveSeat("Bo"))
+    assert (do.scene(table), table.board.headline) == (ending, "Game over: Bo wins!")
+    table.press("lower")
+    assert do.game(table).players == ("Ann", "Zed")
 
 
 def coming_and_going(table, phones):
@@ -103,6 +122,16 @@ def test_the_table_is_asked_for_a_seat_and_answers_when_it_is_ready(start_hilo_t
     do.menu(sit(table, "Ann"), "Seat: Ann?")
     table.press("guess")
     assert notes(table).phones == {"Ann": "Ann"}
+
+
+def test_the_tv_dims_an_away_seat_and_keeps_the_notice_large(start_hilo_table):
+    table = sit(start_hilo_table(ON), "Ann", "Bo")
+    send(table, "Ann", StartGame("dice", StartDice()))
+    send(table, "Bo", TakeBreak("Bo"))
+    table.wait(5)
+    assert (table.board.detail, table.board.away) == ("Bo is on a break", {"Bo"})
+    table.wait(2)
+    assert table.board.detail == "Waiting for Ann."
 
 
 def test_the_tv_says_who_ended_the_game_in_its_own_language(start_hilo_table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hilo_device.games.cards.commands import Answer, Guess, StartCards
+from hilo_device.games.cards.commands import Answer, Concede, Guess, StartCards
 from hilo_device.games.cards.moves import PassedOver
 from hilo_device.games.dice.commands import Ready, SetStakes, StartDice
 from hilo_device.games.dice.table import DiceReason
@@ -278,6 +278,26 @@ def test_the_next_game_seats_only_those_who_are_there(again):
     bar.do(phone("Ann"), again)
     assert (bar.game.players, bar.presence.away) == (("Ann", "Bo"), {})
     assert bar.told[-2:] == [(Happening.NOT_SEATED, "Di"), (Happening.NOT_SEATED, "Ed")]
+
+
+@pytest.mark.parametrize("bots", [0, 2])
+def test_a_rematch_seats_someone_who_sat_down_during_the_ending(bots):
+    bar = Bar("dice", 2, bots=bots)
+    bar.do(BUTTONS, EndGame())
+    bar.do(Actor(Role.GUEST, phone="Zed"), Sit(bar.table.state.notes.phone_code, "Zed"))
+    bar.do(BUTTONS, Rematch())
+    assert (bar.game.players[-1], bar.view.on_phones) == ("Zed", {"Ann", "Bo", "Zed"})
+    assert len({seat.symbol for seat in bar.view.seats}) == 3 + bots
+
+
+def test_a_newcomer_cannot_give_up_for_a_bot():
+    bar = Bar(people=1, bots=2)
+    bar.do(BUTTONS, EndGame())
+    bot = bar.table.state.ended.play.game.players[1]
+    bar.do(phone("Ann"), StartGame("cards", StartCards(bot), 2))
+    bar.do(Actor(Role.GUEST, phone="Zed"), Sit(bar.table.state.notes.phone_code, "Zed"))
+    assert bar.refusal(phone("Zed"), Concede(True)) is Reason.NOT_HOST
+    assert bar.refusal(phone("Ann"), Concede(True)) is Reason.AGAINST_THE_RULES  # it is not stuck
 
 
 def test_a_rematch_with_too_few_left_is_refused():

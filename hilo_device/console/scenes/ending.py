@@ -46,7 +46,7 @@ class Ending(Scene):
         outcome = context.view.outcome
         assert outcome
         self.ran_its_course = self.has_menu = context.view.in_play is not None
-        self.leaders, self.ranked_by = outcome.leaders, ranked_by
+        self.leaders, self.ranked_by, self._ranking = outcome.leaders, ranked_by, outcome.ranking
         self.podium = podium = Podium(
             tuple(map(shown_seat, outcome.leaders)) if outcome.finished else (),
             tuple(
@@ -77,6 +77,13 @@ class Ending(Scene):
         ]
         self.at, self.frame = 0, 0 if podium.winners else FIREWORKS_FRAMES
         self.timeout = FRAME if podium.winners else PAGE_SECONDS
+
+    @property
+    def stale(self) -> bool:
+        """A phone that sits or leaves closes the game, but that is no reason to leave its end."""
+        view = self.context.view
+        just_closed = view.ended and view.outcome and view.outcome.ranking == self._ranking
+        return super().stale and not just_closed
 
     @property
     def asking(self) -> Unsigned | None:
@@ -144,11 +151,11 @@ class Ending(Scene):
 
     def on_select(self) -> Next:
         if record := self.asking:
-            return SpellInitials(self, partial(self._sign, record), "")
-        return self.send(EndGame()) if self.ran_its_course else Go.ON
+            return _Initials(self, partial(self._sign, record), "")
+        return self.send(EndGame()) if self.context.view.in_play else Go.ON
 
     def on_back(self) -> Next:
-        return Go.UNDO if self.ran_its_course else Go.ON
+        return Go.UNDO if self.context.view.in_play else Go.ON
 
     def on_timeout(self) -> Next:
         if self.frame >= FIREWORKS_FRAMES:
@@ -174,6 +181,12 @@ class Ending(Scene):
             )
         names = seat_names(self.leaders)
         return say("In the lead: {names}.", names=names) if names else say("Thanks for playing.")
+
+
+class _Initials(SpellInitials):
+    @property
+    def stale(self) -> bool:
+        return isinstance(self.parent, Scene) and self.parent.stale
 
 
 class EndingAlone(Ending):

@@ -18,7 +18,7 @@ from hilo_device.games.cards.moves import (
 from hilo_device.games.cards.rules import CardRules, true_answer
 from hilo_device.games.cards.settings import CardSettings
 from hilo_device.games.cards.table import FreshCard, card_play, moves_this_turn, opening
-from hilo_device.table import people
+from hilo_device.table import authority, people
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import BaseReason, Event, Reason, Refusal, Role, require
 from hilo_device.table.ending import seats_in_lobby, start
@@ -196,6 +196,8 @@ class Concede(Command):
 
     def apply(self, change: Change) -> None:
         _require_dealer_or_bot(change)
+        if change.actor.seat != card_play(change.state).game.dealer:
+            authority.require_no_newcomer(change)
         change.make(Conceded(self.mercy))
 
 

@@ -276,7 +276,9 @@ def _seating(frame: Frame, game: CardGame) -> Iterator[Piece]:
         count, unit = _score(board, game, name)
         lit = name == (shown.loser if shown else board.player)
         symbol = seats.symbol_of(board, name)
-        yield from seats.nameplate(seat, board.name(name), str(count), unit, lit, symbol)
+        yield from seats.nameplate(
+            seat, board.name(name), str(count), unit, lit, symbol, name in board.away
+        )
         corner = seat.left, seats.TOP - 10
         if shown and name == shown.loser:
             owed = tag(f"+{shown.owed}", 48, IVORY, RED, None)

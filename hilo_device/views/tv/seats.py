@@ -47,11 +47,19 @@ def row(count: int) -> list[Slot]:
 
 
 def nameplate(
-    slot: Slot, name: str, figure: str, unit: str, lit: bool, symbol: int | None = None
+    slot: Slot,
+    name: str,
+    figure: str,
+    unit: str,
+    lit: bool,
+    symbol: int | None = None,
+    away: bool = False,
 ) -> Iterator[Piece]:
-    """A symbol and a name, over a figure. The plate of whoever is to move is lit."""
+    """A symbol and a name, over a figure. It is lit for whoever is to move, and dim if away."""
     colour = BRASS if symbol is None else SEAT_COLOURS[symbol]
     fill, edge, ink, faint = (GOLD, IVORY, INK, INK) if lit else (SLATE, colour, IVORY, MIST)
+    if away and not lit:
+        fill, edge, ink = INK, SLATE, MIST
     yield Piece(plate(slot.width, HEIGHT, fill, edge, 6), slot.x, TOP + HEIGHT / 2)
     lead = 0 if symbol is None else 50
     room = slot.width - 20 - lead
@@ -72,7 +80,7 @@ def name_row(board: Board, game: Game) -> Iterator[Piece]:
     """Every player's symbol and name, for a game that draws no nameplates of its own."""
     for player, slot in zip(game.players, row(len(game.players)), strict=True):
         lit, symbol = player == board.player, symbol_of(board, player)
-        yield from nameplate(slot, board.name(player), "", "", lit, symbol)
+        yield from nameplate(slot, board.name(player), "", "", lit, symbol, player in board.away)
 
 
 def symbol_of(board: Board, player: str) -> int:

@@ -259,7 +259,9 @@ def seating(frame: Frame, game: DiceGame) -> Iterator[Piece]:
         purse = seats.signed(held) if held < 0 else seats.grouped(held)
         lit = not shown and (name == board.player or (banks and game.locked))
         symbol = seats.symbol_of(board, name)
-        yield from seats.nameplate(seat, board.name(name), purse, "", lit, symbol)
+        yield from seats.nameplate(
+            seat, board.name(name), purse, "", lit, symbol, name in board.away
+        )
         if shown and shown.involves(name):
             net = shown.net(name)
             ink, fill = (INK, GOLD) if net > 0 else (IVORY, RED if net else SLATE)
