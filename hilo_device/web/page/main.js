@@ -12,6 +12,7 @@ import { lobby } from "./lobby.js";
 import { sheet } from "./menu.js";
 import { closeReveal, revealScene, startReveal } from "./reveal.js";
 import { lookUp, say } from "./say.js";
+import { recall, remember } from "./stored.js";
 import { watchButtons } from "./taps.js";
 import { LANGUAGE } from "./words.js";
 
@@ -26,7 +27,7 @@ document.documentElement.classList.toggle("board", isBoard);
 
 /** @type {Local} */
 const local = {
-  name: "",
+  name: recall("name", ""), // so that a phone which lost its seat while asleep sits with one tap
   nameMissing: false,
   watching: isBoard,
   sheet: null,
@@ -132,6 +133,7 @@ function follow(before, view) {
   const seat = view.me && view.seats[view.me.place];
   if (seat) local.watching = false;
   if (seat && local.sheet !== "name") local.name = seat.unnamed ? "" : seat.name;
+  if (seat && !seat.unnamed && seat.name !== recall("name", "")) remember("name", seat.name);
   if (isBoard && view.language !== LANGUAGE) location.reload();
   if (before && (before.game !== view.game || !before.me !== !view.me)) {
     if (before.game && gameOf(before)) local.game = before.game;

@@ -5,10 +5,26 @@ import { isHost } from "./parts.js";
 import { lookUp, shortName } from "./say.js";
 
 const STAYS = 6000;
-const MOST_SHOWN = 2;
+const STAYS_IF_MORE = 2500;
+const MOST_KEPT = 4;
 
-/** @type {Notice[]} */
-let shown = [];
+/** The first is on show. Two at once would cover the headline. @type {Notice[]} */
+let queue = [];
+let shownAt = 0;
+let timer = 0;
+
+/** @param {() => void} redraw */
+function scheduleNext(redraw) {
+  clearTimeout(timer);
+  if (!queue.length) return;
+  const until = shownAt + (queue.length > 1 ? STAYS_IF_MORE : STAYS);
+  timer = setTimeout(() => {
+    queue = queue.slice(1);
+    shownAt = performance.now();
+    scheduleNext(redraw);
+    redraw();
+  }, until - performance.now());
+}
 
 /** @param {Notice} notice */
 function sentence({ key, by, about }) {
@@ -33,11 +49,10 @@ export default {
     const heard = before.run === view.run ? (before.notices.slice(-1)[0]?.number ?? 0) : 0;
     const fresh = view.notices.filter((notice) => notice.number > heard && !isPlain(view, notice));
     if (!fresh.length) return;
-    shown = [...shown, ...fresh].slice(-MOST_SHOWN);
-    setTimeout(() => {
-      shown = shown.filter((notice) => !fresh.includes(notice));
-      redraw();
-    }, STAYS);
+    const [first] = queue;
+    queue = [...queue, ...fresh].slice(-MOST_KEPT);
+    if (queue[0] !== first) shownAt = performance.now();
+    scheduleNext(redraw);
   },
 
   // They float over the page, so that no button moves under a finger when one comes or goes.
@@ -45,6 +60,6 @@ export default {
     h(
       "div.happenings",
       { role: "status" },
-      shown.map((notice) => h("p", { key: notice.number }, sentence(notice))),
+      queue.slice(0, 1).map((notice) => h("p", { key: notice.number }, sentence(notice))),
     ),
 };
