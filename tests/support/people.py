@@ -8,6 +8,8 @@ from hilo_device.games.dice.spots import SPOTS
 from hilo_device.hal.events import BUTTONS
 from hilo_device.names import name_key
 
+LONGEST_DIAL = 300
+
 
 def state(table):
     return table.loop.table.state
@@ -62,11 +64,20 @@ def choose(table, *wanted):
 
 def dial(table, value):
     """Turn a dial to this value, and take it."""
-    while screen(table).keys[0]:
-        table.press("lower")
-    while without_symbols(screen(table).body.value) != str(value):
-        assert screen(table).keys[2], f"the dial has no {value}"
-        table.press("higher")
+
+    def turn(button):
+        for _ in range(LONGEST_DIAL):
+            if not screen(table).keys[BUTTONS.index(button)] or (button == "higher" and shows_it()):
+                return
+            table.press(button)
+        raise AssertionError(f"{screen(table).title!r} is not a dial with two ends")
+
+    def shows_it():
+        return without_symbols(screen(table).body.value) == str(value)
+
+    turn("lower")
+    turn("higher")
+    assert shows_it(), f"the dial has no {value}"
     table.press("guess")
 
 
