@@ -32,7 +32,7 @@ class Change:
         fixed: FixedDraws | None = None,
     ) -> None:
         self.state, self.actor, self.randrange, self.now = state, actor, randrange, now
-        self._before, self._fixed = state, fixed
+        self.before, self._fixed = state, fixed
         self.moves: list[Move] = []
         self.events: list[Event | Move] = []
 
@@ -71,7 +71,7 @@ class Change:
 
     def known_seat(self, player: str | None) -> Seat | None:
         """It is found even if this command has just removed it, or closed its game."""
-        before = self._before
+        before = self.before
         seats = (*self.state.seats, *before.seats, *self.state.notes.group, *before.notes.group)
         return next((seat for seat in seats if seat.id == player), None)
 

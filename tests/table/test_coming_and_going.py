@@ -17,6 +17,7 @@ from hilo_device.games.cards.commands import (
     CallCard,
     ChooseUnit,
     Guess,
+    PlayBot,
     PlayOn,
     ShowCard,
     StartCards,
@@ -130,6 +131,8 @@ class Evening(Bar):
                 self.as_player(seat, *[TakeRefill(seat)] * game.broke(seat), bet, Ready(seat))
             if not waiting or game.locked:
                 self.as_player(self.any_seat(), RollDice() if game.locked else Lock())
+        elif self.awaited()[0] in self.view.bots:
+            self.send(*((BUTTONS, PlayOn()) if self.play.offering_to_stop else (BOT, PlayBot())))
         elif self.play.offering_to_stop:
             self.as_player(game.dealer, PlayOn())
         elif game.awaits_guess:
@@ -277,7 +280,7 @@ class Evening(Bar):
 
     def check_that_play_goes_on(self):
         """One player has a phone in hand, and nobody else lifts a finger."""
-        state, awaited = self.state, self.awaited()
+        state, awaited = self.state, [seat for seat in self.awaited() if seat not in self.view.bots]
         there = [seat for seat in state.notes.phones.values() if state.is_there(seat)]
         if not there:
             return
@@ -296,7 +299,7 @@ class Evening(Bar):
             insist(slow[0] not in self.awaited() or self.state.step != state.step, Stalled)
 
     def note_starters(self):
-        self.starters = {seat.id for seat in self.view.seats}
+        self.starters = {seat.id for seat in self.view.seats if not seat.bot}
         self.old_hands = dict(self.state.notes.phones)
 
     def note_who_is_new(self):

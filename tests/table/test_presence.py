@@ -290,6 +290,15 @@ def test_a_rematch_seats_someone_who_sat_down_during_the_ending(bots):
     assert len({seat.symbol for seat in bar.view.seats}) == 3 + bots
 
 
+def test_sitting_under_a_players_old_name_does_not_unseat_them():
+    bar = Bar()
+    code = bar.table.state.notes.phone_code
+    bar.do(phone("Cy"), Quit("Cy"))
+    bar.do(Actor(Role.GUEST, phone="Cy"), Sit(code, "Cyril"))
+    bar.do(Actor(Role.GUEST, phone="Zed"), Sit(code, "Cy"))
+    assert bar.view.on_phones == {"Ann", "Bo", "Cy", "Cyril"}
+
+
 def test_a_newcomer_cannot_give_up_for_a_bot():
     bar = Bar(people=1, bots=2)
     bar.do(BUTTONS, EndGame())

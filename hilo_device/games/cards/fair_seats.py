@@ -5,10 +5,12 @@ in the turn ties it until that card is played, so a wrong tap can be put right. 
 its seat is in the game. The card itself never changes, so a dealer cannot fish for a better one.
 """
 
+from hilo_device.engine.moves import Joined
 from hilo_device.games.cards.moves import CardPlay, Dealt
 from hilo_device.table.change import Change
 from hilo_device.table.commands import BaseReason, Reason, require
 from hilo_device.table.notes import Tie
+from hilo_device.table.notices import Happening
 from hilo_device.table.state import TableState
 from hilo_device.words import lazy_text
 
@@ -34,8 +36,14 @@ def update_ties(change: Change, play: CardPlay) -> None:
     ties = {tie for tie in change.state.notes.ties if tie.deal not in played}
     change.note(ties=frozenset(ties))
     # Undo can bring back a seat that had left. A phone that is tied to that seat may know its
-    # card, so it loses any other seat that it has taken since.
-    phones = {p: s for p, s in change.state.notes.phones.items() if _may_hold(change.state, p, s)}
+    # card, so it loses any other seat that it has taken since. A seat that joins again brings
+    # back no card, so nobody can unseat a phone by sitting under its old name.
+    joined = {move.player for move in change.moves if isinstance(move, Joined)}
+    back = set(play.game.players) - joined - {seat.id for seat in change.before.seats}
+    phones = dict(change.state.notes.phones)
+    for tie in sorted(ties):
+        if tie.seat in back and phones.get(tie.phone) not in (None, tie.seat):
+            change.tell(Happening.SEAT_FREED, phones.pop(tie.phone))
     for phone, seat in phones.items():
         if dealt:
             ties.add(Tie(phone, seat))
