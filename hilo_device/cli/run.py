@@ -34,6 +34,14 @@ log = logging.getLogger(__name__)
 def configure(parser: argparse.ArgumentParser) -> None:
     add_config(parser)
     add_data(parser)
+    parser.add_argument(
+        "--input",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a Python file that connects an input device of your own; may be repeated",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,12 +54,14 @@ def run(args: argparse.Namespace) -> int:
 
         settings = read_imager_settings(args.config).under(settings)
     finder = BoardFinder(settings, data)
-    while _serve(finder, args.config, data, warnings):
+    while _serve(finder, args.config, data, warnings, args.input):
         log.warning("Starting again, on the hardware that was found")
     return 0
 
 
-def _serve(finder: BoardFinder, config: Path | None, data: Path, warnings: Warnings) -> bool:
+def _serve(
+    finder: BoardFinder, config: Path | None, data: Path, warnings: Warnings, inputs: list[Path]
+) -> bool:
     """Play until the table is stopped. True if it stopped only because other hardware was found."""
     inbox = Inbox()
     stops: list[bool] = []  # for each request to stop, whether to start again
@@ -77,6 +87,10 @@ def _serve(finder: BoardFinder, config: Path | None, data: Path, warnings: Warni
 
             start_upgrades(loop)
         with ExitStack() as listening:
+            for file in inputs:
+                from hilo_device.app.inputs import connect_file
+
+                connect_file(file, loop.devices, listening)
             finder.listen(loop.devices.parts.pins, lambda: stop(True), listening)
             host.notify("READY=1")
             loop.run()

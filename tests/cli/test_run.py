@@ -9,6 +9,7 @@ from hilo_device.cli import main
 from hilo_device.hal.events import Gesture
 from hilo_device.sim.device import MockDevice
 from hilo_device.storage.journal import Journal
+from tests.sim.test_kit import PEDAL
 
 
 @pytest.fixture(autouse=True)
@@ -69,3 +70,56 @@ def test_sigterm_during_a_peek_blanks_the_card(tmp_path, mocker):
     assert lit
     assert devices[0].picture("pod").getbbox() is None
     assert [call.args[0] for call in notify.call_args_list] == ["READY=1", "STOPPING=1"]
+
+
+@pytest.fixture
+def run_with_input(tmp_path, mocker):
+    """Runs the table on mock pins until it is ready, and then calls `ready(device)` and stops."""
+
+    def run(source, ready=None):
+        devices = []
+
+        def open_parts(settings, clock, post):
+            devices.append(MockDevice(settings, clock, post, threaded=False))
+            return devices[0].parts
+
+        def notify(message):
+            if message == "READY=1":
+                ready(devices[0])
+                signal.raise_signal(signal.SIGTERM)
+
+        mocker.patch("hilo_device.cli.run.open_parts", open_parts)
+        mocker.patch("hilo_device.app.host.notify", notify)
+        (tmp_path / "hilo.toml").write_text('build = "basic"\n[tv]\nenabled = false')
+        if source:
+            (tmp_path / "pedal.py").write_text(source)
+        places = ["--config", tmp_path, "--data", tmp_path, "--input", tmp_path / "pedal.py"]
+        return main(["run", *map(str, places)])
+
+    return run
+
+
+def test_the_manuals_pedal_works_a_button(run_with_input):
+    down = []
+
+    def tread(device):
+        for move in (device.pins.pin(26).drive_low, device.pins.pin(26).drive_high):
+            move()
+            down.append(device.parts.buttons.is_down("guess"))
+
+    assert (run_with_input(PEDAL, tread), down) == (0, [True, False])
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (None, "there is no Python file"),
+        ("def connect(", "pedal.py: SyntaxError"),
+        ("pass", "no function connect"),
+        ("def connect(buttons): pass", "must return a list"),
+        ("def connect(buttons): buttons.tap('fire')", "no button is called 'fire'"),
+    ],
+)
+def test_a_broken_input_is_named(run_with_input, capsys, source, cause):
+    assert run_with_input(source) == 2
+    assert cause in capsys.readouterr().err
