@@ -109,7 +109,7 @@ class MqttHost(Link[TableReport, BrokerStatus]):
 
     def greeting(self) -> Greeting:
         mqtt = self._joining.settings
-        settings = vars(mqtt) | {"broker": mqtt.address}
+        settings: Json = vars(mqtt) | {"broker": mqtt.address}
         del settings["port"]
         own: Json = {"name": self._name, "table": self._joining.table, "ca": self._ca}
         return Greeting(Login(**settings | own))

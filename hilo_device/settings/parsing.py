@@ -23,7 +23,7 @@ from hilo_device.textfile import nearest
 
 PANEL_SIZES = ("height", "width", "size", "resolution", "rows", "columns", "lines")
 # What other programs call a setting.
-OTHER_NAMES = {
+OTHER_NAMES: dict[Key, tuple[str, ...]] = {
     ("mqtt", "broker"): ("host", "hostname", "server", "address", "ip", "url"),
     ("mqtt", "tls"): ("ssl",),
     ("wifi", "name"): ("ssid", "network"),
