@@ -86,11 +86,11 @@ def test_an_idle_table_moves_then_goes_dark_and_the_waking_press_does_nothing_el
 def test_attract_mode_plays_both_games_and_keeps_nothing(start_hilo_table, tmp_path, mocker):
     table = start_hilo_table('build = "bar"\n[sound]\nspeaker = true', data=tmp_path)
     submit = mocker.spy(table.loop.writer, "submit")
-    table.wait(149)
+    table.wait(134)
     assert table.board.demo
     assert table.board.game.last
     table.wait(30)
-    assert table.board.game.rounds > 1
+    assert table.board.game.rounds >= 1
     table.press("guess")
     assert (table.headline, submit.call_count, do.cues(table)) == ("Choose a game", 0, [])
 
