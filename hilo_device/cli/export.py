@@ -1,51 +1,81 @@
-"""Print the stored games, oldest first: a record a line, or CSV for a spreadsheet.
+"""Print the stored games, oldest first: a record a line, or CSV. Or write them as a workbook.
 
 Unfinished games are there up to their last finished turn or round, so a hidden
 card never is. It is safe to run while the table is in play.
 
   hilo export > games.jsonl
   hilo export --csv > games.csv
+  hilo export --xlsx games.xlsx
 """
 
 import argparse
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 
 from hilo_device.cli.options import add_data, data_folder
 from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
-from hilo_device.records.export import records_in
+from hilo_device.records.export import Exported, exported
 from hilo_device.records.format import Record
-from hilo_device.records.spreadsheet import write_csv
+from hilo_device.records.spreadsheet import CsvFile, rows_of
 from hilo_device.settings import last_good
+from hilo_device.storage.reading import stored_games
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--csv", action="store_true", help="a row for each turn, bet and event")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--csv", action="store_true", help="a row for each turn, bet and event")
+    form.add_argument(
+        "--xlsx",
+        type=Path,
+        metavar="FILE",
+        help="write a workbook, in the table's language and time zone",
+    )
     add_data(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    records = stored_records(args)
-    if first := next(records, None):
-        records = chain([first], records)
+    games = _stored(args)
+    if first := next(games, None):
+        games = chain([first], games)
     else:
         complain(f"no games are stored in {data_folder(args)}")
-    if args.csv:
-        write_csv(records, sys.stdout.buffer)
+    if args.xlsx:
+        _write_workbook(games, args.xlsx, data_folder(args))
+    elif args.csv:
+        file = CsvFile(sys.stdout.buffer)
+        for game in games:
+            file.add(rows_of(game.number, game.record))
     else:
-        for _, record in records:
-            print(json.dumps(record))
+        for game in games:
+            print(json.dumps(game.record))
     return 0
+
+
+def _write_workbook(games: Iterable[Exported], path: Path, data: Path) -> None:
+    from hilo_device.records.workbook import writing
+    from hilo_device.selftest.standalone import settings_in_force
+
+    settings = settings_in_force(None, data)
+    with path.open("wb") as out, writing(out, settings, path.parent) as workbook:
+        for game in games:
+            workbook.add(game, list(rows_of(game.number, game.record)))
+    if not workbook.whole:
+        raise HiloError(f"{path} holds only the nights: its folder has no room to work in")
 
 
 def stored_records(args: argparse.Namespace) -> Iterator[tuple[int, Record]]:
     """Each stored game's number and record. Damage is reported on standard error."""
+    return ((game.number, game.record) for game in _stored(args))
+
+
+def _stored(args: argparse.Namespace) -> Iterator[Exported]:
     folder = data_folder(args)
     if args.data and not folder.is_dir():
         raise HiloError(f"there is no folder {folder}")
     if last_good.load(folder) is None:
         complain(f"{folder / last_good.NAME} is damaged. Lost: the copy of the last good settings.")
-    return records_in(folder, complain)
+    return exported(stored_games(folder, complain), complain)

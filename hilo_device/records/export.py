@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hilo_device.engine.moves import Move, Opened, Scored, Undone
 from hilo_device.engine.play import Play, open_play
@@ -24,6 +24,20 @@ from hilo_device.storage.reading import StoredGame, stored_games
 _PLAYER_KEYS = ("players", "bots", "unnamed", "player", "left_of")  # these hold players
 
 
+class Exported(NamedTuple):
+    number: int
+    record: Record
+    play: Play  # for what a record leaves out, such as units; it may hold the hidden card
+
+    def name(self, player: str) -> str:
+        seat = self.play.seats.get(player)
+        return seat.name if seat else player
+
+    def bots(self) -> set[str]:
+        joined = (event["player"] for event in self.record.get("events", ()) if event.get("bot"))
+        return {*self.record.get("bots", ()), *joined}
+
+
 def opens_game_without_records(move: Move) -> bool:
     """A game need not have records. Exports and statistics then leave it out."""
     return isinstance(move, Opened) and _kind(move) is None
@@ -37,6 +51,10 @@ def _kind(opening: Move) -> str | None:
 
 def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) -> Record:
     """The record of a game, finished or not, from its moves and their dates."""
+    return _replayed(moves, clock_unset)[0]
+
+
+def _replayed(moves: Sequence[tuple[float, Move]], clock_unset: bool) -> tuple[Record, Play]:
     kind = _kind(moves[0][1]) if moves else None
     if kind is None:
         raise IllegalMove("a game starts with its opening")
@@ -65,7 +83,7 @@ def record_of(moves: Sequence[tuple[float, Move]], clock_unset: bool = False) ->
         events=events or None,
     )
     names = {player: seat.name for player, seat in play.seats.items() if seat.name != player}
-    return _with_names(record, names, game_format) if names else record
+    return _with_names(record, names, game_format) if names else record, play
 
 
 def _standings_entry(moves: Sequence[tuple[float, Move]], play: Play) -> Entry:
@@ -118,22 +136,20 @@ def _time(date: float) -> str | None:
 
 def records_in(folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[int, Record]]:
     """Each game's number and record, oldest first. One bad game does not hold back the rest."""
-    return records_of(stored_games(folder, warn), warn)
+    return ((game.number, game.record) for game in exported(stored_games(folder, warn), warn))
 
 
-def records_of(
-    games: Iterable[StoredGame], warn: Callable[[str], None]
-) -> Iterator[tuple[int, Record]]:
+def exported(games: Iterable[StoredGame], warn: Callable[[str], None]) -> Iterator[Exported]:
     for game in games:
         if opens_game_without_records(game.moves[0][1]):
             continue
         unset = not all(game.dates_are_true)
         try:
-            yield game.number, record_of(game.moves, unset)
+            yield Exported(game.number, *_replayed(game.moves, unset))
         except GARBLED as error:
             warn(f"game {game.number} is damaged, and cut short: {error}")
             if sound := _legal_start(game.moves):
-                yield game.number, record_of(sound, unset)
+                yield Exported(game.number, *_replayed(sound, unset))
 
 
 def _legal_start(moves: Sequence[tuple[float, Move]]) -> Sequence[tuple[float, Move]]:

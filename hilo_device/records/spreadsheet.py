@@ -24,17 +24,21 @@ def column_names() -> list[str]:
     return list(dict.fromkeys([*_COMMON_COLUMNS, *own]))
 
 
-def write_csv(records: Iterable[tuple[int, Record]], out: BinaryIO) -> None:
-    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-    writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), column_names())
-    writer.writeheader()
-    for number, record in records:
-        writer.writerows(rows_of(number, record))
+class CsvFile:
+    def __init__(self, out: BinaryIO) -> None:
+        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+        self._writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), column_names())
+        self._writer.writeheader()
+        self._names = {kind: ("player", *each.player_keys) for kind, each in formats().items()}
+
+    def add(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            names = {key: as_text(row[key]) for key in self._names[row["kind"]] if row.get(key)}
+            self._writer.writerow(row | names)
 
 
 def rows_of(number: int, record: Record) -> Iterator[Row]:
     game_format = formats()[record["game"]]
-    name_columns = ("player", *game_format.player_keys)
     for step in steps(record):
         time = step.entry.get("started" if step.kind == "start" else "at")
         shared = {
@@ -45,8 +49,7 @@ def rows_of(number: int, record: Record) -> Iterator[Row]:
             "what": step.kind,
         }
         for row in game_format.rows(step) or [{}]:
-            names = {key: as_text(row[key]) for key in name_columns if row.get(key)}
-            yield shared | row | names
+            yield shared | row
 
 
 def as_text(name: str) -> str:

@@ -32,6 +32,7 @@ class Folder:
             return
         self.release()
         self._lock = _lock(self.path)
+        remove_workbook_scratch(self.path)  # a power cut may have left some
 
     def release(self) -> None:
         if self._lock is not None:
@@ -111,6 +112,18 @@ class Folder:
             shutil.rmtree(path)
         for path in (self.path / "hilo.scratch.db", self._draft, self._next):
             remove(path)
+
+
+def workbook_scratch(process: int | str) -> str:
+    """Starts the name of the folder in which that process makes a workbook."""
+    return f"{SCRATCH_PREFIX}workbook-{process}-"
+
+
+def remove_workbook_scratch(folder: Path, process: int | str = "*") -> None:
+    for path in folder.glob(f"{workbook_scratch(process)}*"):
+        import shutil  # imported late, to keep start-up quick
+
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def remove(path: Path) -> None:

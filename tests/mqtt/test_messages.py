@@ -2,7 +2,6 @@
 
 import json
 import re
-import re
 
 import pytest
 from msgspec.structs import replace

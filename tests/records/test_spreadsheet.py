@@ -27,11 +27,11 @@ def test_a_turn_is_a_row_after_one_for_each_seat():
     turns = [{"card": 9, "guesses": [7, 13], "at": "2026-03-14T21:00:00Z"}]
     record = {"game": "cards", "players": ["=A", "007"], "dealer": "=A", "turns": turns}
     *seats, turn = rows_of(4, record)
-    assert [(row["what"], row["player"]) for row in seats] == [("start", "'=A"), ("start", "'007")]
+    assert [(row["what"], row["player"]) for row in seats] == [("start", "=A"), ("start", "007")]
     assert filled(turn) == {
         **{"game": 4, "kind": "cards", "time": "2026-03-14T21:00:00Z", "number": 1, "what": "turn"},
-        **{"player": "'007", "dealer": "'=A", "first_guess": 7, "second_guess": 13, "card": 9},
-        **{"outcome": "miss", "owed_by": "'007", "owed": 4},
+        **{"player": "007", "dealer": "=A", "first_guess": 7, "second_guess": 13, "card": 9},
+        **{"outcome": "miss", "owed_by": "007", "owed": 4},
     }
 
 
