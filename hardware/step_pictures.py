@@ -92,6 +92,19 @@ def basic() -> Pictures:
     yield "console-front", view(console, 20, 42, more={"OLED": "pane", **named}, size=340)
 
 
+def full_size() -> Pictures:
+    console = assembly("console-pi4")
+    plugs = {"power": "power plug", "HDMI": "HDMI plug", "USB": "USB plug"}
+    floor = console.only("floor", "Pi", "card", "screw, Pi", *plugs)
+    yield (
+        "console-pi4",
+        row(
+            view(console.without("HDMI 1", "sound", "second"), 232, 12, more=plugs, size=420),
+            view(floor.without("HDMI 1"), 150, 40, "Pi", "card", "floor", size=380),
+        ),
+    )
+
+
 def bar() -> Pictures:
     lid = ("shell", "lettering", "pane", "OLED", "clamp", "screw, clamp", *BUTTONS)
     more = {"Pi": "Pi header", "screws": "screw, driver 1"}
@@ -219,5 +232,5 @@ def family() -> Pictures:
 
 
 def every() -> Pictures:
-    for group in (family, basic, bar, hat, dice, tray):
+    for group in (family, basic, full_size, bar, hat, dice, tray):
         yield from group()

@@ -3,17 +3,19 @@
 Measure what you bought; if it differs, change it here and run `make hardware`.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from manifold3d import Manifold
 
 from hardware.cad.assembly import Part
-from hardware.cad.shapes import Point, about, along_y, box, hull, prism, rod, rounded, union
+from hardware.cad.shapes import Point, Vector, about, along_y, box, hull, prism, rod, rounded, union
 from hardware.wiring import driver
 
 GREEN, STEEL, BLACK, BRASS = "#2e8b57", "#c4c8cc", "#26282b", "#7d6118"
 PITCH = 2.54
 LEAD = 24  # a header's plastic, a jumper's socket on it, and the bend of the wire
+HEADROOM = 8  # of free air, over a heat sink or a fan
 
 
 @dataclass(frozen=True)
@@ -147,10 +149,16 @@ class Plug:
     socket: Point  # width and height
     grip: Point
     length: float = 26
+    proud: float = 1  # how far the socket sticks out past the board
+    depth: float = 6  # of the socket
 
     @property
     def z(self) -> float:
         return PI[2] + self.socket[1] / 2
+
+    def body(self) -> Manifold:
+        """The socket, with its mouth at the origin."""
+        return box(about(0, self.socket[0]), (0, self.depth), about(0, self.socket[1]))
 
     def solid(self, cable: float) -> Manifold:
         """It points along +y at a socket whose mouth is at the origin."""
@@ -170,35 +178,108 @@ def _board(width: float, depth: float, thick: float, holes: list[Point], drill: 
     return blank - union(rod(drill, (-1, 3), at) for at in holes)
 
 
-def pi_zero(cable: float = 22) -> list[Part]:
-    board, top = _board(*PI, PI_HOLES, 2.75), PI[2]
-    header = about(32.5, 20 * PITCH), about(26.5, 2 * PITCH)
-    pins = (
-        box(about(32.5 + (column - 9.5) * PITCH, 0.64), about(y, 0.64), (-1.5, top + 8.5))
-        for column in range(20)
-        for y in about(26.5, PITCH)
-    )
-    metal = [
-        box(about(plug.x, plug.socket[0]), (-1, 5), (top, top + plug.socket[1]))
-        for plug in PLUGS.values()
-    ]
-    metal.append(box((1.5, 13), about(CARD_Y, 12), (top, top + 1.4)))
-    chips = box((20, 35), (7, 22), (top, top + 1.2)) + box(*header, (top, top + 2.5))
-    card = about(CARD_Y, 11), about(CARD_Z, 0.8)
-    # A finger above and a thumb below, 8 mm thick, up to the board's edge.
-    fingers = box((-25, -0.3), about(CARD_Y, 15), about(CARD_Z, 16.8))
-    return [
-        Part("Pi", board, GREEN, dry=True),
-        Part("Pi sockets", union(metal), STEEL),
-        Part("Pi header", chips + union(pins) - board, BLACK, dry=True),
-        Part("Pi leads", box(*header, (top + 8.5, top + LEAD)), kind="room"),
-        Part("card", box((-CARD_OUT, 1.5), *card), "#d8342c"),
-        Part("fingers on the card", fingers - box((-CARD_OUT, 0), *card), kind="room"),
-        *(
-            Part(f"{name} plug", plug.solid(cable).translate((plug.x, -1, plug.z)), "#55595e")
-            for name, plug in PLUGS.items()
-        ),
-    ]
+@dataclass(frozen=True)
+class Pi:
+    """It lies as the Zero does. A full-size one also has sockets at the end far from its card."""
+
+    size: Vector
+    card: Point  # y and z: a full-size Pi has its card underneath
+    plugs: Mapping[str, Plug]
+    watts: float  # assumed, with a TV and a camera at work
+    proud: float = 1  # how far its longest socket sticks out past the long edge
+    end_plugs: Mapping[str, Plug] = field(default_factory=dict)  # their `x` runs along the end
+    cooler: float = 0  # the height that is kept for a heat sink or a fan
+
+    @property
+    def holes(self) -> list[Point]:
+        return [(x, y) for x in (3.5, 61.5) for y in (3.5, self.size[1] - 3.5)]
+
+    def at_side(self, plug: Plug, solid: Manifold) -> Manifold:
+        """From where `Plug.solid` is drawn, to the mouth of its socket."""
+        return solid.translate((plug.x, -plug.proud, plug.z))
+
+    def at_end(self, plug: Plug, solid: Manifold) -> Manifold:
+        return solid.rotate((0, 0, 90)).translate((self.size[0] + plug.proud, plug.x, plug.z))
+
+    def parts(self, cable: float = 22) -> list[Part]:
+        board, (_, depth, top) = _board(*self.size, self.holes, 2.75), self.size
+        header = about(32.5, 20 * PITCH), about(depth - 3.5, 2 * PITCH)
+        pins = (
+            box(about(32.5 + (column - 9.5) * PITCH, 0.64), about(y, 0.64), (-1.5, top + 8.5))
+            for column in range(20)
+            for y in about(depth - 3.5, PITCH)
+        )
+        sockets = [(name, plug, self.at_side) for name, plug in self.plugs.items()]
+        sockets += [(name, plug, self.at_end) for name, plug in self.end_plugs.items()]
+        metal = [place(plug, plug.body()) for _, plug, place in sockets]
+        y, z = self.card
+        metal.append(box((1.5, 13), about(y, 12), about(z, 1.4)))
+        chips = box((20, 35), about(depth / 2 - 0.5, 15), (top, top + 1.2))
+        chips += box(*header, (top, top + 2.5))
+        card = about(y, 11), about(z, 0.8)
+        # A finger above and a thumb below, 8 mm thick, up to the board's edge.
+        fingers = box((-25, -0.3), about(y, 15), about(z, 16.8))
+        air = box((14, 58), (12, depth - 7), (top + 1.2, top + self.cooler + HEADROOM))
+        return [
+            Part("Pi", board, GREEN, dry=True),
+            Part("Pi sockets", union(metal), STEEL),
+            Part("Pi header", chips + union(pins) - board, BLACK, dry=True),
+            Part("Pi leads", box(*header, (top + 8.5, top + LEAD)), kind="room"),
+            *([Part("Pi cooler and air", air, kind="room")] if self.cooler else []),
+            Part("card", box((-CARD_OUT, 1.5), *card), "#d8342c"),
+            Part("fingers on the card", fingers - box((-CARD_OUT, 0), *card), kind="room"),
+            *(
+                Part(f"{name} plug", place(plug, plug.solid(cable)), "#55595e")
+                for name, plug, place in sockets
+            ),
+        ]
+
+
+def _full_size(
+    plugs: Mapping[str, Plug], usb: Point, ethernet: float, watts: float, cooler: float
+) -> Pi:
+    stack = {"socket": (14.8, 16), "grip": (16, 17), "length": 30, "proud": 3, "depth": 17.5}
+    end = {
+        "USB": Plug(usb[0], **stack),
+        "second USB": Plug(usb[1], **stack),
+        "Ethernet": Plug(ethernet, (16, 14), (16, 14), length=35, proud=3, depth=21.4),
+    }
+    return Pi((85, 56, 1.4), (28, -0.7), plugs, watts, proud=2.6, end_plugs=end, cooler=cooler)
+
+
+def _micro_hdmi(x: float) -> Plug:
+    return Plug(x, (7.2, 3.4), (11.5, 7.5), length=30, proud=1.8, depth=8.8)
+
+
+def _jack(x: float) -> Plug:
+    return Plug(x, (7, 6), (9, 9), length=30, proud=2.6, depth=14)
+
+
+_USB_C = Plug(11.2, (9, 3.2), (12.5, 7), length=30, proud=1.4, depth=7.5)
+_HDMI = Plug(32, (14.6, 6.5), (21, 11.5), length=35, proud=1.5, depth=12.1)
+
+ZERO = Pi(PI, (CARD_Y, CARD_Z), PLUGS, watts=3)
+PI_3 = _full_size(
+    {"power": replace(PLUGS["power"], x=10.6, proud=1.3), "HDMI": _HDMI, "sound": _jack(53.5)},
+    usb=(29, 47),
+    ethernet=10.25,
+    watts=5,
+    cooler=10,
+)
+PI_4 = _full_size(
+    {"power": _USB_C, "HDMI": _micro_hdmi(26), "HDMI 1": _micro_hdmi(39.5), "sound": _jack(54)},
+    usb=(27, 9),
+    ethernet=45.75,
+    watts=6,
+    cooler=10,
+)
+PI_5 = _full_size(
+    {"power": _USB_C, "HDMI": _micro_hdmi(25.8), "HDMI 1": _micro_hdmi(39.2)},
+    usb=(29.1, 47),
+    ethernet=10.2,
+    watts=7,
+    cooler=14,
+)
 
 
 # A Pico lies with its socket at x = 0.

@@ -5,7 +5,7 @@ from functools import cache
 from hardware import manual
 from hardware.cad import checks, spill
 from hardware.cad.assembly import Assembly
-from hardware.cad.bought import OLED_130
+from hardware.cad.bought import OLED_130, PI_3, PI_4, PI_5
 from hardware.cad.console import Console
 from hardware.cad.dice import DiceCase
 from hardware.cad.hat_console import GUARDED, HatConsole
@@ -13,11 +13,17 @@ from hardware.cad.pod import PRIVATE_BEYOND, Pod
 from hardware.cad.tray import Tray
 from hilo_device.settings.model import BAR, BASIC
 
+FULL_SIZE = {"pi3": PI_3, "pi4": PI_4, "pi5": PI_5}
 DESIGNS = {
     "console-basic": Console(BASIC),
     "console-bar": Console(BAR),
     "console-basic-1.3in": Console(BASIC, OLED_130),
     "console-bar-1.3in": Console(BAR, OLED_130),
+    **{f"console-{name}": Console(BASIC).around(pi) for name, pi in FULL_SIZE.items()},
+    **{
+        f"console-{name}-1.3in": Console(BASIC, OLED_130).around(pi)
+        for name, pi in FULL_SIZE.items()
+    },
     "console-hat": HatConsole(),
     "pod": Pod(),
     "dice": DiceCase(),
@@ -39,6 +45,8 @@ def pod_angles() -> dict[str, float]:
 
 def faults(name: str) -> list[str]:
     design, found = DESIGNS[name], checks.faults(assembly(name))
+    if isinstance(design, Console):
+        found += checks.breathes(assembly(name), design.vent_wall(), design.pi.watts)
     if isinstance(design, HatConsole):
         found += [
             *spill.pour(assembly(name)).faults,
@@ -59,7 +67,7 @@ def blocks() -> dict[str, str]:
             f"{part.solid.volume() * PETG:.0f}",
         )
         for name in DESIGNS
-        if "1.3in" not in name
+        if "1.3in" not in name and name not in ("console-pi3", "console-pi5")
         for part in assembly(name).of("printed")
         if name != "tray-pi-camera" or part.name == "bracket"
     ]

@@ -21,6 +21,7 @@ TOUCH = 0.01  # cubic millimetres: less than this is two faces meeting
 MIN_THREAD_LENGTH = 3  # the least length of a screw that is in plastic
 SPLASH = 25  # degrees from straight down
 FINGER, PROBES = 8, 600  # a thin finger's width, and the directions that it comes from
+VENT_AREA = 100  # square millimetres for each watt: a rule of thumb, not a measurement
 
 UP = np.array([0, 0, 1])
 COMPASS = [np.array([math.cos(turn), math.sin(turn), 0]) for turn in np.radians(range(0, 180, 15))]
@@ -137,6 +138,13 @@ def sheds_drink(assembly: Assembly) -> Faults:
             drips = prism(button.solid.project(), (0, button.solid.bounding_box()[2]))
             if (drips ^ part.solid).volume() > TOUCH:
                 yield f"{button.name} can drip on {part.name}"
+
+
+def breathes(assembly: Assembly, wall: Manifold, watts: float) -> Faults:
+    """`wall` is a slice, 1 mm thick, of where warm air should leave."""
+    area = (wall - union(part.solid for part in assembly.of("printed", "bought"))).volume()
+    if area < VENT_AREA * watts:
+        yield f"the vents have {area:.0f} mm², and {watts} W needs {VENT_AREA * watts:.0f}"
 
 
 def out_of_reach(assembly: Assembly, *names: str) -> Faults:

@@ -1,24 +1,28 @@
 """The console: a sloping shell, printed on its face, and a floor that carries the boards.
 
-The plugs go in under the roof, in a recess at the back. The card is in the right side.
+The plugs go in under the roof, in a recess at the back. The card is in the right side. A
+full-size Pi has a second recess, in the left side, for its USB and Ethernet sockets.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from manifold3d import CrossSection, Manifold
 
 from hardware.cad import bought, fittings
 from hardware.cad.assembly import Assembly, Part, placed, shifted
-from hardware.cad.bought import M2_5, PI, PLUGS, POD_CABLE, Button, Oled
+from hardware.cad.bought import M2_5, POD_CABLE, Button, Oled, Pi, Plug
 from hardware.cad.fittings import BOSS, CASE, FIT, FLOOR, WALL, Floor, OledSeat
 from hardware.cad.shapes import (
     Point,
+    Span,
     about,
     along_y,
     box,
     hull,
     lettering,
+    moved,
     prism,
     rod,
     rounded,
@@ -28,6 +32,8 @@ from hilo_device.settings.model import Settings
 
 COLOURS = {"lower": "#2f7fe0", "guess": "#f2f2ee", "higher": "#e0402f", "back": "#f0c52e"}
 TALL = 200  # more than any console
+RECESS_WIDTH = 68  # of the one at the back
+END_GAP = 7.5  # from a full-size Pi's USB sockets to their wall, which must clear the OLED
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,19 @@ class Console:
     plug_recess: float = 36
     pitch: float = 43  # between buttons
     post: float = 7  # under the boards, to keep them out of a puddle
+    pi: Pi = bought.ZERO
+    card_gap: float = 0.5  # between the Pi and the right wall
+    vents: int = 6
+    vent_heights: Span = (32, 50)
+
+    def __post_init__(self) -> None:
+        if self.pi.end_plugs and (self.settings.lamps.fitted or "back" in self.buttons):
+            raise ValueError("a full-size Pi leaves no room for BACK or the driver board")
+
+    def around(self, pi: Pi) -> "Console":
+        """This console, deep enough for a full-size Pi and high enough for a thumb on its card."""
+        sizes = {"depth": 165, "plug_recess": 41, "post": 10, "card_gap": 1}
+        return replace(self, pi=pi, vents=7, vent_heights=(31, 66), **sizes)
 
     def on_face(self, solid: Manifold, at: Point = (0, 0), z: float = 0) -> Manifold:
         """`at` is across from the middle, and up the slope from the front edge."""
@@ -50,8 +69,8 @@ class Console:
 
     def on_pi(self, solid: Manifold) -> Manifold:
         """The Pi is turned so that its sockets face the plug recess."""
-        corner = self.width / 2 - WALL - 0.5, self.depth - self.plug_recess - WALL - 1.3
-        return solid.rotate((0, 0, 180)).translate((*corner, FLOOR + self.post))
+        x, y = self.width / 2 - WALL - self.card_gap, self.depth - self.plug_recess - WALL
+        return solid.rotate((0, 0, 180)).translate((x, y - self.pi.proud - 0.3, FLOOR + self.post))
 
     def on_driver(self, solid: Manifold) -> Manifold:
         corner = -self.width / 2 + 10, self.depth - WALL - 1 - bought.DRIVER[1]
@@ -69,7 +88,7 @@ class Console:
 
     @property
     def pod_cable(self) -> Point:
-        return self.width / 2 - PI[0] - 11, self.depth - 10
+        return self.width / 2 - RECESS_WIDTH - 8, self.depth - 10
 
     @property
     def floor(self) -> Floor:
@@ -92,27 +111,64 @@ class Console:
         return letters
 
     def plug_recess_walls(self) -> Manifold:
-        left, y = self.width / 2 - PI[0] - 3, self.depth - self.plug_recess
+        left, y = self.width / 2 - RECESS_WIDTH, self.depth - self.plug_recess
         z = (FLOOR, TALL)
         return box((left, self.width), (y - WALL, self.depth), z) - box(
             (left + WALL, self.width), (y, self.depth + 1), (0, TALL)
         )
 
+    def end_recess(self, grown: float = 0) -> Manifold:
+        """The room outside a full-size Pi's USB sockets, in the Pi's own frame."""
+        length, depth, _ = self.pi.size
+        x = length + max(plug.proud for plug in self.pi.end_plugs.values()) + END_GAP + WALL
+        return box((x - grown, TALL), (-3 - grown, depth + 3 + grown), (-TALL, TALL))
+
+    def walls(self) -> Manifold:
+        walls = self.plug_recess_walls()
+        if self.pi.end_plugs:
+            walls += self.on_pi(self.end_recess(WALL)).trim_by_plane((0, 0, 1), FLOOR)
+        return walls
+
+    def plug_doors(self) -> list[Manifold]:
+        """Each plug of a Zero has its own hole. A full-size Pi's lie too close for that."""
+        pi = self.pi
+
+        def hole(plug: Plug) -> Manifold:
+            return box(
+                about(0, plug.grip[0] + 2.4), (-END_GAP - 4, 0.5), about(0, plug.grip[1] + 2.4)
+            )
+
+        def doorway(holes: Iterable[Manifold]) -> Manifold:
+            """It reaches the floor, as a sill so long could not be printed. Air comes in here."""
+            x0, y0, _, x1, y1, top = union(holes).bounding_box()
+            return box((x0, x1), (y0, y1), (-TALL, top))
+
+        side = [pi.at_side(plug, hole(plug)) for plug in pi.plugs.values()]
+        if not pi.end_plugs:
+            return [self.on_pi(each) for each in side]
+        end = doorway(pi.at_end(plug, hole(plug)) for plug in pi.end_plugs.values())
+        recess = self.under_face(self.on_pi(self.end_recess()), self.top)
+        return [self.on_pi(doorway(side) + end), recess]
+
+    def vent_wall(self) -> Manifold:
+        """A slice of the wall behind the Pi, above its plugs, where warm air leaves."""
+        x = self.width / 2 - RECESS_WIDTH + WALL, self.width / 2 - WALL
+        y = about(self.depth - self.plug_recess - WALL / 2, 1)
+        return self.under_face(box(x, y, (FLOOR + self.post + 16, TALL)), self.top)
+
     def doors(self) -> Manifold:
         """Every opening in the walls."""
-        left, y = self.width / 2 - PI[0] - 3 + WALL, self.depth - self.plug_recess
+        left, y = self.width / 2 - RECESS_WIDTH + WALL, self.depth - self.plug_recess
         right = self.width / 2 - WALL - 2.5  # short of the corner, which would leave a sharp edge
         ways = [
             self.under_face(box((left, right), (y + 1, self.depth + 1), (-1, TALL)), self.top),
-            self.on_pi(box((-9, 0), about(bought.CARD_Y, 17), (-20, bought.CARD_Z + 8.8))),
+            self.on_pi(box((-9, 0), about(self.pi.card[0], 17), (-20, self.pi.card[1] + 8.8))),
             box(about(-35, 18), (self.depth - 5, self.depth + 1), (-1, FLOOR + 1.2)),  # a ribbon
         ]
-        ways += [
-            self.on_pi(box(about(p.x, p.grip[0] + 2.4), (-6, -0.5), about(p.z, p.grip[1] + 2.4)))
-            for p in PLUGS.values()
-        ]
+        ways += self.plug_doors()
         ways += [  # vents, which also let the buzzer be heard
-            box(about(left + 10 + 8 * n, 3), (y - WALL - 1, y + 1), (32, 50)) for n in range(6)
+            box(about(left + 10 + 8 * n, 3), (y - WALL - 1, y + 1), self.vent_heights)
+            for n in range(self.vents)
         ]
         if self.settings.pod.enabled:
             x = about(self.pod_cable[0], POD_CABLE + 2 * FIT)
@@ -121,7 +177,7 @@ class Console:
 
     def card_overhang(self) -> Manifold:
         """It keeps drink that runs down the side off the SD card."""
-        x, y, z = -WALL - 0.5, bought.CARD_Y, bought.CARD_Z + 17
+        x, y, z = -WALL - self.card_gap, self.pi.card[0], self.pi.card[1] + 17
         root = box((x, x + 1), about(y, 36), about(z, 16))
         return self.on_pi(hull(root, box((x - 6, x), about(y, 28), about(z, 1))))
 
@@ -132,7 +188,7 @@ class Console:
             self.under_face(prism(floor.outline.offset(-1.2), (0, TALL))),
         )
         inside = self.under_face(prism(floor.inside, (-1, TALL)), self.top)
-        within = outside ^ (self.plug_recess_walls() + floor.bosses(TALL))
+        within = outside ^ (self.walls() + floor.bosses(TALL))
         window = hull(seat.opening(0), seat.opening(self.top, wider=self.top * 0.9))
         cuts = [self.doors(), self.on_seat(seat.pocket() + window), self.on_face(engraved)]
         hole = rod(self.button.hole, (-self.top - 1, 1))
@@ -147,20 +203,22 @@ class Console:
         )
 
     def base(self) -> Manifold:
-        """One floor serves both builds."""
+        """A Zero's floor serves both builds."""
         adds = [
             self.floor.plate(),
-            self.on_pi(fittings.posts(bought.PI_HOLES, self.post, M2_5)),
-            self.on_driver(fittings.posts(bought.DRIVER_POSTS, self.post, M2_5)),
+            self.on_pi(fittings.posts(self.pi.holes, self.post, M2_5)),
         ]
-        cuts = [fittings.tie_slots(self.pod_cable, POD_CABLE)]
-        for plug in PLUGS.values():
-            x0, _, z0, x1, _, z1 = self.on_pi(
-                plug.solid(1).translate((plug.x, 0, plug.z))
-            ).bounding_box()
-            at = (x0 + x1) / 2, self.depth - 7
-            adds.append(fittings.cable_block(at, 4, (z0 + z1) / 2))
-            cuts.append(fittings.tie_slots(at, 4))
+        cuts = []
+        if not self.pi.end_plugs:
+            adds.append(self.on_driver(fittings.posts(bought.DRIVER_POSTS, self.post, M2_5)))
+            cuts.append(fittings.tie_slots(self.pod_cable, POD_CABLE))
+        for plug in self.pi.plugs.values():
+            x, _, z = moved(self.on_pi, (plug.x, 0, plug.z))
+            adds.append(fittings.cable_block((x, self.depth - 7), 4, z))
+            cuts.append(fittings.tie_slots((x, self.depth - 7), 4))
+        for plug in self.pi.end_plugs.values():  # a block would be in the way of a USB stick
+            _, y, _ = moved(self.on_pi, (0, plug.x, 0))
+            cuts.append(fittings.tie_slots((7 - self.width / 2, y), 4, turn=90))
         lean = self.button.wired * math.sin(math.radians(self.slope))
         drains = [(x, 33 + lean) for x in (-self.pitch, 0, self.pitch)] + [(-47, 74 + lean)]
         cuts += [prism(rounded(about(x, 20), about(y, 3), 1.4), (-1, 9)) for x, y in drains]
@@ -170,7 +228,7 @@ class Console:
         seat = OledSeat(self.oled)
         engraved, paint = fittings.engraving(self.letters())
         face_down = (180 - self.slope, 0, 0)
-        pi = [*bought.pi_zero(), *fittings.board_screws("Pi", bought.PI_HOLES, PI[2], M2_5)]
+        pi = [*self.pi.parts(), *fittings.board_screws("Pi", self.pi.holes, self.pi.size[2], M2_5)]
         parts = [
             Part("shell", self.shell(seat, engraved), CASE, "printed", face_down, layer=2.6),
             Part("floor", self.base(), fittings.TRIM, "printed"),

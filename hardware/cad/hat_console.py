@@ -196,7 +196,7 @@ class HatConsole:
     def assembly(self, name: str) -> Assembly:
         engraved, paint = fittings.engraving(self.letters())
         # The HAT takes the room that jumpers would, and the card is for the owner alone.
-        pi = [part for part in bought.pi_zero(cable=1) if part.kind != "room"]
+        pi = [part for part in bought.ZERO.parts(cable=1) if part.kind != "room"]
         pi = [replace(part, dry=True) for part in pi]
         parts = [
             Part("shell", self.shell(engraved), CASE, "printed", (180 - self.slope, 0, 0), layer=3),

@@ -18,7 +18,7 @@ from hardware.cad.fittings import OledSeat
 from hardware.cad.pod import PRIVATE_BEYOND, SEAT, Pod
 from hardware.cad.shapes import box, hull, rod, union
 from hardware.cad.tray import Tray
-from hilo_device.settings.model import BAR
+from hilo_device.settings.model import BAR, BASIC
 
 POST = box((0, 5), (0, 5), (0, 20))
 
@@ -39,7 +39,7 @@ def console():
 
 @pytest.mark.soak
 def test_the_designs_pass(count):
-    for name in count(["console-bar"], catalogue.DESIGNS):
+    for name in count(["console-bar", "console-pi5-1.3in"], catalogue.DESIGNS):
         assert catalogue.faults(name) == []
 
 
@@ -69,6 +69,29 @@ def test_the_shell_goes_on_once_the_card_and_plugs_are_out(console):
 
     assert not fouls("floor", "Pi", "Pi sockets", "Pi leads", "driver board", "driver leads")
     assert fouls("power plug")
+
+
+@pytest.mark.parametrize("pi", catalogue.FULL_SIZE)
+def test_the_shell_goes_on_over_a_full_size_pi(pi):
+    console = catalogue.assembly(f"console-{pi}")
+    on_floor = union(part.solid for part in console.only("floor", "Pi").parts)
+    for lift in range(0, 40, 4):
+        assert (console["shell"].solid.translate((0, 0, lift)) ^ on_floor).volume() < 0.01
+
+
+def test_a_full_size_pi_does_not_fit_the_zeros_sizes():
+    found = " ".join(checks.collisions(Console(BASIC, pi=bought.PI_3).assembly("small")))
+    assert "shell and Pi collide" in found
+    assert "second USB plug and LOWER wires collide" in found
+    with pytest.raises(ValueError, match="no room for BACK"):
+        Console(BAR).around(bought.PI_4)
+
+
+def test_the_zeros_vents_are_too_small_for_a_pi_5(console):
+    wall = catalogue.DESIGNS["console-bar"].vent_wall()
+    assert list(checks.breathes(console, wall, bought.ZERO.watts)) == []
+    [fault] = checks.breathes(console, wall, bought.PI_5.watts)
+    assert fault == "the vents have 324 mm², and 7 W needs 700"
 
 
 def test_an_stl_with_a_triangle_missing_is_not_watertight():
