@@ -6,6 +6,7 @@ import { upgrade } from "./upgrade.js";
 
 /** @type {[string, string, string][]} */
 const FILES = [
+  ["workbook", say("files.workbook"), say("files.workbook.help")],
   ["games", say("files.games"), say("files.games.help")],
   ["records", say("files.records"), say("files.records.help")],
   ["backup", say("files.backup"), say("files.backup.help")],

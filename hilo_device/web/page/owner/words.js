@@ -165,8 +165,10 @@ export const WORDS = {
   "zone.take": "Use {zone}",
   "zone.dateOnly": "Set only the date",
   files: "Downloads",
-  "files.games": "Spreadsheet",
-  "files.games.help": "Every turn and bet, as CSV",
+  "files.workbook": "Spreadsheet",
+  "files.workbook.help": "Nights, games and turns, for Excel or LibreOffice",
+  "files.games": "CSV file",
+  "files.games.help": "Every turn and bet, in one list",
   // Logs of games, not best scores.
   "files.records": "Game records",
   "files.records.help": "A game to a line, for other programs",
