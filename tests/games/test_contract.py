@@ -11,6 +11,7 @@ from random import Random
 from unittest.mock import patch
 
 import msgspec
+import openpyxl
 import pytest
 
 import hilo_device
@@ -26,6 +27,7 @@ from hilo_device.web.questions import Shown
 from hilo_device.web.state import state_of
 from hilo_device.web.status import PhoneStatus
 from tests.support import people as do
+from tests.support.running import hilo
 
 MOST_PRESSES = 2000
 every_game = pytest.mark.parametrize("kind", registry.KINDS)
@@ -94,6 +96,18 @@ def test_it_is_played_to_a_winner_and_its_record_replays(kind, table):
     assert replay_moves(move for _, move in log).game == do.game(table)
     if registry.has(kind, "records"):
         assert replay(json.loads(json.dumps(record_of(log)))) == do.game(table)
+
+
+@every_game
+def test_its_turns_are_in_the_workbook(table, kind, tmp_path):
+    if not registry.has(kind, "records"):
+        pytest.skip("it keeps no records")
+    play_on(table, 40)
+    assert hilo("export", "--data", table.data, "--xlsx", tmp_path / "games.xlsx").status == 0
+    book, title = openpyxl.load_workbook(tmp_path / "games.xlsx"), registry.cover(kind).title
+    assert book["Games"]["C2"].value == title
+    assert book[title]["C2"].value == 1
+    assert bool(book["Scores"]["F2"].value) == registry.has(kind, "sheet")
 
 
 @every_game

@@ -1,7 +1,6 @@
 """Streak in the owner's workbook: a row for each call."""
 
-from typing import Any
-
+from hilo_device.games.streak.moves import StreakPlay
 from hilo_device.records.sheet import GameSheet, Score
 from hilo_device.words import lazy_text, say
 
@@ -10,7 +9,7 @@ _CALLS = {"higher": lazy_text("higher card"), "lower": lazy_text("lower card")}
 _VERDICTS = {"right": lazy_text("hit"), "equal": lazy_text("tied"), "wrong": lazy_text("miss")}
 
 
-def scores(play: Any) -> list[Score]:
+def scores(play: StreakPlay) -> list[Score]:
     return [Score(player, run, lazy_text("right calls")) for player, run in play.game.runs.items()]
 
 
