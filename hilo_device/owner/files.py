@@ -1,7 +1,8 @@
-"""The files that an owner takes away: the records, a spreadsheet and a backup.
+"""The files that an owner takes away: the records, spreadsheets and a backup.
 
 A child process makes them, no faster than the drive or the phone reads them.
-Nothing is written to the SD card, which may be full, or to a temporary folder, which may be RAM.
+Nothing is written to a temporary folder, which may be RAM. Only the workbook uses the SD card,
+and it manages without when that is full.
 """
 
 import json
@@ -14,9 +15,8 @@ import subprocess
 import sys
 import threading
 import unicodedata
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from enum import Enum, IntEnum
 from io import BytesIO
 from pathlib import Path
@@ -25,6 +25,7 @@ from typing import IO, Any, BinaryIO, NamedTuple
 from hilo_device.errors import HiloError
 from hilo_device.hal import parcel
 from hilo_device.settings.model import Settings
+from hilo_device.storage.folder import remove_workbook_scratch
 from hilo_device.storage.snapshot import Unsaved
 
 AHEAD = 2**21  # bytes of a download that may wait in memory
@@ -37,15 +38,18 @@ log = logging.getLogger(__name__)
 class FileKind(Enum):
     RECORDS = "records"
     CSV = "games"
+    WORKBOOK = "workbook"
     BACKUP = "backup"
     FAIRNESS = "fairness"
 
     @property
     def suffix(self) -> str:
-        return {self.RECORDS: ".jsonl", self.CSV: ".csv", self.BACKUP: ".zip"}.get(self, ".json")
+        suffixes = {self.RECORDS: ".jsonl", self.CSV: ".csv", self.WORKBOOK: ".xlsx"}
+        return {**suffixes, self.BACKUP: ".zip"}.get(self, ".json")
 
 
-COPIED = (FileKind.RECORDS, FileKind.CSV, FileKind.BACKUP)  # what a copy to a drive holds
+# What a copy to a drive holds.
+COPIED = (FileKind.RECORDS, FileKind.CSV, FileKind.WORKBOOK, FileKind.BACKUP)
 
 
 class FileOrder(NamedTuple):
@@ -78,8 +82,8 @@ def make(order: FileOrder, out: IO[bytes]) -> Made:
 
 def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
     # Imported here, as only the child process needs them.
-    from hilo_device.records.export import records_of
-    from hilo_device.records.spreadsheet import write_csv
+    from hilo_device.records.export import Exported, exported
+    from hilo_device.records.spreadsheet import CsvFile, rows_of
     from hilo_device.settings.writing import for_backup
     from hilo_device.storage.backup import backing_up
     from hilo_device.storage.reading import decoded
@@ -92,25 +96,33 @@ def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
     else:
         games = snapshot.games()
 
-    def records() -> Iterator[tuple[int, Any]]:
+    def records() -> Iterator[Exported]:
         for number, entries in games:
             if files.keys() <= {FileKind.BACKUP}:
                 continue  # replaying is most of the work, and a backup needs none
             game, whole = decoded(number, entries)
             if not whole:
                 cut_short.add(number)
-            for _, record in records_of([game] if game.moves else [], cut_short.add):
+            for each in exported([game] if game.moves else [], cut_short.add):
                 if lines := files.get(FileKind.RECORDS):
-                    lines.write(f"{json.dumps(record)}\n".encode())
-                yield number, record
+                    lines.write(f"{json.dumps(each.record)}\n".encode())
+                yield each
 
-    with closing(games):
+    with closing(games), ExitStack() as unfinished:
         if fairness := files.get(FileKind.FAIRNESS):  # it is always asked for alone
-            fairness.write(json.dumps(_face_counts(record for _, record in records())).encode())
-        elif rows := files.get(FileKind.CSV):
-            write_csv(records(), rows)
-        else:
-            deque(records(), maxlen=0)
+            fairness.write(json.dumps(_face_counts(game.record for game in records())).encode())
+        csv = CsvFile(files[FileKind.CSV]) if FileKind.CSV in files else None
+        workbook = None
+        if out := files.get(FileKind.WORKBOOK):
+            from hilo_device.records.workbook import writing
+
+            workbook = unfinished.enter_context(writing(out, order.settings, order.data))
+        for game in records():
+            rows = list(rows_of(game.number, game.record)) if csv or workbook else []
+            if csv:
+                csv.add(rows)
+            if workbook:
+                workbook.add(game, rows)
     return Made.IN_PART if cut_short or snapshot.losses else Made.WHOLE
 
 
@@ -162,6 +174,7 @@ class FileJob:
             pickle.dump(self.order, child.stdin)
         take(child.stdout)
         status = child.wait()
+        remove_workbook_scratch(self.order.data, child.pid)  # one that was killed leaves it
         return Made(status) if status in list(Made) else Made.FAILED
 
     def discard(self) -> None:

@@ -196,7 +196,7 @@ def test_a_copy_that_fails_says_so_and_can_be_tried_again(table, result):
     table.press("guess")
     table.drives.results[Drive.USB_STICK] = CopyResult.COPIED
     do.choose(table, "Copy the records", "A USB stick")
-    assert set(copied(table)) == {"records", "games", "backup"}
+    assert set(copied(table)) == {"records", "games", "workbook", "backup"}
 
 
 def test_two_tables_share_a_stick_and_names_hold_only_true_dates(start_hilo_table, tmp_path):

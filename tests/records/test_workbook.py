@@ -15,6 +15,7 @@ from hilo_device.engine.moves import Closed, Joined, Scored, Seated, Undone
 from hilo_device.games import CardRules, DiceRules, Roll
 from hilo_device.games.cards.moves import Answered, CardsOpened, Dealt, Guessed, Revealed, SipLimit
 from hilo_device.games.dice.moves import DiceOpened, Locked, Rolled, Staked
+from hilo_device.owner.files import FileJob, FileKind, FileOrder, Made
 from hilo_device.records import workbook
 from hilo_device.records.export import exported
 from hilo_device.records.spreadsheet import rows_of
@@ -170,6 +171,22 @@ def test_what_a_power_cut_left_is_removed_at_the_next_start(tmp_path):
     (left / "rows").write_text("Ann")
     Journal(tmp_path).close()
     assert not left.exists()
+
+
+def test_a_download_that_is_given_up_leaves_no_rows_on_the_card(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        moves = dated(*(DICE, *ROUND * 20, Closed()) * 200)
+        journal.write([encode(move, date) for date, move in moves], {})
+    job = FileJob(FileOrder(tmp_path, (FileKind.CSV, FileKind.WORKBOOK), Settings()), [], list)
+
+    def give_up(stream):
+        with stream:
+            stream.read(1)  # the child cannot finish until the rest is read
+            assert list(tmp_path.glob("hilo.scratch-*"))
+            job.discard()
+
+    assert job.run(give_up) is Made.FAILED
+    assert list(tmp_path.glob("hilo.scratch-*")) == []
 
 
 def test_the_command_writes_one_without_the_hidden_card(tmp_path):

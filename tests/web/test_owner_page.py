@@ -133,6 +133,9 @@ def parts(table, owner):
     assert table.state.settings.venue.time_zone == "Europe/Paris"
     with page.expect_download() as download:
         owner.tap("Spreadsheet")
+    assert download.value.suggested_filename.endswith(".xlsx")
+    with page.expect_download() as download:
+        owner.tap("CSV file")
     assert download.value.path().read_text("utf-8-sig").startswith("game,kind,time")
     yield "data"
     owner.tap("Settings")
