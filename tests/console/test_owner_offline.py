@@ -207,8 +207,8 @@ def test_two_tables_share_a_stick_and_names_hold_only_true_dates(start_hilo_tabl
         do.become_owner(table)
         do.choose(table, "Copy the records", "A USB stick")
         names += table.drives.files[Drive.USB_STICK]
-    assert len(set(names)) == 9
-    assert ["2027-01-1" in name for name in names] == [True] * 6 + [False] * 3
+    assert len(set(names)) == 12
+    assert ["2027-01-1" in name for name in names] == [True] * 8 + [False] * 4
     assert file_name(FileKind.CSV, "Zoë's ../Bar 酒", "1") == "hilo-games-zoes-bar-1.csv"
 
 

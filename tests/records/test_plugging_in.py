@@ -63,7 +63,7 @@ def test_a_game_with_only_the_required_fields_is_replayed_and_summed_up(only_tal
     assert report == 'tally\n  players: ["Ann", "=Bo"]\n  total: 5\n'
     assert stats_of([RECORD, RECORD]) == {"games": 2, "tally": {"games": 2}}
     rows = [(row["what"], row["player"]) for row in rows_of(1, RECORD)]
-    assert rows == [("start", "Ann"), ("turn", None), ("join", "'=Bo"), ("turn", None)]
+    assert rows == [("start", "Ann"), ("turn", None), ("join", "=Bo"), ("turn", None)]
 
 
 def test_its_mistakes_name_the_turn_and_the_nearest_key(only_tally):
