@@ -42,8 +42,9 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     context, own, shown = scene.context, scene.board(), scene.game_on_show()
     view, labels = context.view, context.settings.labels
     asked = [say("A phone asks for a seat: see the menu")] if view.asking else []
-    # A notice outranks a hint, but not a result or a menu's note. Otherwise it goes at the foot.
-    needed = own.detail if own.result or own.choices else ""
+    # With phones in play, a notice outranks a game's hint. Anything else sends it to the foot.
+    is_hint = (isinstance(scene, GameScene) or scene.is_ending) and not (own.result or own.choices)
+    needed = "" if is_hint and view.on_phones else own.detail
     detail = context.notice or _waiting(context) or needed or context.tv_notice or own.detail
     told = [context.tv_notice] if context.tv_notice not in ("", detail) else []
     full = replace(
