@@ -16,7 +16,7 @@ from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.settings.model import Settings
 from hilo_device.table.change import Command
 from hilo_device.table.commands import BUTTONS, Accepted, Actor, BaseReason, Event, Refused, Result
-from hilo_device.table.notices import Notice
+from hilo_device.table.notices import Happening, Notice
 from hilo_device.table.table import Table
 from hilo_device.table.views import PublicView
 from hilo_device.texts.seats import seat_name
@@ -133,7 +133,8 @@ class Context:
     def tell_room(self, notice: Notice) -> None:
         by, name = (seat_name(seat) if seat else "" for seat in (notice.by, notice.about))
         self.announce(say(notice.sentence, by=by, name=name))
-        self.tv_notice, self.tv_notice_until = self.notice, self.now + TV_NOTICE_SECONDS
+        if notice.what is not Happening.SAT:  # too common to hide a hint for long
+            self.tv_notice, self.tv_notice_until = self.notice, self.now + TV_NOTICE_SECONDS
 
     def sound(self, cue: Cue) -> None:
         self.effects.cues.append(cue)
