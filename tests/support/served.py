@@ -3,7 +3,9 @@
 import http.client
 import json
 import secrets
+import threading
 import time
+from contextlib import suppress
 
 import websocket
 
@@ -12,6 +14,7 @@ from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import LiveDriver
 
 PATIENCE = 30  # seconds; only a failing test waits this long
+BEAT = 5  # seconds between a phone's signs of life
 
 
 def until(condition, patience=PATIENCE):
@@ -61,6 +64,13 @@ class Served(LiveDriver):
         return response
 
 
+def keep_alive(socket, dropped):
+    """The server drops a silent socket. Picking no game, unlike a ping, gets no answer."""
+    with suppress(OSError, websocket.WebSocketException):
+        while not dropped.wait(BEAT):
+            socket.send('{"do":"pick","game":""}')
+
+
 class Phone:
     """It speaks as the page does, and keeps every message that it is sent."""
 
@@ -81,10 +91,13 @@ class Phone:
             http_no_proxy=["127.0.0.1"],
             skip_utf8_validation=True,
         )
+        self._dropped = threading.Event()
+        threading.Thread(target=keep_alive, args=[self.socket, self._dropped], daemon=True).start()
         self.receive()
 
     def drop(self):
         if self.socket:
+            self._dropped.set()
             self.socket.shutdown()
 
     def receive(self):

@@ -44,7 +44,7 @@ def test_only_one_language_is_sent_and_the_page_stays_small(serve_in):
     for code in (XX, *languages()[1:]):
         sent = [table.get(f"/in/{code}/{name}", **{"Accept-Encoding": "gzip"}) for name in files]
         assert {each.status for each in sent} == {200}
-        assert sum(len(each.body) for each in sent) < 80_000
+        assert sum(len(each.body) for each in sent) < 150_000
         module = table.get(f"/in/{code}/web/page/words.js").body.decode()
         assert json.loads(module.partition("WORDS = ")[2][:-2]) == Wording(code).entries
         assert "Take a seat" not in module

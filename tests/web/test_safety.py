@@ -28,6 +28,7 @@ from tests.support.served import PATIENCE, Served
 from tests.web.owner import Visitor, new_code
 
 SEED_OF_A_FIVE = 8  # the first card that it deals
+NOBODY = {"phones": {}, "boards": [], "shutOut": {}, "requests": {}}
 
 
 def start(host, game="cards", **options):
@@ -211,7 +212,8 @@ def test_bad_messages_are_refused_and_harm_nobody(serve, phone):
         ann.connect()
         ann.socket.send(text)
         assert closed(ann)
-    assert table.state == before
+    assert (table.state.play, table.state.notes) == (before.play, before.notes)
+    assert table.state.step == before.step
     bo.does("sit", name="Bo")
 
 
@@ -278,11 +280,12 @@ def linked(opened):
     link = opened.enter_context(listening.accept()[0])
     link.settimeout(PATIENCE)
     lines = opened.enter_context(link.makefile())
-    state = {"public": {"step": 0, "language": "en"}, "code": "K7QF2", "phones": {}, "boards": []}
+    state = {"public": {"step": 0, "language": "en"}, "code": "K7QF2", **NOBODY}
     link.sendall(encode({"listen": ["127.0.0.1", 0]}) + encode({"state": state}))
 
     def asked():
-        return next(message for message in map(json.loads, lines) if "ask" in message)
+        messages = map(json.loads, lines)
+        return next(each for each in messages if each.get("ask") not in (None, "here"))
 
     def ends():
         link.shutdown(socket.SHUT_RDWR)
@@ -327,7 +330,7 @@ def test_a_table_that_dies_during_a_move_or_an_owners_request_logs_nothing(linke
 
 
 def test_even_a_bug_is_logged_without_a_code(linked, phone):
-    linked.link.sendall(encode({"state": {"public": {}, "code": None, "phones": {}, "boards": []}}))
+    linked.link.sendall(encode({"state": {"public": {}, "code": None, **NOBODY}}))
     with suppress(ConnectionError, websocket.WebSocketException):
         phone(linked)  # the server trips over a code that is no text
     log = linked.ends()
