@@ -1,6 +1,6 @@
 """The owner's workbook: nights, games, scores and turns, in the table's language and time zone.
 
-To keep memory flat, XlsxWriter holds the rows in files until the end. They are some twenty times
+To keep memory flat, XlsxWriter holds the rows in files until the end. They are some ten times
 the size of the workbook, so they must go to a disk: on a table, the temporary folder is in RAM.
 """
 
@@ -203,6 +203,8 @@ def _night_list(book: "_Book") -> "_List":
 
 class _Book:
     def __init__(self, file: Path | BinaryIO, **options: object) -> None:
+        # Centred, as a number would otherwise lie far from its heading and against the next name.
+        options["default_format_properties"] = {"align": "center"}
         self.xlsx = xlsxwriter.Workbook(file, {"use_zip64": True, **options})
         self.bold = self.xlsx.add_format({"bold": True})
         self.dates = {
@@ -245,7 +247,8 @@ class _List:
 
     def note(self, text: str) -> None:
         """Beside the headings, where it is seen first and sorting leaves it alone."""
-        self._sheet.write_string(0, len(self._headings) + 1, text, self._book.bold)
+        style = self._book.xlsx.add_format({"bold": True, "align": "left"})
+        self._sheet.write_string(0, len(self._headings) + 1, text, style)
 
     def finish_sheet(self) -> None:
         self._sheet.autofilter(0, 0, self._row, len(self._headings) - 1)
