@@ -3,6 +3,8 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
+DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
+
 _OFFSET = re.compile(r"UTC([+-])(0?\d|1[0-4])(?::(00|30|45))?", re.ASCII)
 _NAME = re.compile(r"([A-Za-z][\w+-]*/){0,2}[A-Za-z][\w+-]*", re.ASCII)
 

@@ -20,14 +20,13 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from hilo_device import registry
-from hilo_device.dates import local
+from hilo_device.dates import DAY_STARTS_AT, local
 from hilo_device.names import name_key
 from hilo_device.records.export import Exported
 from hilo_device.records.format import Row, formats
 from hilo_device.records.sheet import sheet_of
 from hilo_device.settings.model import Settings
 from hilo_device.storage.folder import workbook_scratch
-from hilo_device.table.nights import DAY_STARTS_AT
 from hilo_device.words import say, speaking
 
 SHEET_ROWS = 2**20  # the most that a sheet holds, its headings included

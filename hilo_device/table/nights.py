@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple, Self
 
-from hilo_device.dates import local
+from hilo_device.dates import DAY_STARTS_AT, local
 from hilo_device.names import name_key
 from hilo_device.table.seats import Name, Seat, SeatKind
 
@@ -14,7 +14,6 @@ MOST_QUARTERS = 96  # quarter hours kept for one night; beyond that the earliest
 MOST_COUNTED = 500  # people remembered as counted; beyond that the earliest are dropped
 MOST_FAULTS = 8  # kinds of fault kept for one night; later ones are dropped
 QUARTER = 15 * 60  # seconds; every time zone differs from UTC by a whole number of quarter hours
-DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
 
 
 class Moment(NamedTuple):

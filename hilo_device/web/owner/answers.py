@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, ValidationError, convert, field
 
 from hilo_device import __version__
-from hilo_device.dates import is_fixed_offset, offset_name, same_clocks, zone_of
+from hilo_device.dates import DAY_STARTS_AT, is_fixed_offset, offset_name, same_clocks, zone_of
 from hilo_device.hal.date import DATES, DateResult
 from hilo_device.hal.upgrades import Held
 from hilo_device.link import Json
@@ -22,7 +22,6 @@ from hilo_device.schema import Mistake
 from hilo_device.settings.parsing import checked_value
 from hilo_device.table.commands import OWNER, Reason, Refusal, require
 from hilo_device.table.house_records import Records
-from hilo_device.table.nights import DAY_STARTS_AT
 from hilo_device.table.owner import ChangeSetting, NewNight
 from hilo_device.table.regulars import AllowName, ForgetName, StrikeName
 from hilo_device.table.standings import MOST_REGULARS
