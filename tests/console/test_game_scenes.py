@@ -27,7 +27,8 @@ def table(mocker, start_hilo_table):
 
 def test_the_default_set_up_starts_the_game(table):
     table.press("guess", "guess")
-    assert (table.headline, do.labels(table)) == ("Hi-Lo", ["Start", "Names and bots", "Back"])
+    assert table.headline == "Hi-Lo"
+    assert do.labels(table) == ["Start", "Names and bots", "New group", "Back"]
     table.press("guess")
     assert table.headline.endswith("guess the card")
 

@@ -2,6 +2,7 @@
 
 from hilo_device.app.devices import Submission
 from hilo_device.app.loop import LONGEST_WAIT
+from hilo_device.console.scene import IN_USE_FOR
 from hilo_device.games.cards.commands import Answer, Guess
 from hilo_device.games.dice.commands import SetDone, SetStakes
 from hilo_device.table.commands import Reason, Refused, at_seat
@@ -19,6 +20,7 @@ def test_a_turn_played_from_the_seats_is_shown_and_sounded(start_hilo_table):
     table = start_hilo_table('players = ["Ann", "Bo", "Cy"]\n[sound]\nspeaker = true')
     do.start_cards(table)
     table.hold("guess")
+    table.wait(IN_USE_FOR)  # a menu in use would stay open
     card = do.hidden(table)
     assert send(table, "Cy", Guess(card)) == Refused(Reason.NOT_YOUR_SEAT)
     assert table.headline == "Menu"

@@ -123,7 +123,8 @@ def test_the_lesson_says_what_a_game_comes_to(rules, sips, hilo_table):
         games.play(random)
     assert games.turns == 200 * rules.cards
     assert games.totals.mean == pytest.approx(sips, rel=0.15)
-    text = " ".join(page.board.detail for page in lesson(do.scene(hilo_table).context))
+    pages = lesson(do.scene(hilo_table).context)
+    text = " ".join(f"{page.title} {page.board.detail}" for page in pages)
     assert "1 oz" in text
     assert f"bout {sips}" in text
 

@@ -131,13 +131,10 @@ def lesson(context: Context) -> list[LessonPage]:
             button=context.settings.labels.peek,
         )
     )
-    drinking = [
-        plain(say("What is a sip?"), say("1 oz (30 ml) of beer. Any seat can play for points.")),
-        plain(
-            say("What a game comes to"),
-            say("About 150 sips in all, or 12 beers. A quick game is about 40."),
-        ),
-    ]
+    sips = plain(
+        say("A sip is 1 oz of beer"),
+        say("About 150 sips in all, or 12 beers. A quick game is about 40."),
+    )
     return [
         plain(
             "Hi-Lo",
@@ -166,14 +163,8 @@ def lesson(context: Context) -> list[LessonPage]:
             say("Two misses running"),
             say("The second to miss takes the deck. After a miss, play to hit."),
         ),
-        guess(
-            say("Small piles hit most"), say("Count the piles. A pile of four is closed."), later
-        ),
-        plain(
-            say("Feeling mean?"), say("Guess high. It costs the dealer more, at more risk to you.")
-        ),
         plain(say("Look, then bluff"), looking),
-        *([] if nobody_drinks(context.view, context.settings) else drinking),
+        *([] if nobody_drinks(context.view, context.settings) else [sips]),
         plain(say("Who wins?"), say("Whoever owes least when the last card is shown.")),
         plain(*undo_page_words(context)),
     ]
