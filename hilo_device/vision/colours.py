@@ -1,4 +1,8 @@
-"""The colours of a die and of the light, and which of three dice is the odd one."""
+"""The colours of a die and of the light, and which of three dice is the odd one.
+
+The odd die is chosen by its colour, its colour against the cloth, and its pips against its body.
+Two tests must agree, and none may differ.
+"""
 
 import colorsys
 from collections.abc import Sequence

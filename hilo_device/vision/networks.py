@@ -1,6 +1,7 @@
 """Runs the two small networks that `python -m training` makes.
 
-The finder proposes places where a die may lie. The reader looks closely at each.
+The finder proposes places where a die may lie. The reader looks at each twice, once mirrored, and
+gives the value, the pips, the lean and the pixels' shape.
 """
 
 from collections.abc import Callable
