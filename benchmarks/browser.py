@@ -1,4 +1,9 @@
-"""The phone's page in Chromium, with its processor slowed: a reveal, a tap and what it fetches."""
+"""The phone's page in Chromium, with its processor slowed: a reveal, a tap and what it fetches.
+
+It is headless, 390 px wide at twice the density, four times slower, and has eight seats. Animation
+frames are counted for 2.5 s. A bet is timed from the finger's lift to the frame that shows it,
+while its message is held back.
+"""
 
 import shutil
 import sys

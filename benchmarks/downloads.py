@@ -1,4 +1,8 @@
-"""The bytes that the real server sends a phone: to load the page, and for a move."""
+"""The bytes that the real server sends a phone: to load the page, and for a move.
+
+Loading counts the page, its scripts, fonts and pictures, and the first view, with gzip. Every name
+is 40 emoji.
+"""
 
 import gzip
 import re

@@ -1,4 +1,7 @@
-"""Bytes on the bus and CPU for the OLED's frames, over whole games on virtual time."""
+"""Bytes on the bus and CPU for the OLED's frames, over whole games on virtual time.
+
+A whole game includes the panel's refresh. The baseline is stock luma, on the same frames.
+"""
 
 import time
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""A table that has stored thousands of whole games beside a new one, in their own processes."""
+"""A table that has stored thousands of whole games beside a new one, in their own processes.
+
+The games are copies of three played ones, with 60 nights and 300 regulars. The baseline is an empty
+store or, for the standings, 700 games.
+"""
 
 import json
 import time

@@ -1,4 +1,8 @@
-"""A table that has seen many games, or a long night, beside a new one. The disk is the real one."""
+"""A table that has seen many games, or a long night, beside a new one. The disk is the real one.
+
+Each stored game is one turn long, and a move is timed until it is synced and drawn. A long night is
+5,000 rounds, and a long round is six seats' 200 changes of bet; each is set beside its own start.
+"""
 
 import time
 from collections.abc import Callable, Iterator

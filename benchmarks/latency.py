@@ -1,4 +1,8 @@
-"""From a button's first edge to the last byte on the bus, in real time and on the real threads."""
+"""From a button's first edge to the last byte on the bus, in real time and on the real threads.
+
+A mock pin chatters for 3 ms, and GUESS is timed from its release. On SPI, moves are stored too. In
+the baseline, gpiozero's `Button` hands stock luma a ready-drawn frame.
+"""
 
 import threading
 import time

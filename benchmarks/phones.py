@@ -1,4 +1,10 @@
-"""Eight phones on loopback: a tap, a press while they all bet, and the table left alone."""
+"""Eight phones on loopback: a tap, a press while they all bet, and the table left alone.
+
+They bet on every spot of a Casino Game. A tap is one bet, timed until all eight sockets can be
+read. During a press, each sends up to 30 bets a second while the TV animates; its baseline has no
+bets and no TV. Idling counts the table, server and TV, but not the network service, which needs a
+radio.
+"""
 
 import time
 from collections import Counter

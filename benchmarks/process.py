@@ -1,4 +1,8 @@
-"""Start-up, memory and idle CPU of the real `hilo run`, in a process of its own."""
+"""Start-up, memory and idle CPU of the real `hilo run`, in a process of its own.
+
+A start has a full hilo.toml, and is timed to the first frame's last byte. For memory and idling,
+that process plays three games, is left for 60 s in attract mode, blanks, and is left for 30 s.
+"""
 
 import json
 import os

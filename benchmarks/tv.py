@@ -1,4 +1,7 @@
-"""CPU time to paint the TV at 1080p, over whole games and at rest."""
+"""CPU time to paint the TV at 1080p, over whole games and at rest.
+
+Every frame of every animation is painted into memory.
+"""
 
 import os
 import random

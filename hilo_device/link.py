@@ -3,6 +3,10 @@
 Whatever faces the network runs in a process of its own, so that it cannot crash or stall play.
 That child connects to the table's Unix socket, and each side sends one JSON object on a line.
 `web/messages.py` and `mqtt/messages.py` list the messages.
+
+The table listens on the paths in HILO_PHONES_SOCKET and HILO_MQTT_SOCKET while each feature is on.
+Systemd starts the child when its socket appears, and the child exits when it closes. Without those
+variables, the table starts the children itself.
 """
 
 import json

@@ -1,4 +1,7 @@
-"""Writing a backup: a ZIP file that is made as a stream, a game at a time."""
+"""Writing a backup: a ZIP file that is made as a stream, a game at a time.
+
+Only a database that is damaged or of format 1 needs a temporary file.
+"""
 
 import time
 from collections.abc import Generator, Sequence

@@ -1,4 +1,9 @@
-"""OLED letters that English lacks: read from the *-extra.txt sheets, or built with accents."""
+"""OLED letters that English lacks: read from the *-extra.txt sheets, or built with accents.
+
+To add a letter, draw it in regular-extra.txt, and its capital in tiny-extra.txt. An accented
+letter, or one that looks like another, needs only a line here. Then add it to `ALPHABETS` in
+tests/views/oled/test_fonts.py.
+"""
 
 # ruff: noqa: RUF001
 import unicodedata
