@@ -23,7 +23,10 @@ export default {
     const { standings } = app.view;
     if (!standings) return null;
     const changed = standings.lists.filter(([key]) => standings.changed.includes(key));
-    return [askInitials(app, standings), changed.map(([key, lines]) => list(app, key, lines, true))];
+    return [
+      askInitials(app, standings),
+      changed.map(([key, lines]) => list(app, key, lines, true)),
+    ];
   },
   lobby: (app) => !app.isBoard && opener(app),
   menu: opener,

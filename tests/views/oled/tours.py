@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hilo_device.app.devices import Submission
+from hilo_device.console.scenes.attract import POSTER_SHOWS
 from hilo_device.console.scenes.switch_on import FirstStart
 from hilo_device.games import Roll
 from hilo_device.games.dice.commands import KeyInRoll
@@ -105,6 +106,8 @@ def cards(start):
         table.wait(4)
         yield f"ending-{page + 1}", table
     table.wait(106)
+    yield "leaders", table
+    table.wait(POSTER_SHOWS)
     yield "record", table
     table.wait(1800)
     yield "dark", table

@@ -93,8 +93,7 @@ function locked(app) {
     mine,
     detail: round.reading ? say("dice.reading") : rolling ? say("dice.rolling") : whoThrows,
     // It keeps clear of where Ready was, however late a tap for that comes.
-    actions:
-      allowed && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
+    actions: allowed && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
   };
 }
 

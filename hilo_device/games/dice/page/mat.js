@@ -6,7 +6,7 @@ import { die, roundChip, thrown } from "../../../web/page/props.js";
 import { nameAt, say, signed } from "../../../web/page/say.js";
 import * as bets from "./bets.js";
 import { hand, spotWords, stakeOn } from "./bets.js";
-import { MAINS, lock, myResult, verdict, winningRoll } from "./roll.js";
+import { lock, MAINS, myResult, verdict, winningRoll } from "./roll.js";
 
 const HOLD = 500; // milliseconds
 const DRAG = 28; // pixels
@@ -73,8 +73,8 @@ function tray(view, help) {
   const fields = { number: round.played + 1, rounds: mat.rounds ?? 0 };
   const explains = !round.locked && isCasino(view); // the Steward's spots have room to say it all
   const spot = explains && mat.spots.find((each) => each.id === hand.touched);
-  const last = !round.locked && !spot && roll;
-  const faces = round.reading ?? (last && last.faces);
+  const last = round.locked || spot ? null : roll;
+  const faces = round.reading ?? last?.faces;
   return h(
     "div.tray",
     { class: classes({ helping: help }) },
@@ -232,7 +232,9 @@ function gestures({ id }, lowers) {
     const lifted = finger;
     clearTimeout(lifted?.timer);
     // A click may yet follow, and must not put the chips back.
-    setTimeout(() => finger === lifted && (finger = null), HOLD);
+    setTimeout(() => {
+      if (finger === lifted) finger = null;
+    }, HOLD);
     if (!lifted?.used) finger = null;
   };
   return {

@@ -5,7 +5,7 @@ import { fly } from "../../../web/page/motion.js";
 import { symbol } from "../../../web/page/parts.js";
 import { die, thrown } from "../../../web/page/props.js";
 import { nameAt, say, signed } from "../../../web/page/say.js";
-import { RACK, mine, myChip, purse, spotWords, sum } from "./bets.js";
+import { mine, myChip, purse, RACK, spotWords, sum } from "./bets.js";
 
 const THROW = 700; // milliseconds, as on the TV
 const MOST_LISTED = 6; // bets; past this, those that lost share a line
@@ -188,7 +188,7 @@ function payOut(view) {
   view.mat.spots.forEach((spot, at) => {
     const net = view.me?.paid[at] ?? 0;
     const from = `[data-spot=${spot.id}] .pile-of-chips`;
-    if (net > 0) [0, 90, 180].forEach((delay) => fly(myChip(view), from, RACK, delay));
+    if (net > 0) for (const delay of [0, 90, 180]) fly(myChip(view), from, RACK, delay);
     if (net < 0) fly(myChip(view), from, ".tray small");
   });
 }

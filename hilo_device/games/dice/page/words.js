@@ -178,7 +178,8 @@ export const WORDS = {
   "totals.bank": "The bank: {standing}. Chips are free play money.",
   "presence.cost.dice": "Your chips are kept. Only those who have bet can win.",
   "rules.dice.roll": "Two white dice and a red one are rolled. Bet on where the red one lands.",
-  "rules.dice.lower": "Tap a spot to add a chip. Drag off it to take one back, or hold it to take all.",
+  "rules.dice.lower":
+    "Tap a spot to add a chip. Drag off it to take one back, or hold it to take all.",
   "rules.dice.pays": "3 to 1 wins three chips for each one staked, and the stake comes back.",
   "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
   "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
@@ -193,7 +194,8 @@ export const WORDS = {
   "refused.BETS_LOCKED": "Bets are locked.",
   "refused.BANKER_DOES_NOT_BET": "The banker does not bet.",
   "refused.BANKER_THROWS": "The banker throws.",
-  "refused.TOO_FEW_TO_BANK": "Taking turns at the bank needs two seats. Add a bot, or let the table bank.",
+  "refused.TOO_FEW_TO_BANK":
+    "Taking turns at the bank needs two seats. Add a bot, or let the table bank.",
   "refused.NO_BETS": "Nobody has bet.",
   "refused.OTHERS_BETTING": "Others are still betting.",
   "refused.SURE_WIN": "Those bets together could not lose, so the table does not take them.",
