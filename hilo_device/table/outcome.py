@@ -16,6 +16,7 @@ class Placing(NamedTuple):
     place: int | None  # shared by a tie; None for someone who cannot win
     seat: Seat
     score: int  # what they owe, or how far up they are
+    by_unit: tuple[int, ...] = ()  # the score divided up, in a game that has several units
 
 
 class Award(NamedTuple):

@@ -64,7 +64,7 @@ def last_game(state: TableState) -> EndedGame | None:
 def with_records(notes: Notes, play: Play, outcome: Outcome, tonight: bool) -> Notes:
     found = [
         (feat, Holder(name, score))
-        for _, seat, _ in outcome.ranking
+        for _, seat, *_ in outcome.ranking
         if (name := seat.name if seat.kind is SeatKind.NAMED else notes.initials.get(seat.id))
         and not notes.has_struck(name)
         for feat, score in _recordable(play, seat)

@@ -129,7 +129,9 @@ def _ending(outcome: Outcome, shown: Shown) -> Json:
         "game": view.in_play.kind if view.in_play else view.ended,
         "finished": outcome.finished,
         "samePeople": all(seat.id in ranked for seat in view.gathered),
-        "ranking": [[row.place, _person(row.seat), row.score] for row in outcome.ranking],
+        "ranking": [
+            [row.place, _person(row.seat), row.score, row.by_unit] for row in outcome.ranking
+        ],
         "awards": [
             [won.feat.value, [_person(seat) for seat in won.seats], won.score, won.house_record]
             for won in outcome.awards

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from hilo_device.app.devices import Submission
 from hilo_device.games.cards.rules import true_answer
+from hilo_device.table.commands import BUTTONS
+from hilo_device.table.ending import EndGame
 from tests.support.served import Phone, until
 
 TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text(encoding="utf-8")
@@ -102,7 +105,7 @@ def test_each_seat_is_told_its_own_result(serve, browse, deal):
     picture(cy, "called")
     bo.reads("Tap your guess").pile(7)
     ann.tap("Higher")
-    picture(board.reads("higher than Seven").reads("8–13 sips"), "board")
+    picture(board.reads("higher than Seven").reads("8\N{EN DASH}13 sips"), "board")
     expect(bo.button("Three,")).to_have_attribute("aria-label", "Three, 3 left, ruled out")
     bo.pile(13).reads("Missed by 4").reads("3 sips and 1 point").reads("Place 3 of 3")
     bo.reads("Bo has reached the cap").tap("Go on")
@@ -150,6 +153,24 @@ def test_the_ending_says_how_it_came_and_each_unit(mercy, said, owed, serve, bro
         picture(watcher.reads("Ann gives up"), "gave-up")
     watcher.reads(said).reads(f"36 sips and {owed}").reads("0 sips").reads("reached the cap")
     picture(watcher, f"ending-{mercy}")
+
+
+@pytest.mark.soak
+def test_a_closed_games_scores_keep_their_units_after_a_reload(serve, browse, phone, deal):
+    deal([9, 4])
+    table = serve("[cards]\nnightly_cap = 3")
+    ann, bo = phone(table, "Ann"), browse(table, "Bo")
+    start(table, ann)
+    bo.reads("Your guess").pile(7).reads("You said")
+    ann.catch_up(table)
+    ann.does("answer", said="higher")
+    bo.reads("Guess again").pile(13).reads("Missed by 4")
+    table.loop.devices.inbox.put(Submission(BUTTONS, EndGame()))
+    ann.sees(lambda view: not view["game"])
+    bo.page.reload()
+    expect(bo.page.locator(".ranking").first.locator("li > b")).to_have_text(
+        ["0 sips", "3 sips and 1 point"]
+    )
 
 
 def picture(guest, name):

@@ -123,7 +123,7 @@ class CardLogic(GameLogic):
             showing_result=isinstance(last.move, Revealed),
             runs=play.feats.runs,
             real_deck=play.real_deck,
-            counts={p: Count(play.sips(p), n - play.sips(p)) for p, n in game.drinks.items()},
+            counts={player: _count_of(play, player) for player in game.drinks},
             units={player: "sips" if player in drinking else "points" for player in game.players},
             all_on_points=all_on_points(state.settings, state.notes.unit),
             owed=_owed(last, play),
@@ -171,7 +171,10 @@ class CardLogic(GameLogic):
         play = card_play(state)
         game = play.game
         scores = {state.seat(player): owed for player, owed in game.drinks.items() if game.last}
-        places = ranking(scores, game.contenders, lowest_wins=True)
+        places = tuple(
+            row._replace(by_unit=_count_of(play, row.seat.id))
+            for row in ranking(scores, game.contenders, lowest_wins=True)
+        )
         return Outcome(game.over, places, awards(play, list(scores), state.notes))
 
     def again(self, change: Change, ended: Play, seats: Sequence[Seat]) -> CardsOpened:
@@ -290,6 +293,11 @@ def opening(
 
 def moves_this_turn(play: CardPlay) -> int:
     return len(play.game.guesses) + bool(play.game.told)
+
+
+def _count_of(play: CardPlay, player: str) -> Count:
+    sips = play.sips(player)
+    return Count(sips, play.game.drinks[player] - sips)
 
 
 def _offering_to_stop(state: TableState) -> bool:

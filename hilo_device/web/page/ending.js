@@ -19,13 +19,13 @@ export function ending(app, ended) {
   const nameOf = (/** @type {Person} */ who) =>
     shortName(short[ended.ranking.findIndex(([, each]) => each.name === who.name)] ?? who.name);
   const names = listed(winners.map(([, who]) => nameOf(who)));
-  const ranking = ended.ranking.map(([place, who, score]) =>
+  const ranking = ended.ranking.map(([place, who, score, byUnit]) =>
     h(
       `li.seat-${who.symbol}`,
       { class: classes({ winner: ended.finished && place === 1, me: isMe(who) }) },
       h("span.place", null, place ?? "–"),
       person(who),
-      h("b", null, game?.score?.(score, who, view) ?? score),
+      h("b", null, game?.score?.(score, who, view, byUnit) ?? score),
     ),
   );
   const awards = ended.awards.map(([feat, holders, count, record]) =>

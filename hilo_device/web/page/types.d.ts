@@ -30,7 +30,7 @@ interface Ending {
   game: string;
   finished: boolean;
   samePeople: boolean;
-  ranking: [place: number | null, who: Person, score: number][];
+  ranking: [place: number | null, who: Person, score: number, byUnit: number[]][];
   awards: [feat: string, holders: Person[], score: number, record: boolean][];
 }
 
@@ -182,7 +182,12 @@ interface Game<V extends View = View> {
   /** For the ending: the card or roll that ended it. Its keys are gone once the game is closed. */
   lastResult?(view: View & Partial<Omit<V, "game">>): Child;
   /** For the ending: a score with its unit. */
-  score?(score: number, who: Person, view: View & Partial<Omit<V, "game">>): string;
+  score?(
+    score: number,
+    who: Person,
+    view: View & Partial<Omit<V, "game">>,
+    byUnit: number[],
+  ): string;
 
   /** Called before a new view is drawn. `before` is null if the last view was not of this game. */
   viewChanged?(view: V, before: V | null, local: Local): void;

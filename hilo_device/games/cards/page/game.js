@@ -14,7 +14,7 @@ import { lookUp, nameAt, say } from "../../../web/page/say.js";
 import { remember } from "../../../web/page/stored.js";
 import { coachIsOn, horseshoe, tapMeans } from "./horseshoe.js";
 import { howToPlay, lesson } from "./lesson.js";
-import { howItEnded, keepCounts, lastCard, reveal, score } from "./result.js";
+import { howItEnded, lastCard, reveal, score } from "./result.js";
 
 /** What only this page knows. A reload forgets it. */
 const memory = {
@@ -234,7 +234,6 @@ function viewChanged(view, before, local) {
   if (`${before?.me?.card}` !== `${view.me?.card}`) local.peeking = false;
   const sameDeck = before && `${before.turn.left}` === `${view.turn.left}`;
   memory.result = sameDeck ? (before.reveal ?? memory.result) : null;
-  keepCounts(view);
 }
 
 /** A call that crossed with the first guess is still fair, as a guess gives nothing away.

@@ -7,17 +7,6 @@ import { listed, nameAt, say } from "../../../web/page/say.js";
 const TURNING = 450; // milliseconds, as on the TV
 const RANKS = Array.from({ length: 13 }, (_, at) => at + 1);
 
-/** A closed game sends only each total, so its sips and points are kept here, by symbol.
- * @type {Map<number, Owed>} */
-const lastCounts = new Map();
-
-/** @param {CardsView} view */
-export function keepCounts(view) {
-  view.seats.forEach((seat, place) => {
-    lastCounts.set(seat.symbol, countOf(view, place));
-  });
-}
-
 /** @param {CardsView} view @param {CardsView} before @returns {Reveal | null} */
 export function reveal(view, before) {
   if (!view.turn) return null; // the game was closed
@@ -179,10 +168,8 @@ export function howItEnded(view) {
   return [...how, ...capped].join(" ");
 }
 
-/** @param {number} total @param {Person} who @param {View & Partial<Omit<CardsView, "game">>} view */
-export function score(total, who, view) {
+/** @param {number} _total @param {Person} who @param {View} view @param {number[]} byUnit */
+export function score(_total, who, view, [sips = 0, points = 0]) {
   const place = view.seats.findIndex((seat) => seat.symbol === who.symbol);
-  const [sips = 0, points = 0] = view.counts?.[place] ?? lastCounts.get(who.symbol) ?? [];
-  if (sips + points === total) return owedText(view, place, [sips, points]);
-  return say(view.allOnPoints ? "points" : "cards.sipsOrPoints", { count: total });
+  return owedText(view, place, [sips, points]);
 }

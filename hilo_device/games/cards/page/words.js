@@ -99,7 +99,6 @@ export const WORDS = {
   "cards.ended.last": "That was the last card.",
   "cards.ended.gaveUp": "{name} gives up, and shows the cards left.",
   "cards.ended.mercy": "Mercy for {name}: the cards left do not count.",
-  "cards.sipsOrPoints": { one: "{count} sip or point", other: "{count} sips or points" },
   "cards.lesson.guess": "The dealer hides a card. Guess its rank.",
   "cards.lesson.answer": "Wrong? You hear higher or lower, and guess again.",
   "cards.lesson.hit": "Right: the dealer owes the card's rank.",
