@@ -14,11 +14,14 @@ FAULTS = """() => {
   if (document.documentElement.scrollWidth > width) faults.push("it scrolls sideways");
   const { scrollHeight, clientHeight, className } = document.documentElement;
   if (className === "board" && scrollHeight > clientHeight) faults.push("a TV cannot scroll");
+  if (document.querySelector(".revealing") && scrollHeight > clientHeight)
+    faults.push("the result does not fit");
   for (const each of document.querySelectorAll("button, a, input, select")) {
     if (!each.checkVisibility()) continue;
     const box = each.getBoundingClientRect();
     const label = each.ariaLabel || each.labels?.[0]?.textContent || each.textContent;
-    if (!label.trim() && !each.querySelector("img")?.alt) faults.push(`no label: ${each.outerHTML}`);
+    const labelled = label.trim() || each.querySelector("img")?.alt;
+    if (!labelled) faults.push(`no label: ${each.outerHTML}`);
     const small = Math.min(box.width, box.height) < 44;
     if (small && className !== "board") faults.push(`small: ${label}`);
     if (box.left < 0 || box.right > width) faults.push(`off the screen: ${label}`);
