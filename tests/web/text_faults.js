@@ -1,6 +1,7 @@
 // Text that sticks out of its box, is cut off, is split in a word, or lies on other text.
 // Names may be cut short.
 () => {
+  const LAYERS = "footer, .prompt, .happenings"; // the rest scrolls or lies under these
   const faults = [], lines = [];
   const beyond = (line, box) => line.left < box.left - 1 || line.right > box.right + 1;
   const walker = document.createTreeWalker(document.getElementById("page"), NodeFilter.SHOW_TEXT);
@@ -25,7 +26,7 @@
       for (let each = parent; each !== document.body; each = each.parentElement)
         if (getComputedStyle(each).overflowX === "hidden" && beyond(line, each.getBoundingClientRect()))
           faults.push(`cut off: ${text}`);
-      lines.push({ ...line, layer: parent.closest("footer, .prompt") }); // the rest scrolls under these
+      lines.push({ ...line, layer: parent.closest(LAYERS) });
     }
   }
   for (const [at, a] of lines.entries())
