@@ -74,7 +74,7 @@ def test_games_that_are_only_in_memory_can_be_copied_with_no_pin(switch_on, tmp_
         do.choose(table, "Copy the records", "A USB stick")
         files = table.drives.files[Drive.USB_STICK]
         names |= set(files)
-    assert len(names) == 6  # no copy replaces an earlier one
+    assert len(names) == 2 * 4  # no copy replaces an earlier one
     [backup] = (data for name, data in files.items() if name.endswith(".zip"))
     with ZipFile(BytesIO(backup)) as archive:
         assert not any(b"sesame" in archive.read(name) for name in archive.namelist())
