@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.play import Play, log_of
+from hilo_device.registry import cover
 from hilo_device.table import house_records
 from hilo_device.table.game_logic import logic_in_play
 from hilo_device.table.house_records import NO_NAME, Holder, Records
@@ -27,14 +28,20 @@ class Unsigned(NamedTuple):
 
 
 def scores(play: Play, outcome: Outcome) -> list[Score]:
-    """Someone with no place neither beats nor is beaten. A game stopped early gives no points."""
+    """Someone with no place neither beats nor is beaten. A game stopped early gives no points.
+
+    They are in the order of the seats, in which regulars are later offered.
+    """
+    order = list(dict.fromkeys((*play.game.players, *play.seats)))
     people = [row for row in outcome.ranking if not row.seat.bot]
+    people.sort(key=lambda row: order.index(row.seat.id))
+    decided = outcome.finished and (len(outcome.ranking) > 1 or not cover(play.kind).in_turns)
     places = [row.place for row in people if row.place and outcome.finished]
     found = []
     for row in people:
         points = sum(place > row.place for place in places) if row.place else 0
         bests = {feat.value: score for feat, score in _recordable(play, row.seat)}
-        found.append(Score(row.seat, points, points > 0 and row.place == min(places), bests))
+        found.append(Score(row.seat, points, decided and row.place == 1, bests, decided))
     return found
 
 

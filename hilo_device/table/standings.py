@@ -28,6 +28,7 @@ class Score(NamedTuple):
     points: int
     won: bool
     bests: Mapping[str, int]  # by feat, from a game that may set records
+    decided: bool = True  # false if the game had no winner, so that it is neither won nor lost
 
 
 class Member(NamedTuple):
@@ -45,7 +46,7 @@ class Regular(FrozenStruct):
 
     name: Name
     nights: int = 0
-    games: int = 0
+    games: int = 0  # only those that had a winner
     wins: int = 0
     titles: int = 0  # nights as champion
     bests: Mapping[str, int] = {}  # by feat
@@ -117,8 +118,8 @@ class Standings(FrozenStruct):
         night, first = nights[0].number, _ladder_start(nights)
         regulars = {name_key(each.name): each for each in self.regulars}
         played, named = [], []
-        for seat, points, won, bests in scores:
-            new = _added(earlier.get(seat.id), Member(seat, points, 1, int(won), points))
+        for seat, points, won, bests, decided in scores:
+            new = _added(earlier.get(seat.id), Member(seat, points, int(decided), int(won), points))
             played.append(_added(members.pop(_who(seat), None), new))
             if seat.kind is SeatKind.NAMED:
                 card = regulars.pop(name_key(seat.name), None) or Regular(seat.name)
