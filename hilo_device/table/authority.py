@@ -39,7 +39,8 @@ def note_command(change: Change, command: Command) -> None:
         who = actor.seat or state.notes.phones.get(actor.phone) or (request and request.seat)
         act = limits.Act(command.limit, actor.phone, change.known_seat(who), change.now)
         change.update(acts=(*state.acts, act)[-limits.MOST_ACTS :])
-    if actor.role not in (Role.GUEST, Role.BOT) or actor.phone in state.notes.phones:
+    playing = actor.role not in (Role.GUEST, Role.BOT) or actor.phone in state.notes.phones
+    if playing and actor.phone not in _strangers(state):
         change.update(used_at=change.now)
 
 
@@ -103,6 +104,30 @@ def require_abandoned(change: Change) -> None:
     state = change.state
     require(not anyone_connected(state), Reason.GROUP_IS_HERE)
     require(change.now - state.used_at >= ABANDONED_AFTER, Reason.GROUP_IS_HERE)
+
+
+def require_may_replace_group(change: Change) -> None:
+    """A stranger who is host only because the group's phones sleep must wait, as a watcher does."""
+    state, strangers = change.state, _strangers(change.state)
+    if change.actor.phone in strangers:
+        require(
+            state.connected.isdisjoint(state.notes.phones.keys() - strangers), Reason.GROUP_IS_HERE
+        )
+        require(change.now - state.used_at >= ABANDONED_AFTER, Reason.GROUP_IS_HERE)
+
+
+def _strangers(state: TableState) -> set[str]:
+    """Between games, the phones that have sat down with a group and not yet played with it.
+
+    Until a group has played, only its first seat is known to be no stranger.
+    """
+    if state.play:
+        return set()
+    seats = [seat.id for seat in state.notes.group]
+    played = {member.seat.id for member in state.notes.standings.members}
+    played.update(state.ended.play.seats if state.ended else ())
+    known = played.intersection(seats) or set(seats[:1])
+    return {phone for phone, seat in state.notes.phones.items() if seat not in known}
 
 
 def anyone_connected(state: TableState) -> bool:

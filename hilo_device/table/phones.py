@@ -125,6 +125,7 @@ class StartNewGroup(Command):
         phone, seat = change.actor.phone, change.known_seat(change.actor.seat)
         if not (phone and seat):
             raise Refusal(Reason.NOT_ALLOWED)
+        authority.require_may_replace_group(change)
         _start_new_group(change)
         _seat(change, SeatRequest(phone, seat.name if seat.kind is SeatKind.NAMED else None, None))
 

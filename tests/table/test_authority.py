@@ -216,6 +216,32 @@ def test_a_stranger_starts_no_new_group_while_the_last_is_there(restart):
     assert (bar.names, bar.play) == (["Zed"], None)
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_stranger_who_sits_while_the_group_sleeps_waits_five_minutes_for_a_new_group(restart):
+    bar = Bar("cards", ["Bo", "Cy"])
+    bar.miss()
+    bar.do(BUTTONS, EndGame())
+    if restart:
+        bar.restart()
+    bar.connect("z")
+    bar.clock.time += 290
+    zed = bar.sit("z", "Zed")
+    assert bar.view.host == "Zed"
+    assert bar.refusal(zed, StartNewGroup()) is Reason.GROUP_IS_HERE
+    bar.clock.time += 20  # his own sitting down did not start the wait again
+    bar.do(zed, StartNewGroup())
+    assert bar.names == ["Zed"]
+
+
+def test_between_games_one_of_the_group_starts_a_new_one_at_once():
+    bar = Bar("cards", ["Bo", "Cy"])
+    bar.miss()
+    bar.do(BUTTONS, EndGame())
+    bar.connect("Cy")
+    bar.do(bar.phone("Cy"), StartNewGroup())
+    assert bar.names == ["Cy"]
+
+
 @pytest.mark.parametrize("by", ["buttons", "host", "stranger"])
 def test_a_new_group_shuts_the_last_one_out(by):
     bar = Bar("cards", ["Bo", "Cy"])
