@@ -70,7 +70,7 @@ class State(NamedTuple):
     seats: tuple[str, ...]
     waiting_for: tuple[str, ...]
     away: tuple[str, ...]
-    scores: Mapping[str, int]  # the best first; empty until something has been played
+    scores: Mapping[str, int]  # the best first; 0 for every seat as a game begins
 
 
 class HiloTable(TableDriver):
@@ -154,13 +154,14 @@ class HiloTable(TableDriver):
         logic = logic_in_play(state) if state.play else None
         outcome = logic.outcome(state) if logic else view.outcome
         awaited = logic.awaited(state) if logic and not view.outcome else ()
+        scores = {row.seat.name: row.score for row in outcome.ranking} if outcome else {}
         return State(
             kind=view.in_play.kind if view.in_play else None,
             game=view.in_play.game if view.in_play else None,
             seats=tuple(names.values()),
             waiting_for=tuple(names[seat] for seat in awaited),
             away=tuple(names[seat] for seat in names if seat in view.presence.away),
-            scores={row.seat.name: row.score for row in outcome.ranking} if outcome else {},
+            scores=scores or dict.fromkeys(names.values() if logic else (), 0),
         )
 
     def picture(self, panel: ScreenName = "display") -> Image:

@@ -52,7 +52,11 @@ def test_any_game_starts_in_one_call_even_over_another(hilo_table, kind):
     hilo_table.start_game("cards", ["Bo", "Di"])
     hilo_table.start_game(kind, ["Zoë", "Bo", "Cy"])
     state = hilo_table.state
-    assert (state.kind, state.seats, state.scores) == (kind, ("Zoë", "Bo", "Cy"), {})
+    assert (state.kind, state.seats, state.scores) == (
+        kind,
+        ("Zoë", "Bo", "Cy"),
+        dict.fromkeys(state.seats, 0),
+    )
     assert state.waiting_for[0] in hilo_table.text("tv")
     assert (hilo_table.picture("tv").size, hilo_table.loop.bugs) == ((1280, 720), 0)
     assert hilo_table.loop.table.view.on_phones == {"Bo"}
