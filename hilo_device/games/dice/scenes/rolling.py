@@ -70,6 +70,8 @@ class AwaitThrow(GameScene):
             locked = throw = say("Throw for {name}", name=name(view.game.banker))
         if self.kind == "keyed":
             return throw, say("Then key the dice in")
+        if self.context.demo:
+            return locked, say("Dice are ready")
         if reader is None:
             button = self.context.settings.labels.guess
             return locked, say("{button} rolls the dice", button=button)

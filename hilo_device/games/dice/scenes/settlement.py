@@ -192,7 +192,7 @@ class Settled(GameScene):
 
     def _keys(self) -> tuple[str, str, str]:
         if self.game.over:
-            return "", key("Who won?"), key("List") if self.last.payments else ""
+            return "", key("Result"), key("List") if self.last.payments else ""
         if not self.game.players:
             return key("Bets"), key("Lock"), key("List") if self.last.winners else ""
         return key("New bets"), key("Same"), change_key(self.context, key("One seat"))
@@ -228,9 +228,8 @@ class Payments(Nested):
         super().__init__(parent.context, parent)
         game, self.at = dice_view(self.context).game, 0
         assert game.last
-        bank = game.last.bank_net if game.last.banker else game.bank
         self.title = (
-            say("Bets paid. Bank {bank}", bank=signed(bank))
+            say("Bets paid. Bank {bank}", bank=signed(game.last.bank_net))
             if game.players
             else say("These spots won")
         )

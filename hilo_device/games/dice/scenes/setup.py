@@ -15,7 +15,7 @@ from hilo_device.games.dice.rules import DiceGame
 from hilo_device.games.dice.scenes.view import roll_of, two_of_three
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import payout_text
-from hilo_device.words import say
+from hilo_device.words import say, say_n
 
 
 class DiceSetup(Setup):
@@ -24,13 +24,27 @@ class DiceSetup(Setup):
         published = replace(self.settings.of(DiceSettings).rules, sure_wins=True)
         seated = bool(self.context.view.seats)
         sure_wins = ["dice.sure_wins"] if seated and allows_sure_win(published) else []
-        match = ["dice.rounds", "dice.bank"] if seated else []
         return [
             Item(say("Start"), self.start, note=self.names or say("With real chips")),
             *([self.seats_item()] if seated else []),
-            *self.option_items("dice.form", *ties, "dice.paytable", *match, *sure_wins),
+            *self.option_items("dice.form", *ties, "dice.paytable"),
+            *(self._match_items() if seated else []),
+            *self.option_items(*sure_wins),
             *self.last_items(),
         ]
+
+    def _match_items(self) -> list[Item]:
+        """If whole laps make the match longer than the rounds chosen, both items say so."""
+        items = self.option_items("dice.rounds", "dice.bank")
+        rules, seats = self.settings.of(DiceSettings).rules, len(self.context.view.seats)
+        if rules.bank == "players" and rules.rounds and (extra := -rules.rounds % seats):
+            note = say_n(
+                "{count} round: all bank equally",
+                "{count} rounds: all bank equally",
+                rules.rounds + extra,
+            )
+            return [item._replace(note=note) for item in items]
+        return items
 
 
 def lesson(context: Context) -> list[LessonPage]:
