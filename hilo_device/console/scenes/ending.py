@@ -169,7 +169,8 @@ class Ending(Scene):
         if record in self.context.view.unsigned:  # their phone may have answered meanwhile
             if not self.context.send(SignRecord(record.seat.id, initials)):
                 return None
-            self.context.announce(say("The record is yours"), "win")
+            if initials:
+                self.context.announce(_held_by(initials), "win")
         return self
 
     def _who_leads(self) -> str:
@@ -200,7 +201,9 @@ class EndingAlone(Ending):
         self.title = board.headline
         for won in view.outcome.awards:
             if won.score > house_records.best(view.records_tonight, won.feat):
-                self.title = say("New house record!") if won.house_record else say("Best tonight")
+                self.title = (
+                    say("New house record!") if won.house_record else say("Tonight's record!")
+                )
                 context.sound("win")
 
     @property
@@ -209,15 +212,23 @@ class EndingAlone(Ending):
 
     def screen(self) -> Screen:
         rest = (key("Initials"), key("Skip")) if self.asking else (key("Finish"), "")
-        return Screen(self.title, self.body, (key("Again"), *rest))
+        return Screen(self._signed() or self.title, self.body, (key("Again"), *rest))
+
+    def _signed(self) -> str:
+        initials = next(iter(self.context.table.state.notes.initials.values()), "")
+        return _held_by(initials) if initials else ""
 
     def board(self) -> Board:
         if self.asking:
             return replace(self.result, detail=say("That is a record! Add your initials?"))
-        return self.result
+        return replace(self.result, detail=self._signed() or self.result.detail)
 
     def game_on_show(self) -> Game | None:
         return Scene.game_on_show(self)
+
+
+def _held_by(initials: str) -> str:
+    return say("Record holder: {name}", name=initials)
 
 
 def _tally(standings: Sequence[Standing]) -> Tally:

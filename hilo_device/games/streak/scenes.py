@@ -149,7 +149,7 @@ class StreakScenes(GameScenes):
     def scene(self, context: Context, resuming: bool) -> Scene:
         view = _view(context)
         game = view.game
-        if resuming and view.showing_result:
+        if resuming and view.showing_result and not game.runner:
             return Turning(context)
         if view.player:
             return (Calling if game.runner else Ready)(context, view.player)
