@@ -8,7 +8,7 @@ from hilo_device.console.screens import NO_KEYS, Rows
 from hilo_device.engine.rules import Game
 from hilo_device.frozen import Frozen
 from hilo_device.table.seats import Seat
-from hilo_device.texts.feats import Honour, RecordList
+from hilo_device.texts.feats import Champions, Honour, RecordList
 from hilo_device.texts.seats import seat_name
 from hilo_device.web.status import Invitation
 
@@ -65,6 +65,7 @@ class Board(Frozen):
     chosen: int | None = None  # the highlighted row of `choices`; None for a summary
     tiles: tuple[tuple[str, ...], ...] = ()  # for each button, the lines of text on its tile
     podium: Podium | None = None
+    champions: Champions | None = None  # of a night; `big_win` adds fireworks
     records: tuple[RecordList, ...] = ()
     status: tuple[str, ...] = ()  # small notes at the foot, such as faults
     language: str = "en"  # of the words that the TV adds itself

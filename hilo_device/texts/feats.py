@@ -25,6 +25,11 @@ class Honour(NamedTuple):
     table: str = ""  # the table that set the record, when several share their records
 
 
+class Champions(NamedTuple):
+    names: tuple[str, ...]  # a tie shares the title
+    points: str  # in words; empty if the night is too long ago for them to be known
+
+
 class RecordList(NamedTuple):
     title: str  # such as "Tonight"
     records: tuple[Honour, ...]

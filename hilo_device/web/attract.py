@@ -15,9 +15,9 @@ def attract_of(shown: Shown) -> Json | None:
             (each.title, each.note, [(line.place, line.name, line.points) for line in each.lines])
             for each in leader_lists(views.public)
         ]
-        if names := last_champions(views.public, views.nights):
-            how = say("A point for each person beaten")
-            slides.append((say("Last champion"), how, [(1, names, None)]))
+        if champions := last_champions(views.public, views.nights):
+            how = champions.points or say("A point for each person beaten")
+            slides.append((say("Last champion"), how, [(1, ", ".join(champions.names), None)]))
         return {
             "leaders": slides,
             "records": (say("House records"), say("Can you beat them?")),

@@ -81,7 +81,7 @@ def test_switched_on_with_no_clock_the_loop_does_not_call_yesterday_tonight(tabl
     table.wait(121)
     seen = boards(table, 18)
     assert list(seen)[:3] == ["Last night", "The ladder", "Last champion"]
-    assert seen["Last champion"].choices == (("Di", ""),)
+    assert seen["Last champion"].champions == (("Di",), "2 points")
 
 
 def test_no_pixel_of_the_oled_is_lit_for_most_of_the_loop(table):

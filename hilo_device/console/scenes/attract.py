@@ -13,7 +13,12 @@ from hilo_device.console.scene import Go, Scene
 from hilo_device.console.scenes import phones
 from hilo_device.console.scenes.home import Home
 from hilo_device.console.scenes.idle import IdlePictures
-from hilo_device.console.scenes.standings import ROWS_A_PAGE, pages_of
+from hilo_device.console.scenes.standings import (
+    ROWS_A_PAGE,
+    champions_board,
+    champions_body,
+    pages_of,
+)
 from hilo_device.console.screens import NO_KEYS, Drift, Poster, Screen
 from hilo_device.registry import KINDS, cover
 from hilo_device.table.seats import BOT_NAMES, Seat, SeatKind
@@ -47,10 +52,10 @@ def _slides(context: Context) -> Iterator[Slide]:
         (page,) = pages_of(each._replace(lines=each.lines[:ROWS_A_PAGE]))
         board = Board(each.title, each.note, keys, choices=rows)
         yield Slide(Screen(each.title, page.tally, NO_KEYS), board)
-    if names := last_champions(context.view, context.table.nights):
+    if champions := last_champions(context.view, context.table.nights):
         title = say("Last champion")
-        board = Board(title, say("A point for each person beaten"), keys, choices=((names, ""),))
-        yield Slide(Screen(title, Poster("cup", names), NO_KEYS), board)
+        board = replace(champions_board(title, champions), keys=keys)
+        yield Slide(Screen(title, champions_body(champions), NO_KEYS), board)
     lists = feats.record_lists(context.view, context.broker)
     board = Board(say("House records"), say("Can you beat them?"), keys, records=lists)
     for title, records in lists:

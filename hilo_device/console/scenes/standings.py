@@ -1,19 +1,25 @@
 """The standings on the OLED: the group's, tonight's, the ladder, and each regular's card."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from hilo_device.console.dialogs import Menu, Tell
+from hilo_device.console.board import Board
+from hilo_device.console.context import Context
+from hilo_device.console.dialogs import Menu
 from hilo_device.console.scene import Item, Nested, Next, Scene, arrows, stepped
 from hilo_device.console.scenes.pages import Totals, TotalsPage
 from hilo_device.console.scenes.regulars import NameList
-from hilo_device.console.screens import Poster, Screen, Tally, in_pages, tagged
+from hilo_device.console.screens import Fireworks, Poster, Screen, Tally, in_pages, tagged
 from hilo_device.table.standings import Line
 from hilo_device.texts import feats
 from hilo_device.texts import standings as texts
+from hilo_device.texts.attract import crowned_last
+from hilo_device.texts.feats import Champions
 from hilo_device.words import key, lazy_text, say
 
 ROWS_A_PAGE = 4
+FRAME, FIREWORKS_FRAMES = 0.1, 63  # about as long as the TV's fireworks
 
 
 def pages_of(
@@ -24,6 +30,39 @@ def pages_of(
         for line in ranked.lines
     ]
     return [TotalsPage(ranked.title, Tally(p, ranked.note)) for p in in_pages(rows, ROWS_A_PAGE)]
+
+
+def champions_body(champions: Champions, frame: int = FIREWORKS_FRAMES) -> Fireworks:
+    names = champions.names
+    return Fireworks(names, champions.points if len(names) < 4 else "", frame)  # if there is room
+
+
+def champions_board(title: str, champions: Champions) -> Board:
+    rows = tuple((name, champions.points) for name in champions.names)
+    return Board(title, say("A point for each person beaten"), choices=rows, champions=champions)
+
+
+class Crowning(Nested):
+    """A night's champions, with fireworks and a fanfare."""
+
+    guarded = True
+    repeats = False
+
+    def __init__(self, context: Context, parent: Scene, title: str, champions: Champions) -> None:
+        super().__init__(context, parent)
+        self.title, self.champions, self.frame, self.timeout = title, champions, 0, FRAME
+        context.sound("win")
+
+    def screen(self) -> Screen:
+        return Screen(self.title, champions_body(self.champions, self.frame), ("", key("OK"), ""))
+
+    def board(self) -> Board:
+        return replace(champions_board(self.title, self.champions), big_win=True)
+
+    def on_timeout(self) -> Next:
+        self.frame += 1
+        self.timeout = FRAME if self.frame < FIREWORKS_FRAMES else None
+        return None
 
 
 class RecordPages(Nested):
@@ -52,11 +91,10 @@ class StandingsMenu(Menu):
         items = [
             Item(each.title, partial(self._show, each), note=each.note) for each in self._lists
         ]
-        past = self.context.table.nights[1:]
-        if champions := next((", ".join(n.champions) for n in past if n.champions), ""):
+        if champions := crowned_last(self._standings, self.context.table.nights[1:]):
             title = say("Last champion")
-            tell = partial(Tell, self.context, self, title, champions, "cup")
-            items.append(Item(title, tell, note=champions))
+            show = partial(Crowning, self.context, self, title, champions)
+            items.append(Item(title, show, note=", ".join(champions.names)))
         if names := [regular.name for regular in self._standings.regulars]:
             cards = partial(NameList, self, say("Regulars"), names, self._card)
             items.append(

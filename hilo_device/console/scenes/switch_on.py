@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from hilo_device.console.context import Context
-from hilo_device.console.dialogs import Ask, Menu, Pick, Tell, Title
+from hilo_device.console.dialogs import Ask, Menu, Pick, Title
 from hilo_device.console.scene import Go, Item, Next, Scene
 from hilo_device.console.scenes.home import GoOn, Home
 from hilo_device.console.screens import Dial, Listing, Poster, Screen
+from hilo_device.table import sips
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.owner import ChangeSetting, NewNight
 from hilo_device.table.pin import ChooseHome
@@ -88,11 +89,16 @@ class WhichNight(Scene):
 
     def screen(self) -> Screen:
         rows = (say("Carry on"), ""), (say("New night"), "")
-        note = (
-            say("The cap on sips starts afresh") if self.new else say("Everyone keeps their sips")
-        )
-        body = Listing(rows, int(self.new), note)
+        body = Listing(rows, int(self.new), self._note())
         return Screen(say("Is it a new night?"), body, ("▲", key("Choose"), "▼"))
+
+    def _note(self) -> str:
+        if self.new:
+            crowns = self.context.view.standings.champions()
+            return say("Crowns the champion") if crowns else _what_starts_again(self.context)
+        if sips.drinkers(self.context.table.state):
+            return say("Standings and sips are kept")
+        return say("The standings are kept")
 
     def on_arrow(self, step: int) -> Next:
         self.new = not self.new
@@ -113,16 +119,26 @@ class WhichNight(Scene):
         return ask
 
 
+def _what_starts_again(context: Context) -> str:
+    if sips.drinkers(context.table.state):
+        return say("Standings and sips restart.")
+    return say("The standings start again.")
+
+
 def ask_new_night(parent: Scene, then: Callable[[], Scene]) -> Scene:
+    from hilo_device.console.scenes.standings import Crowning  # not needed for the first frame
+    from hilo_device.texts.attract import tonights_champions
+
     context = parent.context
 
     def new_night() -> Next:
-        champions = ", ".join(context.view.standings.champions())
+        champions = tonights_champions(context.view.standings)
         context.send(NewNight(), OWNER)
-        context.announce(say("A new night begins"))
         if champions:
-            return Tell(context, then(), say("Champion of the night"), champions, "cup")
+            return Crowning(context, then(), say("Champion of the night"), champions)
+        context.announce(say("A new night begins"))
         return then()
 
-    poster = Poster("book", say("Afresh?"), say("Everyone's cap on sips starts again."))
+    crowned = [say("The champion is crowned.")] if context.view.standings.champions() else []
+    poster = Poster(None, say("Begin now?"), " ".join([*crowned, _what_starts_again(context)]))
     return Ask(context, parent, Title(say("A new night")), poster, new_night)

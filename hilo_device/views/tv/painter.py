@@ -102,7 +102,7 @@ class BoardPainter:
 
 
 def _celebration_seconds(board: Board) -> float:
-    if board.podium and board.podium.winners:
+    if (board.podium and board.podium.winners) or (board.champions and board.big_win):
         return podium.SECONDS
     return _pictures(board).big_win_seconds if board.big_win else 0
 
@@ -117,6 +117,11 @@ def _pieces(frame: Frame, before: Board | None) -> Iterator[Piece]:
     board = frame.board
     if board.podium and board.podium.ranking:
         yield from podium.podium(board.podium, frame.celebrated)
+    elif board.champions and board.invitation and not board.big_win:
+        yield from invitation(board.invitation, 500)
+        yield from podium.champions(board.champions, 1370, 780, frame.celebrated)
+    elif board.champions:
+        yield from podium.champions(board.champions, MIDDLE, 1600, frame.celebrated)
     elif board.records:
         yield from records(board.records)
     elif board.tiles:

@@ -1,4 +1,4 @@
-"""The end of a game: the winners on their steps, the ranking, and the awards."""
+"""The end of a game: the winners on their steps, the ranking, and the awards. And a champion."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from PIL import Image
 
 from hilo_device.console.board import Podium, Standing
 from hilo_device.console.screens import tagged
-from hilo_device.texts.feats import Honour
+from hilo_device.texts.feats import Champions, Honour
 from hilo_device.texts.seats import seat_name
 from hilo_device.views.tv.art import badge, fireworks, label, plate, tag
 from hilo_device.views.tv.canvas import SmoothCanvas, art
@@ -47,6 +47,7 @@ BURSTS = (
     (330, 340),
     (590, 340),
 )
+CHAMPION_BURSTS = ((480, 380), (1440, 340), (700, 280), (1240, 300), (340, 480), (1580, 460))
 
 
 def podium(ending: Podium, age: float) -> Iterator[Piece]:
@@ -62,6 +63,41 @@ def podium(ending: Podium, age: float) -> Iterator[Piece]:
     for number, award in enumerate(ending.awards):
         x = MIDDLE + (number - (len(ending.awards) - 1) / 2) * (AWARD_WIDTH + 20)
         yield from _arriving(_award(award, x), age, AWARDS_AT + 0.6 * number, down=50)
+
+
+def champions(crowned: Champions, x: float, room: float, age: float) -> Iterator[Piece]:
+    """A cup over the names, which fill `room` across."""
+    names = crowned.names
+    abreast = 1 if len(names) <= 2 else 2 if len(names) <= 6 else 3
+    lines = [", ".join(names[at : at + abreast]) for at in range(0, len(names), abreast)]
+    pitch = 230 / len(lines)
+    yield from _arriving([Piece(rays(215), x, 380)], age, 0.3)
+    yield Piece(_cup(150), x, 380, zoom=pop(progress(age, 0, 0.4)))
+    yield from fireworks(age - WINNER_AT, SECONDS - WINNER_AT, CHAMPION_BURSTS, range(4))
+    for number, line in enumerate(lines):
+        at = x, 675 + (number - (len(lines) - 1) / 2) * pitch
+        name = label(line, at, int(pitch * 0.8), IVORY, room, "slab")
+        yield from _arriving([name], age, 0.5, down=50)
+    if crowned.points:
+        yield from _arriving([label(crowned.points, (x, 845), 72, GOLD, room, "slab")], age, 0.9)
+
+
+@art
+def _cup(scale: float, radius: int) -> Image.Image:
+    canvas = SmoothCanvas(scale, 2 * radius, 2 * radius)
+    turn = [math.tau * step / 48 for step in range(49)]
+    for side in (-1, 1):
+        ring = [(0.32, a) for a in turn] + [(0.21, a) for a in reversed(turn)]
+        handle = [(side * 0.62 + r * math.cos(a), r * math.sin(a) - 0.45) for r, a in ring]
+        canvas.shape(handle, BRASS, radius)
+    canvas.shape(
+        [(-0.08, 0.2), (0.08, 0.2), (0.1, 0.55), (0.36, 0.72), (-0.36, 0.72), (-0.1, 0.55)],
+        BRASS,
+        radius,
+    )
+    canvas.shape([(0.64 * math.cos(a), 1.2 * math.sin(a) - 0.9) for a in turn[:25]], GOLD, radius)
+    canvas.shape([(-0.48, 0.72), (0.48, 0.72), (0.48, 0.92), (-0.48, 0.92)], GOLD, radius)
+    return canvas.done()
 
 
 def _arriving(

@@ -15,7 +15,7 @@ from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import COLUMNS, PLACES, SPOTS, Roll
 from hilo_device.games.dice.tv import mat as cells
 from hilo_device.table.seats import Seat
-from hilo_device.texts.feats import Honour, RecordList
+from hilo_device.texts.feats import Champions, Honour, RecordList
 from hilo_device.views.tv import lettering, still, theme
 from hilo_device.views.tv.art import tag, text_image
 from hilo_device.views.tv.game import Frame
@@ -37,6 +37,7 @@ RANKING = tuple(Standing(min(2, n + 1), seat, "+1000000000") for n, seat in enum
 LEFT_EARLY = tuple(row._replace(place=None) for row in RANKING)
 CROWDED = {
     "long-podium": Board("W" * 99, podium=Podium(SEATS[:1], RANKING + LEFT_EARLY, (HONOUR,) * 3)),
+    "champions": Board("W" * 99, champions=Champions(WIDE, "9999 points")),
     "shared-records": Board(
         "W" * 99, records=(RecordList("W" * 18, (HONOUR._replace(table="W" * 40),) * 5),) * 2
     ),
