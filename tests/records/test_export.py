@@ -13,6 +13,7 @@ from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of, stats_of
 from hilo_device.records.spreadsheet import rows_of
+from hilo_device.registry import KINDS
 from tests.support.logs import dated, random_log, seeds
 
 CARDS = CardsOpened(("Ann", "Bo"), "Ann", CardRules())
@@ -56,8 +57,15 @@ def test_any_dice_game_replays_to_what_the_table_showed(seed):
     assert stats_of([record])["dice"]["bank"] == shown.bank
 
 
+@pytest.mark.soak
+@given(seeds)
+def test_any_game_of_streak_replays_to_what_the_table_showed(seed):
+    moves, plays = zip(*random_log("streak", seed), strict=True)
+    assert result_of(replay(exported(*moves))) == result_of(plays[-1].game)
+
+
 def test_the_random_logs_reach_every_move_and_event():
-    logs = [random_log(kind, seed) for kind in ("cards", "dice") for seed in range(32)]
+    logs = [random_log(kind, seed) for kind in KINDS for seed in range(32)]
     assert {type(move) for log in logs for move, _ in log} == {
         move for _, move in stored_moves()
     } - {Scored}  # the table adds it
@@ -74,6 +82,7 @@ def test_the_random_logs_reach_every_move_and_event():
         "close",
         "pass",
         "ride",
+        "run",
     }
 
 

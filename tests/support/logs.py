@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from hilo_device.engine.moves import Closed, Joined, Left, Seated, Undone
+from hilo_device.engine.moves import Closed, Joined, Left, Restored, Seated, Undone
 from hilo_device.engine.play import open_play
 from hilo_device.games import HOUSE_RULES, CardGame, CardRules, DiceRules, IllegalMove, Roll
 from hilo_device.games.cards.moves import (
@@ -33,6 +33,7 @@ from hilo_device.games.dice.moves import (
     ThrowBegan,
 )
 from hilo_device.games.dice.spots import parse_payout
+from hilo_device.games.streak.moves import RunBegun, RunPassed, StreakOpened, Turned
 
 NAMES = ["Ann", "Bo", "Zoë", "=1+1", "李明", "007"]
 
@@ -47,7 +48,11 @@ def dated(*moves, step=10):
 def random_log(kind, seed, tries=300):
     """Each move that the rules took, with the play that it led to."""
     random = Random(seed)
-    opening, propose = (_cards, _card_move) if kind == "cards" else (_dice, _dice_move)
+    opening, propose = {
+        "cards": (_cards, _card_move),
+        "dice": (_dice, _dice_move),
+        "streak": (_streak, _streak_move),
+    }[kind]
     play = open_play(opening(random))
     log = [(play.move, play)]
     for number in range(random.choice([tries // 10, tries, tries])):
@@ -70,10 +75,10 @@ def _side_move(random, play):
     if random.random() > 0.08:
         return None
     player = random.choice(NAMES)
-    both = [Seated(player, player, 0, "named")]
+    shared = [Seated(player, player, 0, "named"), Restored()]
     if isinstance(play.game, CardGame):
-        return random.choice([*both, AnsweredAloud(), Called(player, 7), SipLimit(player, 9, 0)])
-    return random.choice([*both, Done((player,)), ThrowBegan(), Read(Roll((1, 2), 3))])
+        return random.choice([*shared, AnsweredAloud(), Called(player, 7), SipLimit(player, 9, 0)])
+    return random.choice([*shared, Done((player,)), ThrowBegan(), Read(Roll((1, 2), 3))])
 
 
 def _cards(random):
@@ -96,6 +101,10 @@ def _dice(random):
     )
     players = random.sample(NAMES, random.randint(0, 3))
     return DiceOpened({player: random.randint(0, 15) for player in players}, rules)
+
+
+def _streak(random):
+    return StreakOpened(tuple(random.sample(NAMES, random.randint(1, 5))))
 
 
 def _any_move(random):
@@ -138,3 +147,13 @@ def _dice_move(random, play):
     staked = Staked(((player, spot, random.randint(0, 9)),))
     moves = [staked, Locked(random.randrange(999)), Refilled(player, 12), Corrected(roll)]
     return random.choices(moves, [12, 3, 2, 1])[0]
+
+
+def _streak_move(random, play):
+    game = play.game
+    player = game.runner or random.choice(game.waiting or NAMES)
+    if random.random() < 0.05:
+        return RunPassed(player)
+    if game.runner:
+        return Turned(random.choice(["higher", "lower"]), random.choice(game.unseen))
+    return RunBegun(player, random.choice(game.deck))
