@@ -14,8 +14,8 @@ FAULTS = """() => {
   if (document.documentElement.scrollWidth > width) faults.push("it scrolls sideways");
   const { scrollHeight, clientHeight, className } = document.documentElement;
   if (className === "board" && scrollHeight > clientHeight) faults.push("a TV cannot scroll");
-  if (document.querySelector(".revealing") && scrollHeight > clientHeight)
-    faults.push("the result does not fit");
+  if (document.querySelector(".revealing, .playing.streak") && scrollHeight > clientHeight)
+    faults.push("it does not fit");
   for (const each of document.querySelectorAll("button, a, input, select")) {
     if (!each.checkVisibility()) continue;
     const box = each.getBoundingClientRect();
