@@ -21,9 +21,9 @@ settings.load_profile("hilo")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A full count that `make soak` did not select would never run."""
+    """A full count or a slow test that `make soak` did not select would never run."""
     for item in items:
-        if "count" in item.fixturenames:
+        if {"count", "slow"} & set(item.fixturenames):
             item.add_marker("soak")
 
 
