@@ -71,12 +71,14 @@ def champions(crowned: Champions, x: float, room: float, age: float) -> Iterator
     abreast = 1 if len(names) <= 2 else 2 if len(names) <= 6 else 3
     lines = [", ".join(names[at : at + abreast]) for at in range(0, len(names), abreast)]
     pitch = 230 / len(lines)
+    fitting = 100 * room / max(measure(line, 100, "slab") for line in lines)
+    size = int(min(pitch * 0.8, max(56, fitting)))
     yield from _arriving([Piece(rays(215), x, 380)], age, 0.3)
     yield Piece(_cup(150), x, 380, zoom=pop(progress(age, 0, 0.4)))
     yield from fireworks(age - WINNER_AT, SECONDS - WINNER_AT, CHAMPION_BURSTS, range(4))
     for number, line in enumerate(lines):
         at = x, 675 + (number - (len(lines) - 1) / 2) * pitch
-        name = label(line, at, int(pitch * 0.8), IVORY, room, "slab")
+        name = label(line, at, size, IVORY, room, "slab")
         yield from _arriving([name], age, 0.5, down=50)
     if crowned.points:
         yield from _arriving([label(crowned.points, (x, 845), 72, GOLD, room, "slab")], age, 0.9)

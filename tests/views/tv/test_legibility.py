@@ -20,6 +20,7 @@ from hilo_device.views.tv import lettering, still, theme
 from hilo_device.views.tv.art import tag, text_image
 from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
+from hilo_device.views.tv.podium import champions
 from hilo_device.views.tv.props import chip, flat_chip
 from tests.views.tv.boards import BOARDS, cards, guessing, result, with_bets
 from tests.views.tv.played import EVERY_BOARD, board_named
@@ -237,3 +238,8 @@ def test_any_text_fits_and_can_be_drawn(text, width):
 def test_the_most_crowded_boards_can_be_drawn(name):
     board = CROWDED[name]
     assert still(board, (160, 90)) != still(replace(board, headline=""), (160, 90))
+
+
+def test_a_champions_long_name_is_whole_in_half_the_felt():
+    shown = champions(Champions(("Bartholomew",), ""), 1370, 780, float("inf"))
+    assert [p.art.args[0] for p in shown if p.art.draw is TEXT_IMAGE] == ["Bartholomew"]
