@@ -65,8 +65,8 @@ def start(flashed, tmp_path, mocker):
     def started(image="1"):
         mocker.patch.dict("os.environ", HILO_IMAGE=image)
         serve = mocker.patch.object(run, "_serve", return_value=False)
-        run.run(Namespace(config=flashed.path, data=tmp_path / "data"))
-        finder, _, _, warnings = serve.call_args.args
+        run.run(Namespace(config=flashed.path, data=tmp_path / "data", input=[]))
+        finder, _, _, warnings, _ = serve.call_args.args
         assert warnings == []
         return finder.settings()
 
