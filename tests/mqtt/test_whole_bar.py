@@ -40,7 +40,7 @@ def test_every_table_ends_with_the_right_leaderboard(bar, count):
     pace = count(Pace(0.05, 0.2, 1), Pace(0.5, 2, 10))
     tables = [bar.table(f"T{number}", pace=pace) for number in range(count(4, 50))]
     names = [f"Guest {number}" for number in range(count(5, 40))]
-    wins, struck = [], set()
+    wins, struck = [], {}  # each struck name, with the table that now refuses it
 
     def right(tonight):
         found = {}
@@ -54,7 +54,8 @@ def test_every_table_ends_with_the_right_leaderboard(bar, count):
             if table.on:
                 name, most = chance.choice(names), max((win[0] for win in wins), default=1)
                 chips = most + chance.randint(-1, 2) or 1  # so that there are ties between tables
-                if not any(w[0] == chips and w[2] is table for w in wins):
+                repeated = any(w[0] == chips and w[2] is table for w in wins)
+                if not repeated and struck.get(name) is not table:
                     wins.append([table.win(name, chips), name, table, True])
 
     def lose_everything():
@@ -74,7 +75,8 @@ def test_every_table_ends_with_the_right_leaderboard(bar, count):
                 table.start()
         leader = max(wins, key=lambda win: win[0])[2]
         if number % 2:
-            struck.add(name := right(False)[0][0])
+            name = right(False)[0][0]
+            struck[name] = leader
             leader.do(StrikeName(name), actor=OWNER)
         else:
             leader.do(NewNight(), actor=OWNER)
