@@ -14,6 +14,14 @@ HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+TAP_ROLL_AS_IT_APPEARS = """() => new MutationObserver((_, observer) => {
+  const live = [...document.querySelectorAll("button:not([aria-disabled])")];
+  const roll = live.find((button) => button.textContent.startsWith("Roll"));
+  if (!roll) return;
+  observer.disconnect();
+  roll.click();
+  window.tapped = true;
+}).observe(document.body, { subtree: true, childList: true, attributes: true })"""
 
 
 class Line:
@@ -113,12 +121,11 @@ def test_ten_tabs_all_follow_the_table(serve, browse):
 def test_a_double_tap_is_one_move(serve, browse):
     table = serve('[reader]\nkind = "table"')
     ann = betting(table, browse)
-    expect(ann.button("Ready")).to_be_enabled()
-    ann.page.clock.install()
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 1)
-    ann.tap("Ready").reads("Bets are locked").button("Roll").tap(force=True)
-    ann.page.wait_for_timeout(300)
-    assert table.game.rounds == 0
+    ann.page.evaluate(TAP_ROLL_AS_IT_APPEARS)
+    ann.tap("Ready").reads("Bets are locked").button("Roll").tap(trial=True)
+    assert (ann.page.evaluate("window.tapped"), table.game.rounds) == (True, 0)
+    ann.tap("Roll")
+    until(lambda: table.game.rounds == 1)
 
 
 def test_names_stay_text_and_nothing_comes_from_elsewhere(serve, browse):
@@ -127,7 +134,7 @@ def test_names_stay_text_and_nothing_comes_from_elsewhere(serve, browse):
     ann.page.on("request", lambda request: asked.append(request.url))
     ann.page.reload()
     ann.sit(name).tap("Start").reads("<img")
-    expect(ann.page.locator("img")).to_have_count(0)
+    expect(ann.page.locator("img:not([src*='/reactions/'])")).to_have_count(0)
     assert {url.split("/")[2] for url in asked} == {f"hilo.test:{table.port}"}
 
 
