@@ -79,6 +79,8 @@ def lose(guest, file, times=None):
     return lost
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize("file", ["main.js", "dom.js", "base.css"])
 def test_a_lost_file_is_fetched_again(serve, browse, file):
     guest = browse(serve())
@@ -88,6 +90,8 @@ def test_a_lost_file_is_fetched_again(serve, browse, file):
     assert len(lost) == 2
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize("path", ["/", "/owner"])
 def test_a_file_that_stays_lost_is_explained_and_the_reloads_stop(serve, browse, path):
     guest = browse(serve(), path=path)
@@ -99,6 +103,8 @@ def test_a_file_that_stays_lost_is_explained_and_the_reloads_stop(serve, browse,
     assert not guest.page.get_by_text("did not arrive").count()
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 def test_a_file_that_is_slow_is_explained_until_it_comes(serve, browse):
     guest, held = browse(serve()), []
     guest.page.clock.install()

@@ -13,6 +13,8 @@ from hilo_device.hal.faults import Fault
 from hilo_device.table.commands import BUTTONS
 from tests.support.served import until
 
+pytestmark = [pytest.mark.soak, pytest.mark.usefixtures("slow")]
+
 KEYED = '[reader]\nkind = "keyed"'
 CASINO = 'form = "casino"'
 HI, LO, TIE = Roll((2, 4), 6), Roll((3, 5), 1), Roll((2, 4), 4)

@@ -43,6 +43,8 @@ def test_the_table_hears_of_a_socket_that_closes_and_of_its_return(serve, phone)
     assert bo.sees(lambda view: not view["presence"]["away"])["me"]["place"] == 1
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 def test_hi_lo_goes_on_past_a_closed_page_a_break_and_a_leaver(serve, phone, browse):
     table = serve()
     _, begin = start(table, phone, "cards")
@@ -63,6 +65,8 @@ def test_hi_lo_goes_on_past_a_closed_page_a_break_and_a_leaver(serve, phone, bro
     until(lambda: table.game.players == ("Di", "Tia"))
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 def test_hi_lo_in_locks_its_bets_without_a_closed_page(serve, phone, browse):
     table = serve('[reader]\nkind = "table"')
     di, begin = start(table, phone, "dice")
@@ -215,6 +219,8 @@ def test_phones_hear_that_the_table_is_idle_and_that_it_has_woken(serve, phone):
     ann.sees(lambda view: not view["resting"])
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 def test_notices_take_turns_and_leave_the_headline_clear(serve, phone, browse):
     table = serve()
     ann = browse(table, "Ann", size=(320, 568), language="de")

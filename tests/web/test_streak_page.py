@@ -20,6 +20,8 @@ def look(guest, name):
     return guest
 
 
+@pytest.mark.soak
+@pytest.mark.usefixtures("slow")
 def test_two_phones_take_turns(serve, browse):
     table = serve()
     ann, bo = browse(table, "Ann"), browse(table, "Bo")
