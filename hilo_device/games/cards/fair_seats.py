@@ -39,7 +39,10 @@ def update_ties(change: Change, play: CardPlay) -> None:
     # card, so it loses any other seat that it has taken since. A seat that joins again brings
     # back no card, so nobody can unseat a phone by sitting under its old name.
     joined = {move.player for move in change.moves if isinstance(move, Joined)}
-    back = set(play.game.players) - joined - {seat.id for seat in change.before.seats}
+    # A game stored by an older release has players, but no seats until start-up gives them.
+    before = change.before
+    seated = before.play.game.players if before.play else [seat.id for seat in before.seats]
+    back = set(play.game.players) - joined - set(seated)
     phones = dict(change.state.notes.phones)
     for tie in sorted(ties):
         if tie.seat in back and phones.get(tie.phone) not in (None, tie.seat):
