@@ -16,7 +16,7 @@ export function outside(status, isBoard) {
     detail: lookUp(`status.${status}.help`),
     body:
       (status === "code" || status === "last-group") &&
-      h("div.stack", null, emblem(), codeForm(isBoard), !isBoard && chooseLanguage()),
+      h("div.stack.join", null, emblem(), codeForm(isBoard), !isBoard && chooseLanguage()),
   };
 }
 
