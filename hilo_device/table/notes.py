@@ -76,6 +76,8 @@ class Notes(FrozenStruct, rename="kebab"):
     initials: Mapping[Name, str] = {}  # by seat, for the last game's records; empty if it skipped
     struck: tuple[str, ...] = ()  # names that the owner has barred, the latest last
     phones: Mapping[str, Name] = {}  # each phone's seat, by the hash of its token, oldest first
+    # Phones that missed the start of a game, each with the phones that had sat down after it.
+    left_out: Mapping[str, tuple[str, ...]] = {}
     away: Mapping[Name, Absence] = {}  # seats that play goes on without
     requests: tuple[SeatRequest, ...] = ()  # oldest first
     newcomers: tuple[Name, ...] = ()  # seats filled since the game began, earliest first

@@ -367,9 +367,11 @@ def _start_new_group(change: Change) -> None:
 
 
 def _phone_with_code(change: Change, code: str) -> str:
-    if not (change.actor.phone and code and code == change.state.notes.phone_code):
+    """A phone that was only left out of a game needs none."""
+    phone, notes = change.actor.phone, change.state.notes
+    if not (phone and (phone in notes.left_out or (code and code == notes.phone_code))):
         raise Refusal(Reason.WRONG_CODE)
-    return change.actor.phone
+    return phone
 
 
 def _close_finished_game(change: Change) -> None:

@@ -29,6 +29,7 @@ class Presence(NamedTuple):
     slow: tuple[str, ...]  # seats that any other player may go on without
     needed: tuple[str, ...]  # away seats, one of which must come back before play can go on
     deserted: bool  # every person is away, so the bots wait too
+    absent: tuple[str, ...]  # seats that the next game would leave out
 
 
 class Connected(Command):
@@ -176,6 +177,7 @@ def view(state: TableState) -> Presence:
         slow=_slow(state),
         needed=tuple(seat.id for seat in state.seats if held_up and seat.id in away),
         deserted=deserted,
+        absent=tuple(s.id for s in state.seats or state.notes.group if not state.is_there(s.id)),
     )
 
 

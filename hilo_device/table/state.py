@@ -65,6 +65,7 @@ class TableState(NamedTuple):
     pin_tried_at: float = 0.0
     connected: frozenset[str] = frozenset()  # the phones that have the page open, seated or not
     waits: Mapping[str, Wait] = {}  # by seat
+    left_out_at: Mapping[str, float] = {}  # by phone, when a game began without it
     used_at: float = 0.0  # when a player, the buttons or the owner last did anything
     acts: tuple[Act, ...] = ()  # what phones have done that has a limit, oldest first
     notices: tuple[Notice, ...] = ()  # the last few, oldest first

@@ -9,7 +9,17 @@ from hilo_device.engine.play import Play, replay_moves
 from hilo_device.engine.rules import IllegalMove, Randrange
 from hilo_device.settings import overrides
 from hilo_device.settings.model import Settings
-from hilo_device.table import authority, groups, limits, people, phones, pin, presence, timekeeping
+from hilo_device.table import (
+    authority,
+    groups,
+    left_out,
+    limits,
+    people,
+    phones,
+    pin,
+    presence,
+    timekeeping,
+)
 from hilo_device.table.change import Change, Command, FixedDraws
 from hilo_device.table.commands import (
     BUTTONS,
@@ -193,6 +203,7 @@ class Table:
         authority.note_arrivals(change)
         phones.seat_waiting(change)
         phones.update_seats_and_code(change)
+        left_out.update(change, before)
         if _position(change.state) != _position(before):
             change.update(step=before.step + 1)
         presence.update_waits(change, before)

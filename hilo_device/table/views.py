@@ -129,6 +129,11 @@ class Views:
         """For the owner alone: tonight, and then each night before."""
         return self._state.notes.tonight, *self._state.notes.past_nights
 
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Phones with no seat that need no code."""
+        return tuple(self._state.notes.left_out)
+
     def host_may_give(self, seat: str) -> bool:
         return authority.host_may_give(self._state, seat)
 

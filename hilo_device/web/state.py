@@ -81,6 +81,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "public": public,
         "code": views.phone_code,
         "boards": views.boards,
+        "leftOut": views.left_out,
         "shutOut": dict(views.shut_out),
         "requests": {
             each.phone: {"name": each.name, "place": places.get(each.seat or "")}
@@ -125,7 +126,10 @@ def _notice(notice: Notice) -> Json:
 def _ending(outcome: Outcome, shown: Shown) -> Json:
     view = shown.views.public
     ranked = {row.seat.id for row in outcome.ranking}
+    staying = {seat.id for seat in view.gathered}.difference(view.presence.absent)
+    everyone = {seat.id: seat for seat in (*(row.seat for row in outcome.ranking), *view.gathered)}
     return {
+        "missing": [_person(s) for s in everyone.values() if not (s.bot or s.id in staying)],
         "game": view.in_play.kind if view.in_play else view.ended,
         "finished": outcome.finished,
         "samePeople": all(seat.id in ranked for seat in view.gathered),

@@ -14,7 +14,7 @@ class Happening(Enum):
     def __init__(self, by_player: str, by_table: str = "") -> None:
         self.by_player, self.by_table = by_player, by_table or by_player
 
-    SAT = lazy_text("{name} is on a phone")
+    SAT = lazy_text("{name} joins by phone")
     SEAT_ASKED = lazy_text("A phone asks for a seat: {name}")
     SEAT_FREED = (
         lazy_text("{by} freed a seat: {name}"),

@@ -301,6 +301,7 @@ class Evening(Bar):
     def note_starters(self):
         self.starters = {seat.id for seat in self.view.seats if not seat.bot}
         self.old_hands = dict(self.state.notes.phones)
+        self.left_out = {phone for phone, juniors in self.state.notes.left_out.items() if juniors}
 
     def note_who_is_new(self):
         """Someone who leaves, or takes over a seat, is a newcomer from then on."""
@@ -316,6 +317,8 @@ class Evening(Bar):
             return
         if actor.phone is None or actor.phone in self.old_hands:
             return
+        if actor.phone in self.left_out and command.host_only:
+            return  # it has been in the group longer than some of the starters
         after = self.state
         insist(after.play, SpoiltByANewcomer, command)
         settled = after.play.game.last != before.play.game.last

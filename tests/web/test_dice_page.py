@@ -211,7 +211,7 @@ def test_phones_say_what_the_table_says_about_its_reader(play, browse):
     post(ReaderStatus("ready"))
     post(Thrown((2, 4), 6, None))
     ann.reads("No roll: bets are open")
-    ann.tap("Hi:", "Ready").reads("Throw the dice at the table")
+    ann.tap("Hi:", "Ready").reads("Anyone may throw the table's dice")
     post(ReaderStatus("refused", Fault.NOT_THREE_DICE))
     ann.reads("Throw all three again").reads("not three dice")
     expect(watcher.page.locator(".reader")).to_contain_text("drei Würfel")

@@ -28,7 +28,7 @@ from tests.support.served import PATIENCE, Served
 from tests.web.owner import Visitor, new_code
 
 SEED_OF_A_FIVE = 8  # the first card that it deals
-NOBODY = {"phones": {}, "boards": [], "shutOut": {}, "requests": {}}
+NOBODY = {"phones": {}, "boards": [], "leftOut": [], "shutOut": {}, "requests": {}}
 
 
 def start(host, game="cards", **options):

@@ -108,6 +108,7 @@ class DicePage(GamePage):
             "bets": _rows(game.bets, places, spots),
             "riding": _rows(game.riding, places, spots),
             "purses": [[game.chips[player], game.standing(player)] for player in places],
+            "refills": [game.refills.get(player, 0) for player in places],
             "roll": _last_roll(game, places, spots),
         }
 

@@ -48,7 +48,11 @@ export function ending(app, ended) {
   const alone = count === 1 && game?.endedAlone?.(ended.ranking[0]?.[2] ?? 0, view);
   const added = FEATURES.map((each) => each.ending?.(app, ended));
   const again = say(alone ? "ending.again" : "ending.rematch");
+  const missing = listed(ended.missing.map((who) => shortName(who.name)));
+  const unplaced = listed(ended.ranking.flatMap(([place, who]) => (place ? [] : [nameOf(who)])));
+  const whyUnplaced = say("ending.unplaced", { names: unplaced });
   const actions = [
+    missing && !alone && h("p.hint.missing", null, say("ending.missing", { names: missing })),
     waiting && h("p.hint", null, waiting),
     host &&
       button(
@@ -90,6 +94,8 @@ export function ending(app, ended) {
           confetti(),
         ),
       h("ol.rows.ranking", null, ranking),
+      unplaced &&
+        h("p.hint", null, lookUp(`ending.unplaced.${ended.game}`, { names: unplaced }, whyUnplaced)),
       h("ul.awards", null, awards),
       added,
       game?.lastResult?.(view),

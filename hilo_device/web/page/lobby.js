@@ -50,7 +50,7 @@ function hostsLobby(app) {
   const setUp = game?.setUp?.(app, all, bots) ?? {};
   const keys = Object.keys(offered).filter((key) => !setUp.hidden?.includes(key));
   const choices = Object.fromEntries(keys.map((key) => [key, chosen(key)]));
-  const options = keys.map((key) =>
+  const option = (/** @type {string} */ key) =>
     select(
       lookUp(`option.${key}`),
       (offered[key] ?? []).map((value) => [
@@ -59,8 +59,10 @@ function hostsLobby(app) {
       ]),
       chosen(key) ?? "",
       (value) => app.set({ choices: { ...local.choices, [key]: value } }),
-    ),
-  );
+    );
+  const featured = keys.filter((key) => key === setUp.featured).map(option);
+  const options = keys.filter((key) => key !== setUp.featured).map(option);
+  const showOptions = () => document.querySelector(".options.rest")?.scrollIntoView();
   const counts = Array.from({ length: room + 1 }, (_, count) => count);
   const start = { do: "start", game: local.game, choices, bots, first: setUp.first };
   return {
@@ -72,10 +74,11 @@ function hostsLobby(app) {
       null,
       gamePicker(app),
       seatList(app),
+      featured.length > 0 && h("div.options", { key: "featured" }, featured),
       lesson(local.game),
       h(
-        "div.options",
-        null,
+        "div.options.rest",
+        { key: "rest" },
         options,
         game?.takesBots &&
           select(
@@ -90,7 +93,10 @@ function hostsLobby(app) {
       FEATURES.map((each) => each.lobby?.(app)),
       soundSwitch(app),
     ),
-    actions: moveButton(app, ".primary", say("lobby.start", { game: gameName(local.game) }), start),
+    actions: [
+      options.length > 0 && button(".to-options", say("lobby.options"), showOptions),
+      moveButton(app, ".primary", say("lobby.start", { game: gameName(local.game) }), start),
+    ],
   };
 }
 

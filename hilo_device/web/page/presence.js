@@ -11,7 +11,14 @@ function names(view, places) {
 
 /** @param {Child} text @param {Child} [action] */
 function banner(text, action) {
-  return h("p.banner", null, h("span", null, text), action);
+  return h(action ? "p.banner" : "p.banner.brief", null, h("span", null, text), action);
+}
+
+/** Where all play at once, all may be slow, and then nobody is kept waiting. @param {View} view */
+function anyoneWaits({ seats, presence }) {
+  const idle = (/** @type {number} */ place) =>
+    !presence.away[place] && !presence.slow.includes(place);
+  return seats.some((seat, place) => !seat.bot && !seat.away && idle(place));
 }
 
 /** One strip at most, so that the game keeps its room. @param {App} app @returns {Child} */
@@ -33,7 +40,7 @@ function notice(app) {
   if (needed.length) return banner(say("presence.needed"));
   const other = view.seats[slow.find((place) => place !== mine) ?? -1];
   if (mine === undefined) return null;
-  if (slow.includes(mine)) return banner(say("presence.hurry"));
+  if (slow.includes(mine)) return anyoneWaits(view) && banner(say("presence.hurry"));
   if (!other) return null;
   const move = { do: "go-on-without", seat: other.symbol };
   return banner(

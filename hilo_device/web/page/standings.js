@@ -68,7 +68,7 @@ function list(app, key, lines, withGains) {
       h("span.place", null, line.place),
       hasCard ? button(".regular", name, open) : h("span.regular", null, name),
       withGains && Boolean(line.gain) && h("small", null, `+${line.gain}`),
-      h("b", null, line.points),
+      h("b", null, say("standings.points", { count: line.points })),
     );
   });
   const names = listed(lines.filter((l) => l.place === 1).map((line) => shortName(line.name)));

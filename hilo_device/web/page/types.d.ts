@@ -30,6 +30,7 @@ interface Ending {
   game: string;
   finished: boolean;
   samePeople: boolean;
+  missing: Person[]; // whom a rematch would not seat
   ranking: [place: number | null, who: Person, score: number, byUnit: number[]][];
   awards: [feat: string, holders: Person[], score: number, record: boolean][];
 }
@@ -201,6 +202,7 @@ interface Game<V extends View = View> {
 
 interface SetUp {
   hidden?: string[]; // keys of settings that do not apply
+  featured?: string; // the key of a setting that is shown above the lesson
   detail?: string; // replaces the line under the headline
   fields?: Child; // shown under the settings
   first?: number | null; // the symbol of the seat that begins

@@ -101,6 +101,8 @@ export const WORDS = {
   // A tag: this seat plays on the table's buttons.
   "lobby.atButtons": "buttons",
   "lobby.bots": "Bots",
+  // A button beside Start, which scrolls down to the game's settings: about 10 letters.
+  "lobby.options": "Options",
   "lobby.start": "Start {game}",
 
   "rank.1": "Ace",
@@ -136,6 +138,9 @@ export const WORDS = {
   "ending.rematch": "Rematch",
   "ending.newGame": "New game",
   "ending.waiting": "{name} can start the next game.",
+  // {names} is one name or several, here and below.
+  "ending.missing": "Not here for the next game: {names}.",
+  "ending.unplaced": "No place for {names}: part of the game was missed.",
   "ending.record": "New house record!",
   "ending.award": "{title}: {what}",
 
@@ -206,6 +211,7 @@ export const WORDS = {
   // The ranking of the regulars over recent weeks.
   "standings.ladder": "The ladder",
   "standings.recent": "Points in recent weeks",
+  "standings.points": { one: "{count} point", other: "{count} points" },
   "standings.lead": "In the lead: {names}.",
   "regular.nights": "Nights",
   "regular.wins": "Games won",

@@ -160,7 +160,8 @@ class Room:
         if self.state["shutOut"].get(page.phone) == "barred":
             return False
         known = page.is_board and page.phone in self.state["boards"]
-        return self._has_code(page) or known or page.phone in self.state["phones"]
+        of_the_group = page.phone in self.state["phones"] or page.phone in self.state["leftOut"]
+        return self._has_code(page) or known or of_the_group
 
     def _report_phones(self) -> None:
         here = {page.phone for page in self.pages if not page.is_board}

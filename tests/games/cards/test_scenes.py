@@ -54,7 +54,7 @@ def test_a_false_answer_is_corrected(hilo_table):
     do.pick_rank(hilo_table, 1 if card > 1 else 2)
     hilo_table.hold("peek")
     hilo_table.press("guess")
-    assert "No bluffing" in do.screen(hilo_table).notice
+    assert "Nice try" in do.screen(hilo_table).notice
     assert card in do.game(hilo_table).possible
 
 

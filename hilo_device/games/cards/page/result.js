@@ -119,7 +119,10 @@ function standing(view) {
   const owed = owedText(view, place, countOf(view, place));
   if (!view.contenders.includes(place)) return say("cards.standing.out", { owed });
   const ahead = view.contenders.filter((each) => total(each) < total(place)).length;
-  return say("cards.standing", { place: ahead + 1, of: view.contenders.length, owed });
+  const fields = { place: ahead + 1, of: view.contenders.length, owed };
+  const all = view.seats.every((seat, each) => seat.away || view.contenders.includes(each));
+  if (all) return say("cards.standing", fields);
+  return fields.of > 1 ? say("cards.standing.few", fields) : say("cards.standing.alone", { owed });
 }
 
 /** @param {CardsView} view @param {number} place @returns {Owed} */

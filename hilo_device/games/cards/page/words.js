@@ -40,7 +40,7 @@ export const WORDS = {
   // A noun, on the pile that was guessed: at most 6 letters.
   "cards.guessed.mark": "guess",
   "cards.youDeal": "You deal.",
-  "cards.youDeal.look": "You deal. Look, and bluff all you like.",
+  "cards.youDeal.look": "You deal. Look, and bluff out loud.",
   "cards.deals": "{name} deals.",
   "cards.layOut": "Lay out one card of each rank. {name} shuffles the rest, and draws.",
   "cards.shuffle": "{name} shuffles all 52 cards, and draws.",
@@ -94,7 +94,11 @@ export const WORDS = {
   // {owed} is as "3 sips".
   "cards.standing": "Place {place} of {of} · {owed} in all",
   // {owed} is as "3 sips".
-  "cards.standing.out": "{owed} in all",
+  "cards.standing.few": "Place {place} of the {of} who can win · {owed} in all",
+  // {owed} is as "3 sips".
+  "cards.standing.alone": "Only you can still win · {owed} in all",
+  // {owed} is as "3 sips".
+  "cards.standing.out": "No place, after a late start or missed turns · {owed} in all",
   "cards.gaveUp": "{name} gives up",
   "cards.ended.last": "That was the last card.",
   "cards.ended.gaveUp": "{name} gives up, and shows the cards left.",
@@ -125,6 +129,8 @@ export const WORDS = {
   "cards.role.guesser": "guesses",
   // Under a name: about 10 letters.
   "cards.role.caller": "has called",
+  // {names} is one name or several.
+  "ending.unplaced.cards": "No place for {names}: a late start, or missed turns.",
   "ending.by.cards": "Lowest count wins.",
   "feat.hit-run": "Hot streak",
   "feat.hit-run.what": { one: "{count} hit running", other: "{count} hits running" },
@@ -170,7 +176,7 @@ export const WORDS = {
   "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
   "rules.cards.call": "When it is not your turn, call the card in secret for a score on the side.",
 
-  "news.bluff": "No bluffing: the true answer counts.",
+  "news.bluff": "Nice try! Only the true answer counts.",
   "news.fresh-card": "The dealer shuffles the card back in, and draws another.",
   "refused.NO_SUCH_CARD": "No such card is left. Look again, or recount at the table.",
 };

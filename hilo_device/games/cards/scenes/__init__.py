@@ -31,9 +31,9 @@ from hilo_device.table.seats import Seat
 from hilo_device.words import lazy_text, say, say_n
 
 _TRUTHS = {
-    "higher": lazy_text("No bluffing: it's higher"),
-    "lower": lazy_text("No bluffing: it's lower"),
-    "right": lazy_text("No bluffing: it's right"),
+    "higher": lazy_text("Nice try: it's higher"),
+    "lower": lazy_text("Nice try: it's lower"),
+    "right": lazy_text("Nice try: it's right"),
 }
 
 

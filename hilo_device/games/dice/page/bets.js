@@ -148,6 +148,10 @@ function place(app, stakes) {
   if (!newBets(after)) hand.takingBack = false;
   cue("chip");
   app.send({ do: "stakes", stakes });
+  const swept = view.mat.spots.some(
+    (spot) => !(spot.id in stakes) && stakeOn(after, spot) < stakeOn(view, spot),
+  );
+  if (swept) app.set({ toast: say("dice.sidesWentBack") });
 }
 
 /** The view with these stakes. As at the table, side bets go back with the last main bet.

@@ -23,7 +23,10 @@ export default {
   rules: (view) => howToPlay(view?.mat, view?.round?.banker ?? null),
   totals,
   // Only the Casino Game has a choice of what happens to tied bets.
-  setUp: (_, choices) => ({ hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"] }),
+  setUp: (_, choices) => ({
+    hidden: choices["dice.form"] === "casino" ? [] : ["dice.ties"],
+    featured: "dice.form",
+  }),
   takesBots: true,
   lastResult,
   howItEnded,
@@ -48,7 +51,10 @@ function scene(app) {
       const fresh = sum(view.bets[place]) > sum(view.riding[place]);
       const net = !round.locked && !fresh ? (roll?.nets[place] ?? null) : null;
       const ready = !round.locked && !round.showing && !waited;
-      const betting = ready ? say("dice.role.ready") : net !== null ? signed(net) : "";
+      // After a refill, the chips no longer show who is ahead.
+      const standing = signed(view.purses[place]?.[1] ?? 0);
+      const overall = view.refills[place] ? say("dice.role.overall", { standing }) : "";
+      const betting = ready ? say("dice.role.ready") : overall || (net !== null ? signed(net) : "");
       const role = place === round.banker ? say("dice.role.bank") : betting;
       // Chips on the mat count, so that a score moves only when the dice say so.
       const chips = (view.purses[place]?.[0] ?? 0) + sum(view.bets[place]);
@@ -93,7 +99,7 @@ function locked(app) {
     mine,
     detail: round.reading ? say("dice.reading") : rolling ? say("dice.rolling") : whoThrows,
     // It keeps clear of where Ready was, however late a tap for that comes.
-    actions: allowed && !round.keyed && moveButton(app, ".aside", say("dice.rollInstead"), roll),
+    actions: allowed && !round.keyed && moveButton(app, ".aside.primary", say("dice.rollInstead"), roll),
   };
 }
 
@@ -109,7 +115,7 @@ function betting(app) {
     const purse = [bets.purse(view) < 0 ? debt(view) : has, whoBanks(view)].join(" ").trim();
     return {
       headline: hand.takingBack ? say("dice.tapToLower") : bet,
-      detail: hand.takingBack ? say("dice.holdToClear") : purse,
+      detail: hand.takingBack ? say("dice.holdToClear") : me.broke ? say("dice.refillCounts") : purse,
       mine: true,
       actions: controls(app, me),
     };

@@ -87,6 +87,7 @@ export function reveal(view, before) {
     more: everyone(view),
   };
   if (net === null) return shown;
+  const refilled = view.refills[view.me?.place ?? -1];
   const [won, lost] = banked(view)
     ? [say("dice.bankWon"), say("dice.bankLost")]
     : [say("dice.won"), say("dice.lost")];
@@ -96,7 +97,7 @@ export function reveal(view, before) {
     headline: net ? (net > 0 ? won : lost) : noChange(view),
     figure: net ? signedChips(net) : riding ? say("dice.rides", { count: riding }) : undefined,
     more: [!banked(view) && myBets(view), shown.more],
-    standing: standing(view),
+    standing: [standing(view), refilled && say("dice.refillCounts")].filter(Boolean).join(" · "),
     closed: () => payOut(view),
   };
 }

@@ -51,6 +51,7 @@ interface DiceView extends View {
   } | null;
   bets: number[][];
   riding: number[][];
+  refills: number[]; // by seat: how many it has had
   purses: [chips: number, standing: number][];
   roll: { faces: Faces; won: number[]; nets: (number | null)[]; banker: number | null } | null;
 }

@@ -110,7 +110,7 @@ export const WORDS = {
   "dice.allIn": "All bets in?",
   "dice.noBets": "No bets yet",
   "dice.locked": "Bets are locked",
-  "dice.throw": "Throw the dice at the table.",
+  "dice.throw": "Anyone may throw the table's dice.",
   "dice.anyoneRolls": "Anyone may roll.",
   "dice.keying": "Key the dice in at the table.",
   "dice.throwAgain": "Throw all three again",
@@ -158,6 +158,9 @@ export const WORDS = {
   "dice.lock": "Lock the bets",
   "dice.refill": { one: "Take {count} free chip", other: "Take {count} free chips" },
   "dice.mainFirst": "Bet on Lo, In or Hi first.",
+  "dice.sidesWentBack": "Your side bets came back too: they need a bet on Lo, In or Hi.",
+  // Free chips are taken off the result. About 36 letters.
+  "dice.refillCounts": "Refills count against you.",
   "dice.twoOfThree": "You may hold two of Lo, In and Hi. All three together could not lose.",
   // On the third of Lo, In and Hi: about 24 letters, on two lines.
   "dice.closed": "Only two of these three",
@@ -165,7 +168,11 @@ export const WORDS = {
   "dice.tooFew": "Too few chips for that.",
   // Under a name: about 10 letters.
   "dice.role.ready": "ready",
-  "ending.by.dice": "Furthest up wins.",
+  // Under a name: about 12 letters. {standing} is as "−100": chips won or lost, less refills.
+  "dice.role.overall": "{standing} in all",
+  "ending.by.dice": "Furthest up wins. Refills count against you.",
+  // {names} is one name or several.
+  "ending.unplaced.dice": "No place for {names}: no bet, or a missed turn at the bank.",
   "feat.best-win": "Big win",
   "feat.best-win.what": "+{score} in one round",
   "feat.long-shot": "Long shot",
