@@ -1,9 +1,9 @@
 """What guests who have read nothing must be shown, and what must not get in their way."""
 
-import pytest
 from playwright.sync_api import expect
 
 from hilo_device.app.devices import Submission
+from hilo_device.games.cards.commands import Answer, Guess
 from hilo_device.games.dice.commands import KeyInRoll
 from hilo_device.games.dice.spots import Roll
 from hilo_device.table import presence
@@ -33,12 +33,7 @@ def bottom(guest, selector):
     return found["y"] + found["height"]
 
 
-@pytest.fixture
-def shot(request):  # SHOT
-    return lambda g, n: g.page.screenshot(path=f"/tmp/guests-s{n}.png")  # SHOT
-
-
-def test_a_host_who_missed_the_rematch_returns_by_the_bare_address(serve, browse, shot):
+def test_a_host_who_missed_the_rematch_returns_by_the_bare_address(serve, browse):
     table = serve(f"{KEYED}rounds = 5")
     ann, bo = browse(table, "Ann"), browse(table, "Bo")
     ann.tap("Hi-Lo-In", "Start", "Hi:", "Ready")
@@ -49,25 +44,22 @@ def test_a_host_who_missed_the_rematch_returns_by_the_bare_address(serve, browse
     bo.goes_on_to("No place for Bo: no bet")
     ann.page.goto("about:blank")
     bo.reads("Not here for the next game: Ann.")
-    shot(bo, 1)  # SHOT
     bo.tap("Rematch").reads("Place your bets")
     ann.page.goto(f"http://hilo.test:{table.port}/")
     ann.tap("Sit down").reads("Place your bets").tap("Menu").reads("End the game")
     expect(ann.page.locator("header bdi")).to_have_text("Ann")
 
 
-def test_the_casino_game_is_in_sight_and_says_when_side_bets_go_back(serve, browse, shot):
+def test_the_casino_game_is_in_sight_and_says_when_side_bets_go_back(serve, browse):
     ann = browse(serve(KEYED), "Ann", size=(375, 553)).tap("Hi-Lo-In")
     assert bottom(ann, "select") <= box(ann, "footer")["y"]
-    shot(ann, 2)  # SHOT
     ann.page.locator("select").first.select_option(index=1)
     ann.tap("Options")
     expect(ann.page.locator(".rest select").first).to_be_in_viewport()
     ann.tap("Start", "Hi:", "Odd:", "Lower the bet on Hi").reads("Your side bets came back too")
-    shot(ann, 3)  # SHOT
 
 
-def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(serve, browse, mocker, shot):
+def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(serve, browse, mocker):
     mocker.patch.object(presence, "SLOW_AFTER", 1)
     table = serve(KEYED)
     ann, bo = browse(table, "Ann"), browse(table, "Bo", size=(320, 600))
@@ -80,25 +72,33 @@ def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(serve, br
     ann.tap("Pass")
     bo.reads("The others are waiting")
     assert box(bo, "[data-spot=hi]") == before
-    shot(bo, 4)  # SHOT
 
 
-def test_a_refill_is_said_to_count_against_you(serve, browse, shot):
+def test_a_refill_is_said_to_count_against_you(serve, browse):
     table = serve(f"{KEYED}starting_chips = 10")
     ann = browse(table, "Ann").tap("Hi-Lo-In", "Start", "Hi:", "Hi:", "Ready")
     throw(table, LO)
     ann.reads("Not this time").goes_on_to("Refills count against you.")
-    ann.tap("Take 10 free chips").reads("−10 in all")
-    shot(ann, 5)  # SHOT
+    ann.tap("Take 10 free chips").reads("\N{MINUS SIGN}10 in all")
 
 
-def test_reactions_and_notices_keep_to_the_top_bar(serve, browse, shot):
+def test_reactions_and_notices_keep_to_the_top_bar(serve, browse):
     table = serve()
     ann, bo = browse(table, "Ann"), browse(table, "Bo")
     ann.tap("Start")
     bo.tap("React", "Wow!")
     assert bottom(ann, ".reactions figure") <= bottom(ann, "header")
-    shot(ann, 6)  # SHOT
     ann.tap("Menu", "Take a break").reads("Ann is on a break")
     assert bottom(ann, ".happenings") <= box(ann, ".banner")["y"]
-    shot(ann, 7)  # SHOT
+
+
+def test_a_place_among_fewer_than_are_playing_is_explained(serve, browse, phone):
+    table = serve()
+    ann, _ = browse(table, "Ann"), phone(table, "Bo")
+    ann.tap("Start")
+    until(lambda: table.state.play)
+    cy = browse(table, "Cy")
+    at_the_buttons(table, Guess(table.state.play.card.rank))
+    at_the_buttons(table, Answer("right"))
+    ann.reads("of the 2 who can win")
+    cy.reads("No place, after a late start")
