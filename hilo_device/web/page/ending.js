@@ -95,7 +95,11 @@ export function ending(app, ended) {
         ),
       h("ol.rows.ranking", null, ranking),
       unplaced &&
-        h("p.hint", null, lookUp(`ending.unplaced.${ended.game}`, { names: unplaced }, whyUnplaced)),
+        h(
+          "p.hint",
+          null,
+          lookUp(`ending.unplaced.${ended.game}`, { names: unplaced }, whyUnplaced),
+        ),
       h("ul.awards", null, awards),
       added,
       game?.lastResult?.(view),

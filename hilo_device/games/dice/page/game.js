@@ -99,7 +99,8 @@ function locked(app) {
     mine,
     detail: round.reading ? say("dice.reading") : rolling ? say("dice.rolling") : whoThrows,
     // It keeps clear of where Ready was, however late a tap for that comes.
-    actions: allowed && !round.keyed && moveButton(app, ".aside.primary", say("dice.rollInstead"), roll),
+    actions:
+      allowed && !round.keyed && moveButton(app, ".aside.primary", say("dice.rollInstead"), roll),
   };
 }
 
@@ -115,7 +116,11 @@ function betting(app) {
     const purse = [bets.purse(view) < 0 ? debt(view) : has, whoBanks(view)].join(" ").trim();
     return {
       headline: hand.takingBack ? say("dice.tapToLower") : bet,
-      detail: hand.takingBack ? say("dice.holdToClear") : me.broke ? say("dice.refillCounts") : purse,
+      detail: hand.takingBack
+        ? say("dice.holdToClear")
+        : me.broke
+          ? say("dice.refillCounts")
+          : purse,
       mine: true,
       actions: controls(app, me),
     };
