@@ -97,8 +97,15 @@ def test_a_place_among_fewer_than_are_playing_is_explained(serve, browse, phone)
     ann, _ = browse(table, "Ann"), phone(table, "Bo")
     ann.tap("Start")
     until(lambda: table.state.play)
+
+    def hit():
+        last = table.game.last
+        at_the_buttons(table, Guess(table.state.play.hidden))
+        at_the_buttons(table, Answer("right"))
+        until(lambda: table.game.last is not last)
+
+    hit()
     cy = browse(table, "Cy")
-    at_the_buttons(table, Guess(table.state.play.hidden))
-    at_the_buttons(table, Answer("right"))
+    hit()
     ann.reads("of the 2 who can win")
     cy.reads("No place, after a late start")
