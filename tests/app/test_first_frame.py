@@ -41,7 +41,8 @@ OUR_MODULES = {
         background_writer codec database faults folder journal last_game losses reading snapshot
     """,
     "table": """
-        authority change commands ending figures game_logic groups house_records limits nights notes
+        authority change commands ending figures game_logic groups house_records left_out limits
+        nights notes
         notices outcome owner people phones pin presence scoring seating seats sips standings state
         table timekeeping views
     """,
