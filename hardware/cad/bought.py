@@ -1,6 +1,16 @@
-"""The bought parts, as plain solids. docs/builders/printing.md says where each figure comes from.
+"""The bought parts, as plain solids.
 
 Measure what you bought; if it differs, change it here and run `make hardware`.
+
+From makers' documents: the Pico's outline (its datasheet), and the small OLEDs' glass and picture
+(SunFounder's and SparkFun's specifications).
+
+Makers' figures at second hand: the Pi Zero, the holes of the Pico and Pi camera, the arcade button,
+the micro USB plug, and the 2.42-inch OLED's board and picture. So are the outline, holes and
+sockets of the Pi 3, 4 and 5, from PiForge, checked against NopSCADlib (3 and 4) and AnchorSCAD (5).
+
+The HAT's outline and parts are from its KiCad file, with typical heights. Everything else is
+assumed or typical, the larger Pis' plugs and watts included.
 """
 
 from collections.abc import Mapping
@@ -37,7 +47,6 @@ class Screw:
 
 M2 = Screw(2, 6, pilot=1.7)
 M2_5 = Screw(2.5, 8, pilot=2.1)
-
 
 INSERT_HOLE, INSERT_WIDTH, INSERT_LENGTH = 4.0, 4.6, 5.7  # the same for M2.5 and M3
 
@@ -280,7 +289,6 @@ PI_5 = _full_size(
     watts=7,
     cooler=14,
 )
-
 
 # A Pico lies with its socket at x = 0.
 PICO = (51, 21, 1)

@@ -1,4 +1,9 @@
-"""The HAT's sums, with the board's values. docs/builders/electronics.md gives the sources."""
+"""The HAT's sums, with the board's values. docs/builders/electronics.md lists the guesses.
+
+The buffer's figures are from Philips's PCA9511A datasheet, but for its boost current, capacitance
+and low level, which are the earlier PCA9511's. Footprints and pin numbers are from KiCad's
+libraries. The buffer's symbol is ours, and agrees with a third party's for the similar TCA4311A.
+"""
 
 import math
 

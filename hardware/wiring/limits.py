@@ -1,6 +1,12 @@
-"""Currents and timings against their limits. docs/builders/electronics.md gives the sources.
+"""Currents and timings against their limits. docs/builders/electronics.md lists the guesses.
 
 Voltage drops across the pins and the driver are left out, which overstates each current.
+
+The Pi's pin limits and supply currents are from Raspberry Pi's documentation, and the Pico 2's pin
+limits from section 14.9 of the RP2350 datasheet. The other datasheets are Texas Instruments'
+ULN2003A and Toshiba's ULN2003APG for the lamp driver, TDK's SD series for the buzzer, Microchip's
+for the table of I2C timings, and Electronic Assembly's OLEDS102-6 for the OLED's addresses and
+track resistance.
 """
 
 from typing import NamedTuple

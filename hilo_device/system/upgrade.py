@@ -5,6 +5,10 @@ config.txt chooses between them. A new version goes into the spare place, and th
 once from tryboot.txt. Only when its table is ready does that byte change.
 
 The drive has no room for a third version, so files that wait are held on the records partition.
+
+In order: copy the file to /data/upgrade and check it; unpack it into the spare place, read it back
+and write tryboot.txt; stop the table, copy its games, set the flag and restart. Once the new
+version is kept, the old one moves to /data/upgrade, and going back installs it by the same steps.
 """
 
 import errno
