@@ -42,9 +42,8 @@ OUR_MODULES = {
     """,
     "table": """
         authority change commands ending figures game_logic groups house_records left_out limits
-        nights notes
-        notices outcome owner people phones pin presence scoring seating seats sips standings state
-        table timekeeping views
+        nights notes notices outcome owner people phones pin presence scoring seating seats sips
+        standings state table timekeeping views
     """,
     "texts": "faults feats owner seats",
     "views": "",

@@ -50,7 +50,7 @@ def test_a_host_who_missed_the_rematch_returns_by_the_bare_address(serve, browse
     expect(ann.page.locator("header bdi")).to_have_text("Ann")
 
 
-def test_the_casino_game_is_in_sight_and_says_when_side_bets_go_back(serve, browse):
+def test_the_casino_game_is_in_sight_and_says_when_side_bets_go_back(slow, serve, browse):
     ann = browse(serve(KEYED), "Ann", size=(375, 553)).tap("Hi-Lo-In")
     assert bottom(ann, "select") <= box(ann, "footer")["y"]
     ann.page.locator("select").first.select_option(index=1)
@@ -59,7 +59,7 @@ def test_the_casino_game_is_in_sight_and_says_when_side_bets_go_back(serve, brow
     ann.tap("Start", "Hi:", "Odd:", "Lower the bet on Hi").reads("Your side bets came back too")
 
 
-def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(serve, browse, mocker):
+def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(slow, serve, browse, mocker):
     mocker.patch.object(presence, "SLOW_AFTER", 1)
     table = serve(KEYED)
     ann, bo = browse(table, "Ann"), browse(table, "Bo", size=(320, 600))
@@ -74,7 +74,7 @@ def test_only_somebody_who_is_ready_hurries_the_rest_and_the_mat_stays(serve, br
     assert box(bo, "[data-spot=hi]") == before
 
 
-def test_a_refill_is_said_to_count_against_you(serve, browse):
+def test_a_refill_is_said_to_count_against_you(slow, serve, browse):
     table = serve(f"{KEYED}starting_chips = 10")
     ann = browse(table, "Ann").tap("Hi-Lo-In", "Start", "Hi:", "Hi:", "Ready")
     throw(table, LO)
@@ -82,7 +82,7 @@ def test_a_refill_is_said_to_count_against_you(serve, browse):
     ann.tap("Take 10 free chips").reads("\N{MINUS SIGN}10 in all")
 
 
-def test_reactions_and_notices_keep_to_the_top_bar(serve, browse):
+def test_reactions_and_notices_keep_to_the_top_bar(slow, serve, browse):
     table = serve()
     ann, bo = browse(table, "Ann"), browse(table, "Bo")
     ann.tap("Start")
@@ -92,7 +92,7 @@ def test_reactions_and_notices_keep_to_the_top_bar(serve, browse):
     assert bottom(ann, ".happenings") <= box(ann, ".banner")["y"]
 
 
-def test_a_place_among_fewer_than_are_playing_is_explained(serve, browse, phone):
+def test_a_place_among_fewer_than_are_playing_is_explained(slow, serve, browse, phone):
     table = serve()
     ann, _ = browse(table, "Ann"), phone(table, "Bo")
     ann.tap("Start")
