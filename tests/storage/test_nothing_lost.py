@@ -141,7 +141,8 @@ def test_a_failure_at_each_write(tmp_path, mocker, play, landed):
             assert not table.loop.bugs
             # The move that failed, and the next, which is shown as it catches up.
             assert len(unsaved) in ((1, 2) if failing else (0,))
-            last = writes
+            if not failing:  # a failure adds a write, which notes the fault for the owner
+                last = writes
         finally:
             recorder.switch_off()
         evenings.append(games_in(folder))
