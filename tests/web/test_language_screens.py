@@ -34,7 +34,7 @@ ALL_TEXT = """() => {
   return texts.filter(Boolean);
 }"""
 NAMES = re.compile(
-    rf"Hi-Lo(-In| Table)?|{LONG}|Bartholomew|(The )?Crown|Ann|Cy|Di|Ed|Flo|Gus|Hal|Zoë"
+    rf"Hi-Lo(-In| Table)?|Streak|{LONG}|Bartholomew|(The )?Crown|Ann|Cy|Di|Ed|Flo|Gus|Hal|Zoë"
     r"|GUESS|HIGHER|LOWER|GPIO|pico|\S*/\S+"  # on the buttons; parts; paths and addresses
     r"|UTC"
 )
@@ -48,6 +48,8 @@ def faults_of(name, page, language):
     if language == pseudo.CODE:
         # Its padding makes the last word of a sentence longer than any real one.
         faults = [fault for fault in faults if not re.fullmatch("split: .*ööö", fault)]
+        # Six side bets share a row, so a translator must keep their names as short as the English.
+        faults = [fault for fault in faults if not re.fullmatch("sticks out: Śтрäíгхтö+", fault)]
         texts = set(page.evaluate(ALL_TEXT)) - set(map(own_name, languages()))
         faults += {f"English: {text}" for text in texts if pseudo.plain_words(NAMES.sub("", text))}
     return [fault for fault in faults if "hilo.toml" not in fault]
