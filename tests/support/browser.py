@@ -12,6 +12,16 @@ from tests.web.wording import Wording
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+UNCOVERED = """(card) => {
+  const all = [card, ...document.querySelectorAll(".tip, .stamp")];
+  for (const each of all) each.style.pointerEvents = "auto";
+  const { x, y, width, height } = card.getBoundingClientRect();
+  const onTop = (at) => document.elementFromPoint(x + width / 2, y + height * at);
+  const seen = [0.2, 0.4, 0.6].map(onTop);
+  for (const each of all) each.style.pointerEvents = "";
+  return seen.every((each) => card.contains(each));
+}"""
+
 
 class Guest:
     def __init__(
@@ -72,6 +82,8 @@ class Guest:
     def peek(self):
         self.button("Hold to see").hover()
         self.page.mouse.down()
-        name = self.page.locator(".peek [role=img]").get_attribute("aria-label")
+        face = self.page.locator(".peek [role=img]")
+        name = face.get_attribute("aria-label")
+        assert face.evaluate(UNCOVERED)
         self.page.mouse.up()
         return next(rank for rank in RANK_NAMES if RANK_NAMES[rank] == name)
