@@ -54,10 +54,14 @@ def capture(browser):
         until(lambda: table.state.play)
         for turn in range(TURNS):
             play_turn(table, hit=turn % 2)  # with no two misses in a row, Zoë keeps the deck
+        table.wait(2)  # for the last result to reach both phones
+        for guest in (zoe, bo):
+            guest.goes_on_to(guest.say("cards.left", count=sum(table.game.left)))
         bo.reads(bo.say("cards.guess.you")).pile(7)
         zoe.reads(zoe.say("cards.answer"))
         submit(table, Answer(None))
         bo.reads("Guess again")
+        zoe.peek()  # a first look ends the tip
         zoe.button("Hold to see").hover()
         zoe.page.mouse.down()
         zoe.page.locator(".peek [role=img]").wait_for()
