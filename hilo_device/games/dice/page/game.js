@@ -114,13 +114,10 @@ function betting(app) {
     const fields = { chips: say("chips", { count: bets.purse(view) }), count: riding };
     const has = say(riding ? "dice.purseAndRiding" : "dice.purse", fields);
     const purse = [bets.purse(view) < 0 ? debt(view) : has, whoBanks(view)].join(" ").trim();
+    const warning = me.broke ? ` ${say("dice.refillCounts")}` : "";
     return {
       headline: hand.takingBack ? say("dice.tapToLower") : bet,
-      detail: hand.takingBack
-        ? say("dice.holdToClear")
-        : me.broke
-          ? say("dice.refillCounts")
-          : purse,
+      detail: hand.takingBack ? say("dice.holdToClear") : purse + warning,
       mine: true,
       actions: controls(app, me),
     };
