@@ -245,7 +245,8 @@ def test_the_overview_holds_no_password_and_no_sips(owner):
     overview = owner.ask("overview")
     assert "sesame" not in json.dumps(overview)
     assert {key for night in overview["nights"] for key in night} == {
-        *("title", "day", "games", "kinds", "players", "hours", "undated")
+        *("title", "day", "games", "kinds", "players", "hours", "undated"),
+        *("ordinal", "groups", "cameBack", "champions", "faults"),
     }
 
 

@@ -30,5 +30,8 @@ def test_a_phone_signs_its_record_reads_a_card_and_offers_its_name_next_time(ser
     expect(zoe.page.locator("header bdi")).to_have_text("Zoë")
     send(FreeSeat("Zoë"))
     until(lambda: not table.state.notes.phones)
+    # The page closes the open card by going back in its history, which would abort a reload.
+    expect(zoe.page.get_by_label(zoe.say["join.name"])).to_be_visible()
+    until(lambda: zoe.page.evaluate("history.state") is None)
     zoe.page.reload()
     expect(zoe.page.get_by_label(zoe.say["join.name"])).to_have_value("Zoë")
