@@ -152,8 +152,8 @@ def parts(table, owner):
     until(lambda: table.state.settings.of(DiceSettings).min_stake == 70)
     owner.tap("Records").reads("<b>Cy</b>")
     yield "records"
-    owner.tap("Strike <b>Cy")
-    until(lambda: "Cy" not in page.inner_text("main"))
+    owner.tap("Strike <b>Cy").reads("Struck names")
+    until(lambda: page.inner_text("main").count("Cy") == 1)  # only in that list
     table.loop.devices.inbox.put(PartStatus(Part.POD, Fault.NOT_ANSWERING))
     owner.tap("Health").reads("Pod: not answering")
     owner.tap("Run the self-test").reads("Working")
