@@ -42,8 +42,7 @@ def hi_lo(table, chance: Random) -> None:
             _guess(table, chance)
         table.wait(LOOK)
         table.press("guess")
-    table.wait(LOOK)
-    table.press("guess")
+    _leave_the_ending(table)
 
 
 def stewards_game(table, chance: Random) -> None:
@@ -101,4 +100,15 @@ def _dice_rounds(table, chance: Random) -> None:
             table.press("guess")
         table.press("guess")
         table.wait(LOOK)
-    do.end_game(table)
+    do.menu(table, "End the game")
+    table.press("guess")
+    _leave_the_ending(table)
+
+
+def _leave_the_ending(table) -> None:
+    table.wait(LOOK)
+    while do.screen(table).keys[2] == "Skip":  # a record asks for initials
+        table.press("higher")
+        table.wait(LOOK)
+    table.press("guess")
+    assert isinstance(do.scene(table), Home)
