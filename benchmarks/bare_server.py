@@ -29,6 +29,9 @@ class Broadcast(WebSocketHandler):
         self.write_message({"view": {"run": "", "step": 0}})
 
     def on_message(self, message: str) -> None:
+        # A phone's sign of life. A broadcast for it would be timed as the next tap's.
+        if '"pick"' in message:
+            return
         with self._database:
             self._database.execute("INSERT INTO moves VALUES (?)", [message])
         for socket in self._sockets:
