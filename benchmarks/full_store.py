@@ -27,6 +27,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database
 from hilo_device.storage.codec import as_text
 from hilo_device.storage.journal import Journal
+from hilo_device.table.limits import Limit
 from hilo_device.table.nights import NIGHTS_KEPT, QUARTER, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat, SeatKind
@@ -38,7 +39,8 @@ from tests.web.owner import Visitor
 STORED = 30_000
 A_FULL_LADDER = 700  # games; with so many, the notes are as large as they ever get
 GAMES_A_NIGHT, DAY = 25, 24 * 3600
-STARTS, ENDINGS, LOADS, LOOKS = 41, 31, 31, 31
+STARTS, LOADS, LOOKS = 41, 31, 31
+ENDINGS = Limit.GAME.a_minute // 2  # a phone may start and end only so many games in a minute
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
