@@ -14,6 +14,7 @@ from hilo_device.hal.faults import Part
 from hilo_device.hal.upgrades import (
     PLACES,
     AskRoot,
+    Held,
     Places,
     UpgradeResult,
     ask_root,
@@ -38,7 +39,13 @@ def start_upgrades(loop: Loop, ask: AskRoot = ask_root, places: Places = PLACES)
 
         loop.devices.inbox.put(PageRequest(run))
 
-    upgrades = Upgrades(ask, places, on_loop, lambda: _vital(console.context.faults))
+    def show_question(held: Held) -> None:
+        from hilo_device.console.scenes.upgrade import AskInstall
+
+        under = console.scene.under if isinstance(console.scene, AskInstall) else console.scene
+        console.interrupt(AskInstall(under, upgrades, held, needs_pin=True))
+
+    upgrades = Upgrades(ask, places, on_loop, lambda: _vital(console.context.faults), show_question)
     loop.owner.upgrades = upgrades
 
     def tell_kept() -> None:

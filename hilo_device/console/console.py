@@ -218,6 +218,12 @@ class Console:
             self.scene, self._peek = Tell(self.context, self.scene, title, text), None
             self._menu_from = now
 
+    def interrupt(self, scene: Scene) -> None:
+        """Wake the table and show this scene, unless the present one may not be left."""
+        if not self.scene.exclusive:
+            self._light_up()
+            self._go(scene)
+
     def take_effects(self) -> Effects:
         effects, self.context.effects = self.context.effects, Effects()
         return effects

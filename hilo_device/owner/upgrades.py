@@ -30,11 +30,13 @@ class Upgrades:
         places: Places,
         on_loop: Callable[[Callable[[], None]], None],
         faults: Callable[[], list[str]],
+        show_question: Callable[[Held], None],
     ) -> None:
         """`on_loop` runs a function on the loop's thread, and draws the screens again."""
         self._ask, self._places, self._on_loop, self._faults = ask, places, on_loop, faults
+        self._show_question = show_question
         self._lock = threading.RLock()
-        self._requests = 0
+        self.requests = 0  # only a request can change the files that are held
         self._upload: socket.socket | None = None
         self._sent = self._size = 0
         self.progress: Progress | None = None
@@ -53,6 +55,13 @@ class Upgrades:
     def install(self, held: Held) -> None:
         request = {"upgrade": "install", "held": held.value, "faults": self._faults()}
         self._start(Stage.INSTALLING, request)
+
+    def propose(self, held: Held) -> None:
+        """Ask at the table whether to install.
+
+        An upgrade runs as root and the owner's page is not encrypted, so the page never installs.
+        """
+        self._on_loop(lambda: self._show_question(held))
 
     def begin_upload(self, size: int) -> None:
         with self._lock:
@@ -97,13 +106,13 @@ class Upgrades:
             with self._lock:
                 # An install that has worked goes on until the Pi restarts.
                 restarting = stage is Stage.INSTALLING and result is UpgradeResult.DONE
-                if number == self._requests and not restarting:
+                if number == self.requests and not restarting:
                     self.progress = Progress(stage, result)
 
         with self._lock:
             if self.busy:
                 return
             self.end_upload()
-            number = self._requests = self._requests + 1
+            number = self.requests = self.requests + 1
             self.progress = Progress(stage)
         self._ask(request, lambda result: self._on_loop(lambda: answered(result)), file)

@@ -8,6 +8,7 @@ import pytest
 
 from hilo_device.app import upgrades
 from hilo_device.errors import HiloError
+from hilo_device.hal.upgrades import Held, Source
 from hilo_device.owner.jobs import PageRequest
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
@@ -116,6 +117,59 @@ def serve_upgrades(table, card):
     until(lambda: table.loop.owner.upgrades)
 
 
+def say_yes_at(table, card):
+    until(lambda: table.headline == "Upgrade")
+    assert not card.commands
+    table.wait(0.5)  # a press that comes sooner is taken for a double tap
+    table.press("guess")
+
+
+@pytest.fixture
+def with_a_file(card):
+    """A bar's table that has gone dark while a file was sent."""
+    with switch_on(card) as table:
+        do.become_owner(table, "1021")
+    with switch_on(card) as table:
+        card.give("1.3.0")
+        table.loop.owner.upgrades.check(Source.CARD)
+        table.wait(3600)
+        yield table
+
+
+def propose(table):
+    table.loop.owner.upgrades.propose(Held.OFFERED)
+    table.wait(1)
+    assert "Install version 1.3.0?" in do.screen(table).body.text
+
+
+def test_the_page_cannot_install_without_the_pin_at_the_table(with_a_file, card):
+    propose(table := with_a_file)
+    table.wait(3600)  # nobody answers
+    table.press("guess")
+    assert table.headline != "Upgrade"
+    propose(table)
+    propose(table)
+    table.press("lower")
+    assert table.headline != "Upgrade"
+    propose(table)
+    table.press("guess")
+    do.enter_pin(table, "1020")
+    assert not card.commands
+    propose(table)
+    table.press("guess")
+    do.enter_pin(table, "1021")
+    assert card.start() == "1.3.0"
+
+
+def test_a_file_that_is_swapped_after_the_question_is_not_installed(with_a_file, card):
+    propose(table := with_a_file)
+    table.press("guess")
+    table.loop.owner.upgrades.check(Source.CARD)  # its version is the same
+    do.enter_pin(table, "1021")
+    assert table.headline == "Not upgraded"
+    assert not card.commands
+
+
 def test_the_page_sends_a_file_in_pieces_even_after_a_try_that_was_left(card):
     file = release("1.3.0", {"README.txt": lambda text: text * 30_000})
     with Served("") as table:
@@ -138,5 +192,6 @@ def test_the_page_sends_a_file_in_pieces_even_after_a_try_that_was_left(card):
         assert (status["offered"], status["text"]) == ("1.3.0", "")
         assert owner.tries("install", held="offered", version="1.2.9").status == 404
         owner.ask("install", held="offered", version="1.3.0")
+        say_yes_at(table, card)
         until(lambda: ("systemctl", "reboot") in card.commands)
     assert card.start() == "1.3.0"

@@ -53,7 +53,7 @@ class UpgradeMenu(Menu):
                     label = say("Install {version}", version=version)
                 else:
                     label = say("Go back to {version}", version=version)
-                items.append(Item(label, partial(ask_install, self, self._upgrades, held)))
+                items.append(Item(label, partial(AskInstall, self, self._upgrades, held)))
         return [*items, Item(say("Back"), self.on_back)]
 
     def _check(self, source: Source) -> Next:
@@ -61,18 +61,25 @@ class UpgradeMenu(Menu):
         return Working(self, self._upgrades)
 
 
-def ask_install(parent: Scene, upgrades: Upgrades, held: Held) -> Scene:
-    def install() -> Next:
-        if upgrades.held(held) != version:  # the owner's page has sent another file since
-            return parent
-        upgrades.install(held)
-        return Working(parent, upgrades)
+class AskInstall(Ask):
+    owners_only = outlasts_moves = True
 
-    version = upgrades.held(held)
-    text = say("Install version {version}? Games and settings stay.", version=version)
-    ask = Ask(parent.context, parent, Title(say("Upgrade")), Poster("gear", "", text), install)
-    ask.owners_only = ask.outlasts_moves = True
-    return ask
+    def __init__(
+        self, under: Scene, upgrades: Upgrades, held: Held, needs_pin: bool = False
+    ) -> None:
+        def install() -> Scene:
+            if upgrades.requests != requests:
+                text = say("The owner's page has sent another file since. Start again.")
+                return Tell(under.context, under, say("Not upgraded"), text)
+            upgrades.install(held)
+            return Working(under, upgrades)
+
+        self.under, requests = under, upgrades.requests
+        text = say(
+            "Install version {version}? Games and settings stay.", version=upgrades.held(held)
+        )
+        yes = partial(unlock, under, install) if needs_pin else install
+        super().__init__(under.context, under, Title(say("Upgrade")), Poster("gear", "", text), yes)
 
 
 class Working(Nested):
@@ -91,7 +98,7 @@ class Working(Nested):
         progress = self._upgrades.progress
         if progress and progress.result and not self._outcome:
             if progress.result is UpgradeResult.DONE:
-                self._outcome = ask_install(self._from, self._upgrades, Held.OFFERED)
+                self._outcome = AskInstall(self._from, self._upgrades, Held.OFFERED)
             else:
                 text = progress_text(progress)
                 self._outcome = Tell(self.context, self._from, say("Not upgraded"), text)

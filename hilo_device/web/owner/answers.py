@@ -236,7 +236,7 @@ class Install(PageAction, frozen=True):
     def answer(self, shown: Shown, tools: PageTools) -> Json:
         upgrades = _idle_upgrades(tools)
         require(upgrades.held(self.held) == self.version, Reason.NOT_NOW)
-        upgrades.install(self.held)
+        upgrades.propose(self.held)
         return {}
 
 

@@ -1,4 +1,4 @@
-// Sending an upgrade to the table, and installing it.
+// Sending an upgrade to the table, which then asks whether to install it.
 
 import { h } from "../dom.js";
 import { hint, section } from "./parts.js";
@@ -11,6 +11,7 @@ const TRIES = 20; // in a row, before sending is given up
 /** @type {number | null} */
 let percentSent = null;
 let stopped = false;
+let askedAtTable = false;
 
 // Kept out of the page, so that a redraw cannot replace it while its dialog is open.
 const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".zip" });
@@ -23,17 +24,21 @@ picker.onchange = () => {
 export function upgrade({ version, offered, previous, busy, text }) {
   const title = say("upgrade");
   if (percentSent !== null || busy) {
+    askedAtTable = false;
     const doing = percentSent === null ? text : say("upgrade.sending", { percent: percentSent });
     return section(title, h("p.panel", { role: "status" }, doing));
   }
   const problem = stopped ? say("upgrade.stopped") : text;
   /** @param {string} held @param {string} wanted */
-  const install = (held, wanted) => () =>
-    confirm(say("upgrade.sure", { version: wanted })) && act("install", { held, version: wanted });
+  const install = (held, wanted) => async () => {
+    askedAtTable = !(await act("install", { held, version: wanted })).mistake;
+    state.draw();
+  };
   return section(
     title,
     hint(say("upgrade.running", { version })),
     problem && h("p.mistake", { role: "alert" }, problem),
+    askedAtTable && h("p.panel", { role: "status" }, say("upgrade.atTable")),
     offered &&
       h(
         "button.primary",

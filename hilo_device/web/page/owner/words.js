@@ -184,5 +184,5 @@ export const WORDS = {
   "upgrade.stopped": "The file did not arrive. Move nearer the table, and choose it again.",
   "upgrade.install": "Install {version}",
   "upgrade.back": "Go back to {version}",
-  "upgrade.sure": "Install version {version}? Games and settings stay.",
+  "upgrade.atTable": "Now say yes on the table's own screen. If it is not asking, tap again.",
 };
