@@ -47,13 +47,16 @@ log = logging.getLogger(__name__)
 
 
 def encode(message: Struct | Json) -> bytes:
-    # Not msgspec's encoder: it refuses a lone surrogate, which any phone can send in a name.
-    return json.dumps(message, separators=(",", ":"), default=_fields).encode() + b"\n"
+    return _ENCODER.encode(message).encode() + b"\n"
 
 
 def _fields(message: Struct) -> Json:
     config, fields = message.__struct_config__, structs.asdict(message)
     return {**fields, config.tag_field: config.tag} if config.tag_field else fields
+
+
+# Not msgspec's encoder: it refuses a lone surrogate, which any phone can send in a name.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False)
 
 
 def changes(old: Json, new: Json) -> Json:

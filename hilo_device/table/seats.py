@@ -1,7 +1,8 @@
 """A seat: who someone is at this table, whatever they are called."""
 
 from enum import Enum
-from typing import Annotated, NamedTuple, Self
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -28,9 +29,10 @@ class Seat(NamedTuple):
     symbol: Annotated[int, Meta(ge=0, lt=len(SYMBOLS))]
     kind: SeatKind = SeatKind.NAMED
 
-    @classmethod
-    def from_move(cls, move: Seated) -> Self:
-        return cls(move.player, move.name, move.symbol, SeatKind(move.kind))
+    @staticmethod
+    @lru_cache(maxsize=64)  # one command asks for each seat a dozen times
+    def from_move(move: Seated) -> "Seat":
+        return Seat(move.player, move.name, move.symbol, SeatKind(move.kind))
 
     @property
     def move(self) -> Seated:

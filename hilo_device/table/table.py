@@ -117,6 +117,11 @@ class Table:
         return phones.visitors(self._state)
 
     @property
+    def next_guest(self) -> Seat:
+        """The seat of the next person who gives no name."""
+        return people.next_guest(self._state)
+
+    @property
     def pin_wait(self) -> int:
         """Seconds until a PIN may be tried."""
         return pin.seconds_to_wait(self._state, self._time.now())

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hilo_device.names import name_key
-from hilo_device.table import authority, groups, people, phones, pin, presence, scoring, seating
+from hilo_device.table import authority, groups, phones, pin, presence, scoring, seating
 from hilo_device.table.commands import BaseReason, Reason
 from hilo_device.table.game_logic import GameView, UndoStep, logic_in_play
 from hilo_device.table.house_records import Records
@@ -32,7 +32,6 @@ class PublicView(NamedTuple):
     asking: tuple[SeatRequest, ...]  # phones that wait for a yes to take over a seat
     group_in_doubt: bool  # ask whether these are the same people
     may_say_new_night: bool
-    next_guest: Seat
     on_points: frozenset[str]  # seats that chose points
     seats_may_change: bool
     may_leave: frozenset[str]
@@ -105,7 +104,6 @@ class Views:
             asking=phones.asking(state),
             group_in_doubt=groups.group_in_doubt(state),
             may_say_new_night=groups.may_say_new_night(state),
-            next_guest=people.next_guest(state),
             on_points=state.notes.points,
             seats_may_change=may_change,
             may_leave=seating.may_leave(state) if may_change else frozenset(),

@@ -62,7 +62,7 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         self._serving, self._shown, self._submit, self._post = serving, shown, submit, post
         self._react = react
         self._news = 0, ""
-        self._public: Json = {}  # as the server has it
+        self._sent: Json = {}  # the whole state, as the server has it
         self._status: PhoneStatus | None = None
         self._status_of: object = None  # what `_status` was worked out from
         self._status_at = 0.0
@@ -90,10 +90,12 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
 
     def state_message(self, state: PhoneState, first: bool) -> StateUpdate:
         if first:
-            self._public = {}
-        whole = state_of(*state)
-        before, self._public = self._public, whole["public"]
-        return StateUpdate(whole | {"public": changes(before, self._public)})
+            self._sent = {"public": {}, "phones": {}}
+        before, whole = self._sent, state_of(*state)
+        self._sent = whole
+        return StateUpdate(
+            whole | {part: changes(before[part], whole[part]) for part in ("public", "phones")}
+        )
 
     def report(self, status: ServerStatus | None, fault: LinkFault | None) -> None:
         if fault and self._phones_here:  # a server that has died cannot report that they went

@@ -16,7 +16,7 @@ class Listen(Struct, frozen=True):
 
 
 class StateUpdate(Struct, frozen=True):
-    state: Json  # after the first, its "public" holds only the keys that have changed
+    state: Json  # after the first, its "public" and "phones" hold only the keys that have changed
 
 
 class ServerStatus(Struct, frozen=True):

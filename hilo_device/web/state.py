@@ -3,7 +3,10 @@
 Every page gets `public`. Each entry of `phones` goes only to that phone, so secrets belong there.
 """
 
+from collections.abc import Set
+
 from hilo_device.link import Json
+from hilo_device.settings.model import Settings
 from hilo_device.table.ending import TookBack
 from hilo_device.table.game_logic import UndoStep
 from hilo_device.table.notices import Notice
@@ -16,6 +19,7 @@ from hilo_device.texts.seats import is_unnamed
 from hilo_device.web.attract import attract_of
 from hilo_device.web.game_page import GamePage, game_pages, lobby_choices
 from hilo_device.web.questions import Shown
+from hilo_device.web.reuse import reuse_last
 from hilo_device.web.standings import standings_of
 from hilo_device.web.status import PhoneStatus
 from hilo_device.words import speaking
@@ -47,16 +51,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
         "notices": [_notice(notice) for notice in view.notices],
         "language": shown.settings.language,
         "game": playing and playing.kind,
-        "seats": [
-            {
-                **_person(seat),
-                "bot": seat.bot,
-                "away": seat in view.away,
-                "phone": seat.id in view.on_phones,
-                "points": seat.id in view.on_points,
-            }
-            for seat in seats
-        ],
+        "seats": _seats(seats, view.away, view.on_phones, view.on_points),
         "presence": _presence(view.presence, places),
         "host": places.get(view.host or ""),
         "asking": [
@@ -65,7 +60,7 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             if each.seat
         ],
         "inDoubt": view.group_in_doubt,
-        "choices": {kind: lobby_choices(each, shown.settings) for kind, each in pages.items()},
+        "choices": _choices(pages, shown.settings),
         "ending": view.outcome and _ending(view.outcome, shown),
         "records": [] if playing else _records(shown),
         "reactions": faces(shown),
@@ -94,6 +89,27 @@ def state_of(shown: Shown, status: PhoneStatus, news: tuple[int, str]) -> Json:
             if seat in places
         },
     }
+
+
+@reuse_last()
+def _seats(
+    seats: tuple[Seat, ...], away: tuple[Seat, ...], on_phones: Set[str], on_points: Set[str]
+) -> list[Json]:
+    return [
+        {
+            **_person(seat),
+            "bot": seat.bot,
+            "away": seat in away,
+            "phone": seat.id in on_phones,
+            "points": seat.id in on_points,
+        }
+        for seat in seats
+    ]
+
+
+@reuse_last()
+def _choices(pages: dict[str, GamePage], settings: Settings) -> Json:
+    return {kind: lobby_choices(page, settings) for kind, page in pages.items()}
 
 
 def _private(view: SeatView, place: int, page: GamePage | None) -> Json:

@@ -183,7 +183,7 @@ class _SeatList(Menu):
         return self if self.context.send(command) else None
 
     def pick_newcomer(self, named: Named) -> Next:
-        return pick_name(self, named, seat_name(self.context.view.next_guest))
+        return pick_name(self, named, seat_name(self.context.table.next_guest))
 
     def name_items(self, seat: Seat) -> list[Item]:
         def rename(name: str | None) -> Next:

@@ -1,12 +1,13 @@
 """Hi-Lo-In on phones: the commands that a page may send, and the view that it is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import lcm
 from typing import ClassVar
 
+from hilo_device.engine.rules import MAX_SEATS
 from hilo_device.games.dice import commands
 from hilo_device.games.dice.advice import odds
-from hilo_device.games.dice.rules import DiceGame, DiceRules, Stakes
+from hilo_device.games.dice.rules import DiceGame, DiceRules, Settlement, Stakes
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.games.dice.spots import MAIN_SPOTS, PLACES, SPOTS
 from hilo_device.games.dice.table import DiceView
@@ -19,6 +20,7 @@ from hilo_device.table.views import SeatView
 from hilo_device.texts.faults import reader_detail
 from hilo_device.web.game_page import GamePage, PageCommand, Sender
 from hilo_device.web.questions import Shown
+from hilo_device.web.reuse import reuse_last
 from hilo_device.words import languages, speaking
 
 MANY_CHIPS = 1_000_000  # more than any spot takes, so that only the spot's own limit applies
@@ -62,7 +64,6 @@ class DicePage(GamePage):
         "lock": _Lock,
         "roll": _Roll,
     }
-    _mat: tuple[DiceRules | None, list[Json]] = None, []
 
     def options(self, settings: Settings) -> Sequence[str]:
         return (
@@ -83,13 +84,7 @@ class DicePage(GamePage):
         game, rules = view.game, view.game.rules
         spots = _in_order(rules)
         return {
-            "mat": {
-                "spots": self._spots(rules, spots),
-                "chips": _rack(rules),
-                "ties": rules.ties,
-                "rounds": game.length,
-                "twoOfThree": rules.two_of_three,
-            },
+            "mat": _mat(rules, game.length),
             "round": {
                 "played": game.rounds,
                 "locked": game.locked,
@@ -109,37 +104,69 @@ class DicePage(GamePage):
             "riding": _rows(game.riding, places, spots),
             "purses": [[game.chips[player], game.standing(player)] for player in places],
             "refills": [game.refills.get(player, 0) for player in places],
-            "roll": _last_roll(game, places, spots),
+            "roll": game.last and _roll(game.last, places, spots),
         }
 
     def private(self, view: SeatView) -> Json:
         play, seat = view.public.in_play, view.seat
         assert isinstance(play, DiceView)
         game = play.game
-        may_bet = not (game.locked or game.over)
-        spots, last = _in_order(game.rules), game.last_bets.get(seat, {})
-        payments = game.last.payments if game.last else ()
-        nets = {paid.spot: paid.net for paid in payments if paid.player == seat}
+        last = game.last_bets.get(seat, {})
+        stakes, riding = game.bets.get(seat), game.riding.get(seat)
+        to_repeat = {} if game.locked or game.over else last
         return {
-            "last": [last.get(spot, 0) for spot in spots],
-            "paid": [nets.get(spot, 0) for spot in spots],
-            "repeat": game.repeatable(seat, like=last) if may_bet else {},
-            "broke": game.broke(seat),
+            **_last_round(seat, game.rules, last, game.last),
+            **_means(seat, game.chips[seat], stakes, riding, to_repeat, game.rules, game.banker),
             "refill": play.refill_for(seat),
         }
-
-    def _spots(self, rules: DiceRules, spots: Sequence[str]) -> list[Json]:
-        """Cached while the rules stay the same, because the odds are slow to work out."""
-        if (mat := self._mat)[0] is not rules:
-            self._mat = mat = rules, [_spot(rules, spot) for spot in spots]
-        return mat[1]
 
 
 PAGE = DicePage()
 
 
+@reuse_last()
 def _in_order(rules: DiceRules) -> list[str]:
     return [spot for spot in PLACES if spot in rules.spots]
+
+
+@reuse_last()
+def _mat(rules: DiceRules, rounds: int | None) -> Json:
+    return {
+        "spots": [_spot(rules, spot) for spot in _in_order(rules)],
+        "chips": _rack(rules),
+        "ties": rules.ties,
+        "rounds": rounds,
+        "twoOfThree": rules.two_of_three,
+    }
+
+
+@reuse_last(MAX_SEATS)
+def _last_round(
+    seat: str, rules: DiceRules, stakes: Mapping[str, int], settled: Settlement | None
+) -> Json:
+    payments = settled.payments if settled else ()
+    nets = {paid.spot: paid.net for paid in payments if paid.player == seat}
+    spots = _in_order(rules)
+    return {
+        "last": [stakes.get(spot, 0) for spot in spots],
+        "paid": [nets.get(spot, 0) for spot in spots],
+    }
+
+
+@reuse_last(2 * MAX_SEATS)
+def _means(
+    seat: str,
+    purse: int,
+    stakes: Mapping[str, int] | None,
+    riding: Mapping[str, int] | None,
+    to_repeat: Mapping[str, int],
+    rules: DiceRules,
+    banker: str | None,
+) -> Json:
+    """What a seat can afford. The other seats are left out, so that their bets change nothing."""
+    bets, rides = ({seat: own} if own else {} for own in (stakes, riding))
+    alone = DiceGame(rules, (seat,), {seat: purse}, {}, bets=bets, riding=rides, banker=banker)
+    return {"repeat": alone.repeatable(seat, like=to_repeat), "broke": alone.broke(seat)}
 
 
 def _rack(rules: DiceRules) -> list[int]:
@@ -169,12 +196,12 @@ def _spot(rules: DiceRules, spot: str) -> Json:
 
 
 def _rows(stakes: Stakes, places: dict[str, int], spots: Sequence[str]) -> list[list[int]]:
-    return [[stakes.get(player, {}).get(spot, 0) for spot in spots] for player in places]
+    rows = (stakes.get(player, {}) for player in places)
+    return [[row.get(spot, 0) for spot in spots] for row in rows]
 
 
-def _last_roll(game: DiceGame, places: dict[str, int], spots: Sequence[str]) -> Json | None:
-    if (last := game.last) is None:
-        return None
+@reuse_last()
+def _roll(last: Settlement, places: dict[str, int], spots: Sequence[str]) -> Json:
     return {
         "faces": last.roll.white_then_red,
         "won": [at for at, spot in enumerate(spots) if spot in last.winners],

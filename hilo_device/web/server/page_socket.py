@@ -1,4 +1,4 @@
-"""One page's WebSocket. It is sent the whole view, and from then on the keys that change."""
+"""One page's WebSocket: the messages that it may send, and the limits on them."""
 
 import asyncio
 import json
@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from hilo_device.link import Json, changes
+from hilo_device.link import Json
 from hilo_device.web.server import limits
 from hilo_device.web.server.guard import Guarded
+from hilo_device.web.server.room import for_page
 
 AGAINST_POLICY = 1008
 
@@ -23,7 +24,6 @@ class PageSocket(Guarded, WebSocketHandler):
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self._view: Json = {}
         self._unread = 0
         self._allowance = limits.Allowance(*limits.MESSAGES)
         self._heard_at = time.monotonic()
@@ -62,10 +62,13 @@ class PageSocket(Guarded, WebSocketHandler):
             self._silence.cancel()
         self.site.room.leave(self)
 
-    def show(self, view: Json) -> None:
-        old, self._view = self._view, view
-        if changed := changes(old, view):
-            self._send({"change" if old else "view": changed})
+    def send(self, text: str) -> None:
+        if self._unread >= limits.UNREAD_MESSAGES:
+            self.close(AGAINST_POLICY)
+            return
+        with suppress(WebSocketClosedError):
+            self.write_message(text).add_done_callback(self._written)
+            self._unread += 1
 
     def turn_away(self, why: str) -> None:
         self._send({"closed": why})
@@ -78,13 +81,7 @@ class PageSocket(Guarded, WebSocketHandler):
                     page._send({"reaction": reaction})
 
     def _send(self, message: Json) -> None:
-        if self._unread >= limits.UNREAD_MESSAGES:
-            self.close(AGAINST_POLICY)
-            return
-        with suppress(WebSocketClosedError):
-            text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
-            self.write_message(text).add_done_callback(self._written)
-            self._unread += 1
+        self.send(for_page(message))
 
     def _written(self, sending: asyncio.Future[None]) -> None:
         self._unread -= 1

@@ -11,9 +11,11 @@ from typing import Protocol
 
 from msgspec import Struct, convert, structs
 
-from hilo_device.link import Json, encode
+from hilo_device.link import Json, changes, encode
 from hilo_device.web.messages import PhoneMove, PhonesHere, Question, StateUpdate
 from hilo_device.web.server import limits
+
+for_page = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class TableLink:
@@ -58,7 +60,7 @@ class Page(Protocol):
     @property
     def address(self) -> str: ...
 
-    def show(self, view: Json) -> None: ...
+    def send(self, text: str) -> None: ...
 
     def turn_away(self, why: str) -> None: ...
 
@@ -66,7 +68,9 @@ class Page(Protocol):
 class Room:
     def __init__(self, link: TableLink, state: Json) -> None:
         self.link, self.state = link, state
-        self.pages: dict[Page, None] = {}  # oldest first
+        # Oldest first, each with its own part of the view that it was last sent, if any.
+        self.pages: dict[Page, Json | None] = {}
+        self._shared: Json = {}  # the rest of that view, which is the same for every page
         self.visited = False
         self._picked: str | None = None  # the game that the host has picked in the lobby
         self._here: set[str] = set()  # as the table was last told
@@ -79,7 +83,9 @@ class Room:
         self._all_wrong_codes = limits.Allowance(*limits.ALL_WRONG_CODES)
 
     def show(self, state: Json) -> None:
-        self.state = state | {"public": self.state["public"] | state["public"]}
+        public, phones = (self.state[part] | state[part] for part in ("public", "phones"))
+        seated = {phone: own for phone, own in phones.items() if own is not None}
+        self.state = state | {"public": public, "phones": seated}
         self._refresh()
 
     def enter(self, page: Page, code: str) -> None:
@@ -174,17 +180,24 @@ class Room:
             del self.pages[page]
             page.turn_away(self._why_out(page))
         self._report_phones()
+        self._send_views()
+
+    def _send_views(self) -> None:
+        """A page is sent its whole view once, and from then on the keys that change."""
+        shared = {**self.state["public"], "run": self._run, "picked": self._picked}
+        changed, self._shared = changes(self._shared, shared), shared
+        usual = for_page({"change": changed})  # encoded once, for all whose own part is as it was
+        for page, before in list(self.pages.items()):
+            self.pages[page] = own = self._own_part(page)
+            if before is None:
+                page.send(for_page({"view": shared | own}))
+            elif own != before:
+                page.send(for_page({"change": changed | changes(before, own)}))
+            elif changed:
+                page.send(usual)
+
+    def _own_part(self, page: Page) -> Json:
         state = self.state
-        shared = {**state["public"], "run": self._run, "picked": self._picked}
-        for page in list(self.pages):
-            if page.is_board:
-                invitation = state["invitation"] if self._has_code(page) else None
-                page.show({**shared, "me": None, "invitation": invitation})
-            else:
-                page.show(
-                    {
-                        **shared,
-                        "me": state["phones"].get(page.phone),
-                        "request": state["requests"].get(page.phone),
-                    }
-                )
+        if page.is_board:
+            return {"me": None, "invitation": state["invitation"] if self._has_code(page) else None}
+        return {"me": state["phones"].get(page.phone), "request": state["requests"].get(page.phone)}
