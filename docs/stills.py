@@ -1,4 +1,4 @@
-"""Draws the manual's pictures of the simulator, the OLED and the camera. Run `make pictures`."""
+"""Draws the manual's pictures of the simulator, OLED, TV and camera. Run `make pictures`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +10,8 @@ from hilo_device.settings.loading import load_settings
 from hilo_device.sim import window_scene
 from hilo_device.sim.driver import TableDriver
 from hilo_device.sim.window_scene import glowing
+from hilo_device.views.tv import still
+from tests.views.tv.played import board_named, celebrating
 
 DOCS = Path(__file__).parent
 SEED = 11
@@ -98,13 +100,19 @@ STILLS = {
     "simulator.png": simulator,
     "oled-cards.png": oled_cards,
     "oled-dice.png": oled_dice,
+    "tv-cards-8.png": lambda: still(board_named("cards-8"), (1280, 720)),
+    "tv-dice-full-mat.png": lambda: still(board_named("dice-full-mat"), (1920, 1080)),
+    "tv-ending.png": lambda: celebrating("podium-6", 4.45, (1280, 720)),
     "camera-seen.png": camera_seen,
 }
 
 
 def main():
     for name, draw in STILLS.items():
-        draw().save(DOCS / "pictures" / name, optimize=True)
+        picture = draw()
+        if name.startswith("tv-"):  # a palette keeps these large pictures small
+            picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+        picture.save(DOCS / "pictures" / name, optimize=True)
 
 
 if __name__ == "__main__":

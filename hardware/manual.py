@@ -112,11 +112,7 @@ def blocks() -> dict[str, str]:
         (f"[{PARTS_LISTS[b]}](../../hardware/tables/parts-{b}.csv)", f"{parts.total(b):.0f}")
         for b in parts.BUILDS
     ]
-    heads, *basic = _parts("basic")
-    return {
-        "costs": table(("Parts list", "US$, estimate"), costs),
-        "parts-basic": table(heads, basic),
-    }
+    return {"costs": table(("Parts list", "US$, estimate"), costs)}
 
 
 def filled(page: str, tables: Mapping[str, str]) -> str:

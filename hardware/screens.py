@@ -12,7 +12,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.views.oled.fonts import CAPITAL
 
 SCREENS = {"0.96": OLED_096, "1.3": OLED_130, "2.42": OLED_242}
-EASY, JUST = 16, 5  # minutes of arc: the usual least for screen text, and an eye chart's 20/20
+EASY = 16  # minutes of arc: the usual least for screen text. An eye chart's 20/20 is 5.
 BANK_CARD = (85.6, 54)
 
 
@@ -20,23 +20,22 @@ def capital(oled: Oled, font: str) -> float:
     return CAPITAL[font] * oled.picture[1] / 64
 
 
-def metres(height: float, minutes: float) -> float:
-    return height / 1000 / math.tan(math.radians(minutes / 60))
+def easy_distance(oled: Oled, font: str) -> float:
+    """In metres."""
+    return capital(oled, font) / 1000 / math.tan(math.radians(EASY / 60))
 
 
 def blocks() -> dict[str, str]:
-    def cell(height: float) -> str:
-        return f"{height:.1f} mm: {metres(height, EASY):.2f} m ({metres(height, JUST):.1f} m)"
-
     rows = [
         (
             f"{size} inch",
-            "{:.0f} x {:.0f} mm".format(*oled.picture),
-            *(cell(capital(oled, font)) for font in CAPITAL),
+            f"{oled.picture[0]:.0f} mm",
+            *(f"{easy_distance(oled, font):.2f} m" for font in CAPITAL),
         )
         for size, oled in SCREENS.items()
     ]
-    return {"letters": manual.table(("OLED", "Picture", "Small", "Ordinary", "Large"), rows)}
+    heads = ("OLED", "Picture's width", "Small text", "Ordinary", "Large")
+    return {"letters": manual.table(heads, rows)}
 
 
 def _frame() -> Image.Image:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from docs import animate, overview, stills
 from hardware import manual
-from tests.views.tv.test_pictures import ALLOWED, IN_THE_DOCS, worst_difference
+from tests.views.tv.test_pictures import ALLOWED, worst_difference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -31,7 +31,9 @@ def links(page):
     return re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "hardware/README.md"], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "hardware/README.md"], ids=lambda page: page.stem
+)
 def test_links_lead_somewhere(page):
     for link in links(page):
         name, _, anchor = link.partition("#")
@@ -64,11 +66,10 @@ def test_every_picture_is_shown_and_has_a_generator():
     shown = {file for file in targets if file.suffix in (".png", ".gif", ".jpg", ".svg")}
     assert shown == set(manual.PICTURES.resolve().iterdir())
     screens = {*stills.STILLS, animate.FILE.name, overview.FILE.name}
-    screens |= {f"tv-{name}.png" for name in (*IN_THE_DOCS, "ending")}
     assert {file.name for file in shown if not drawn_by_the_kit(file)} == screens
 
 
-@pytest.mark.parametrize("name", ["simulator.png", "oled-cards.png", "oled-dice.png"])
+@pytest.mark.parametrize("name", [name for name in stills.STILLS if name != "camera-seen.png"])
 def test_the_screens_in_the_manual_are_todays(name):
     difference = worst_difference(stills.STILLS[name](), manual.PICTURES / name)
     assert difference <= ALLOWED, "run `make pictures`"

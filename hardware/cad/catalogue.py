@@ -59,21 +59,11 @@ def faults(name: str) -> list[str]:
     return found
 
 
+def grams(name: str) -> float:
+    return PETG * sum(part.solid.volume() for part in assembly(name).of("printed"))
+
+
 def blocks() -> dict[str, str]:
-    prints = [
-        (
-            f"`{name}/{part.name}.stl`",
-            " x ".join(f"{side:.0f}" for side in checks.size(part)),
-            f"{part.solid.volume() * PETG:.0f}",
-        )
-        for name in DESIGNS
-        if "1.3in" not in name and name not in ("console-pi3", "console-pi5")
-        for part in assembly(name).of("printed")
-        if name != "tray-pi-camera" or part.name == "bracket"
-    ]
-    where = {"beside": "To one side", "above": "Above or below", "anywhere": "Any direction"}
-    angles = [(where[side], f"{angle:.0f}°") for side, angle in pod_angles().items()]
-    return {
-        "prints": manual.table(("File", "Size, mm", "Grams of PETG, if solid"), prints),
-        "angles": manual.table(("Eye", "No pixel shows beyond"), angles),
-    }
+    usual = ("console-basic", "console-bar", "console-pi4", "console-hat", "pod", "dice")
+    prints = [(f"`{name}`", f"{grams(name):.0f}") for name in (*usual, "tray-webcam")]
+    return {"prints": manual.table(("Folder", "Grams of PETG, if solid"), prints)}

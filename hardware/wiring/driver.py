@@ -1,5 +1,8 @@
 """The bar build's driver board: a ULN2003A and a buzzer on stripboard.
 
+The lamps and the buzzer take 5 V, and the chip pulls each to ground. It has its own base resistors,
+and a clamp diode for the buzzer. Their pins are all ones that pull low while the Pi starts.
+
 A hole is (column, row) from the top left, seen from the parts' side. Strips run along the rows.
 """
 

@@ -1,4 +1,9 @@
-"""Every wire of each build, worked out from the settings' pins and the firmware's."""
+"""Every wire of each build, worked out from the settings' pins and the firmware's.
+
+The OLEDs take 3V3, so that their pull-ups cannot lift the bus above the Pi's logic level. Buttons
+close to ground against the pin's own pull-up. PEEK's wire runs beside the bus in the pod's cable,
+so it has a capacitor against crosstalk.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

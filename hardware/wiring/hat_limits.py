@@ -1,5 +1,10 @@
 """The HAT's sums, with the board's values. docs/builders/electronics.md lists the guesses.
 
+Each button has a 10 kΩ pull-up, so that a film of drink is less likely to read as a press, and a
+diode that keeps 5 V off the Pi's pin. The pod stays on I2C, so that each signal has a supply wire
+to be twisted with, and the buffer keeps its cable's load off the Pi's bus. The clock draws up to
+3 µA from a 35 mAh cell while the table is off, which gives the manual's 16 months.
+
 The buffer's figures are from Philips's PCA9511A datasheet, but for its boost current, capacitance
 and low level, which are the earlier PCA9511's. Footprints and pin numbers are from KiCad's
 libraries. The buffer's symbol is ours, and agrees with a third party's for the similar TCA4311A.

@@ -1,7 +1,6 @@
 """How often phones may do the things that disturb others, or make a game's log grow.
 
 The limits are well above what a real table does. The buttons have none.
-docs/developers/network.md states each figure.
 """
 
 from collections import Counter

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import hilo_device
 
-GUIDE = Path(__file__).parents[2] / "docs/developers/developing.md"
+GUIDE = Path(__file__).parents[2] / "docs/developers/new-game.md"
 PLAY = """
 from pathlib import Path
 from hilo_device.sim.driver import TableDriver
@@ -36,7 +36,7 @@ with TableDriver(data=Path("data")) as table:
 def test_the_guides_game_plays_resumes_and_has_a_rematch(tmp_path):
     package = tmp_path / "hilo_device"
     shutil.copytree(Path(hilo_device.__file__).parent, package)
-    section = GUIDE.read_text("utf-8").partition("## Add a game")[2].partition("\n## ")[0]
+    section = GUIDE.read_text("utf-8")
     (package / "games/race").mkdir()
     for name, code in re.findall(r"`(\w+\.py)`[^`]*```python\n(.*?)```", section, re.DOTALL):
         (package / "games/race" / name).write_text(code)

@@ -1,4 +1,4 @@
-"""The pages on figures, records and rules say what the commands and the engines do."""
+"""The pages on odds, records and rules say what the commands and the engines do."""
 
 import json
 import re
@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from hilo_device.games import HOUSE_RULES
+from hilo_device.records import replay
 from hilo_device.records.spreadsheet import column_names
 from tests.support.running import hilo
 
 ROOT = Path(__file__).parents[2]
-FIGURES, RULES, RECORDS = "players/figures.md", "players/rules.md", "developers/records.md"
+ODDS, RULES, RECORDS = "players/odds.md", "players/rules.md", "developers/records.md"
 
 
 def page(name):
@@ -19,7 +20,7 @@ def page(name):
 
 
 def sessions():
-    for block in re.findall(r"```console\n(.*?)```", page(FIGURES) + page(RECORDS), re.S):
+    for block in re.findall(r"```console\n(.*?)```", page(ODDS), re.S):
         for session in block.split("$ hilo ")[1:]:
             command, output = session.split("\n", 1)
             marks = [pytest.mark.soak] if "20000" in command else []
@@ -36,11 +37,18 @@ def test_a_command_prints_what_its_page_shows(command, output, count, monkeypatc
     assert re.fullmatch(pattern, printed), printed
 
 
-def test_the_records_on_the_page_are_the_example_files():
-    shown = re.findall(r"\(\.\./(examples/\S+)\):\n\n```json\n(.*?)```", page(RECORDS), re.S)
-    assert len(shown) == 2
-    for name, text in shown:
-        assert json.loads(text) == json.loads(page(name))
+def test_the_example_games_reach_the_published_totals():
+    linked = re.findall(r"\[(\d+)]\(\.\./(examples/\S+?)\)", page(ODDS))
+    assert [total for total, _ in linked] == ["273", "42", "363"]
+    for total, name in linked:
+        assert sum(replay(json.loads(page(name))).drinks.values()) == int(total)
+
+
+def test_the_example_records_are_legal():
+    [shown] = re.findall(r"```json\n(.*?)```", page(RECORDS), re.S)
+    assert json.loads(shown) == json.loads(page("examples/cards.json"))
+    assert replay(json.loads(shown)).drinks == {"Ann": 4, "Bo": 4, "Zoë": 2, "Dev": 0}
+    assert replay(json.loads(page("examples/dice.json"))).chips == {"Ann": 116, "Zoë": 102}
 
 
 def test_every_csv_column_and_every_preset_is_described():

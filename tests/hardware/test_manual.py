@@ -36,9 +36,9 @@ def test_a_moved_pico_pin_does_too(mocker):
     assert "kit-wiring-dice.png" in manual.stale_pictures()
 
 
-def test_a_new_price_makes_the_guides_stale(mocker):
+def test_a_new_price_makes_the_guide_stale(mocker):
     mocker.patch.object(parts, "total", return_value=99)
-    assert manual.stale_pages(manual.blocks()) == ["arcade-build.md", "choose.md"]
+    assert manual.stale_pages(manual.blocks()) == ["choose.md"]
 
 
 def test_every_table_and_picture_is_shown():

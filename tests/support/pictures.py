@@ -1,4 +1,4 @@
-"""Compare a picture with its reference. `make pictures` rewrites the references."""
+"""Compare a picture with its reference. `make references` rewrites the references."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Limits on connections, sizes and rates. docs/developers/network.md states each figure."""
+"""Limits on connections, sizes and rates."""
 
 import time
 from collections import OrderedDict

@@ -3,10 +3,14 @@
 from dataclasses import replace
 from functools import cache
 
+import pygame
+from PIL import Image
+
 from hilo_device.hal.events import BUTTONS
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.overrides import with_value
 from hilo_device.sim.driver import TableDriver
+from hilo_device.views.tv import BoardPainter
 from tests.support import people as do
 from tests.views.tv.boards import BOARDS
 
@@ -148,3 +152,11 @@ def _play(game):
 def board_named(name):
     """Each game is played once, when one of its boards is first wanted."""
     return BOARDS[name] if name in BOARDS else _play(PLAYED[name])[name]
+
+
+def celebrating(name, seconds, size):
+    board, painter, surface = board_named(name), BoardPainter(size), pygame.Surface(size, depth=32)
+    painter.paint(surface, replace(board, podium=None, big_win=False), 0)
+    painter.paint(surface, board, 0)
+    painter.paint(surface, board, seconds)
+    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))

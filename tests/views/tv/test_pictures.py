@@ -1,20 +1,16 @@
-"""The board against its references, which are kept small: few colours, and mostly 640x360."""
+"""The board against its references, which are kept small: few colours, and 640x360."""
 
 import os
 from dataclasses import replace
-from pathlib import Path
 
-import pygame
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
-from hilo_device.views.tv import BoardPainter, still
+from hilo_device.views.tv import still
 from tests.support.pictures import REFERENCES
 from tests.views.tv.boards import BOARDS
-from tests.views.tv.played import EVERY_BOARD, board_named
+from tests.views.tv.played import EVERY_BOARD, board_named, celebrating
 
-DOCS = Path(__file__).parents[3] / "docs" / "pictures"
-IN_THE_DOCS = {"cards-8": (1280, 720), "big-win": (1280, 720), "dice-full-mat": (1920, 1080)}
 SMALL = (640, 360)
 ALLOWED = 40  # of 255: more than a palette and another FreeType cost, less than one wrong digit
 
@@ -27,13 +23,9 @@ def worst_difference(picture, path):
 
 
 def check(picture, path, colours):
-    size = picture.size
     if os.environ.get("HILO_NEW_PICTURES"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        method = Image.Quantize.FASTOCTREE if size == SMALL else Image.Quantize.MAXCOVERAGE
-        picture.quantize(colours, method, kmeans=0 if size == SMALL else 3).save(
-            path, optimize=True
-        )
+        picture.quantize(colours, Image.Quantize.FASTOCTREE).save(path, optimize=True)
     assert worst_difference(picture, path) <= ALLOWED, f"differs from {path}"
 
 
@@ -42,25 +34,8 @@ def test_each_state(name):
     check(still(board_named(name), SMALL), REFERENCES / "tv" / f"{name}.png", 96)
 
 
-def celebrating(name, seconds, size):
-    board, painter, surface = board_named(name), BoardPainter(size), pygame.Surface(size, depth=32)
-    painter.paint(surface, replace(board, podium=None, big_win=False), 0)
-    painter.paint(surface, board, 0)
-    painter.paint(surface, board, seconds)
-    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
-
-
 def test_a_big_win_while_it_is_celebrated():
     check(celebrating("big-win", 1.2, SMALL), REFERENCES / "tv" / "big-win-moving.png", 192)
-
-
-def test_the_ending_in_the_docs():
-    check(celebrating("podium-6", 4.45, (1280, 720)), DOCS / "tv-ending.png", 256)
-
-
-@pytest.mark.parametrize(("name", "size"), IN_THE_DOCS.items())
-def test_the_pictures_in_the_docs(name, size):
-    check(still(board_named(name), size), DOCS / f"tv-{name}.png", 256)
 
 
 def test_one_wrong_digit_would_be_noticed():
