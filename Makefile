@@ -10,11 +10,11 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/.run $(if $(findstring --phones,$(ARGS)),$(VENV)/.phones) ## play in the simulator
 	$(BIN)/hilo sim $(ARGS)
 
-test: $(VENV)/.test ## run the tests
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+test: $(VENV)/.test ## run the tests, with only one game in a browser
+	$(BIN)/pytest -q -n auto --dist worksteal -m "smoke or not browser" $(ARGS)
 
-test-browsers: $(VENV)/.test ## play whole games on the phones' page, in Chromium and WebKit
-	HILO_BROWSERS=1 $(BIN)/pytest -q -n auto --dist worksteal tests/web $(ARGS)
+test-browsers: $(VENV)/.test ## run every test of the phones' page, in Chromium and WebKit
+	HILO_BROWSERS=1 $(BIN)/pytest -q -n auto --dist worksteal -m browser $(ARGS)
 
 soak: $(VENV)/.test ## run the long tests at their full counts
 	HILO_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal -m soak $(ARGS)

@@ -1,4 +1,6 @@
+import gc
 import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +9,7 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 SOAK = bool(os.environ.get("HILO_SOAK"))
+RAM_DISK = "/dev/shm"
 
 settings.register_profile(
     "hilo",
@@ -19,12 +22,31 @@ settings.register_profile(
 settings.load_profile("hilo")
 
 
+def pytest_configure():
+    # At the usual threshold, much of the run goes on scanning modules and tests for cycles.
+    gc.set_threshold(50_000)
+    if "TMPDIR" not in os.environ and has_room_for_tests(RAM_DISK):
+        # A table waits for the disk at every move. The tests of power cuts bring their own disks.
+        os.environ["TMPDIR"] = tempfile.tempdir = RAM_DISK
+
+
+def has_room_for_tests(folder):
+    """A container's /dev/shm is often tiny, and may not let the tests run their scripts."""
+    if not os.access(folder, os.W_OK):
+        return False
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize > 3e9 and not disk.f_flag & os.ST_NOEXEC
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A full count or a slow test that `make soak` did not select would never run."""
+    """Mark tests by their fixtures, so that the make target that should run one cannot miss it."""
     for item in items:
-        if {"count", "slow"} & set(item.fixturenames):
+        fixtures = set(item.fixturenames)
+        if fixtures & {"count", "slow"}:
             item.add_marker("soak")
+        if fixtures & {"chromium", "webkit"}:
+            item.add_marker("browser")
 
 
 @pytest.fixture
