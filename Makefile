@@ -17,7 +17,7 @@ test-browsers: $(VENV)/.test ## run every test of the phones' page, in Chromium 
 	HILO_BROWSERS=1 $(BIN)/pytest -q -n auto --dist worksteal -m browser $(ARGS)
 
 soak: $(VENV)/.test ## run the long tests at their full counts
-	HILO_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal -m soak $(ARGS)
+	HILO_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal -m "soak and not browser" $(ARGS)
 
 lint: $(VENV)/.test $(VENV)/.lint ## check style, types and import direction
 	$(BIN)/ruff check .

@@ -43,9 +43,9 @@ def pytest_collection_modifyitems(items):
     """Mark tests by their fixtures, so that the make target that should run one cannot miss it."""
     for item in items:
         fixtures = set(item.fixturenames)
-        if fixtures & {"count", "slow"}:
+        if "count" in fixtures:
             item.add_marker("soak")
-        if fixtures & {"chromium", "webkit"}:
+        if fixtures & {"chromium", "webkit", "slow"}:
             item.add_marker("browser")
 
 

@@ -112,4 +112,4 @@ def long():
 @pytest.fixture
 def slow(long):
     if not long:
-        pytest.skip("slow: `make soak` and `make test-browsers` run it")
+        pytest.skip("slow: `make test-browsers` runs it")

@@ -153,7 +153,7 @@ def hi_lo_in_stages(table, third):
 
 
 @pytest.mark.parametrize("stages", [hi_lo_stages, hi_lo_in_stages])
-@pytest.mark.parametrize("page", [OverASocket, pytest.param(InChromium, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("page", [OverASocket, pytest.param(InChromium, marks=pytest.mark.browser)])
 def test_play_goes_on_whenever_a_page_is_closed(serve, request, mocker, page, stages):
     mocker.patch.object(presence, "AWAY_AFTER", 1)
     table = serve('[reader]\nkind = "keyed"')
