@@ -22,6 +22,10 @@ class Feat(StrEnum):
         feat._value_, feat.label, feat.describe, feat.least = stored, label, describe, least
         return feat
 
+    def __reduce_ex__(self, protocol: object) -> tuple[type[Self], tuple[str]]:
+        # Early releases of Python 3.11 pickle a member as a call that a checkpoint may not make.
+        return type(self), (self.value,)
+
 
 class Feats(FrozenStruct):
     """Every player's score at each feat."""

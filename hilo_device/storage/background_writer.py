@@ -20,6 +20,7 @@ from hilo_device.storage.snapshot import LogEnd, Unsaved
 MAX_BACKLOG = 10_000  # moves that may wait for the disk: several nights of play
 COPIED = "copied"  # the key of the note that holds the game and step at which the last backup ended
 CLOSE_WAIT = 3.0  # seconds
+QUIET = 0.5  # seconds without a move, after which a checkpoint is unlikely to delay one
 CHECK_PAUSE = 0.005  # seconds of rest between checked games, so that play stays quick
 
 log = logging.getLogger(__name__)
@@ -173,22 +174,28 @@ class BackgroundWriter:
             self._changed.notify()
         if not self._thread and not self._closing:
             self._catch_up()
+            self._journal.save_checkpoint()
         return serial
 
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(
-                    lambda: self._closing or self._repair_due or self._answered < self._serial
+                has_work = self._changed.wait_for(
+                    lambda: self._closing or self._repair_due or self._answered < self._serial,
+                    QUIET if self._journal.checkpoint_is_due else None,
                 )
                 if self._closing:
                     break
-            self._catch_up()
+            if has_work:
+                self._catch_up()
+            else:
+                self._journal.save_checkpoint()
         self._finish()
 
     def _finish(self) -> None:
         if self._fault or self._notes or self._answered < self._serial:
             self._catch_up()
+        self._journal.save_checkpoint()
         self._journal.close()
 
     def _catch_up(self) -> None:

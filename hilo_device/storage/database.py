@@ -2,10 +2,12 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
+
+import msgspec
 
 from hilo_device.storage.codec import Entry
 from hilo_device.storage.faults import FAULTS, Damaged, NewerData, is_damage
@@ -274,6 +276,19 @@ def read_game(connection: Connection, game: int) -> list[Entry]:
         if not is_damage(error):
             raise
     return entries
+
+
+def game_rows(connection: Connection, game: int, after: int, last: int) -> Iterator[list[Any]]:
+    """The rows of a game between two steps, unchecked, and a few hundred at a time."""
+    query = "SELECT * FROM moves WHERE place > ? AND place <= ? ORDER BY place"
+    cursor = connection.execute(query, (game * _STEPS + after, game * _STEPS + last))
+    while rows := cursor.fetchmany(256):
+        yield rows
+
+
+def digest(rows: Sequence[Any], so_far: int) -> int:
+    """A running checksum of whole rows. It is several times quicker than checking each row."""
+    return crc32(msgspec.json.Encoder().encode_lines(rows), so_far)
 
 
 def is_whole(entries: Sequence[Entry], game: int, head: Head) -> bool:

@@ -21,6 +21,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database = path / database.NAME
+        self.checkpoint = path / "hilo.checkpoint"
         self._draft = path / "hilo.draft.db"
         self._next = path / "hilo.next.db"  # complete, and about to take the database's place
         self._lock: int | None = None
@@ -106,8 +107,9 @@ class Folder:
         """Delete every copy of the games but the database itself."""
         import shutil  # imported late, to keep start-up quick
 
-        for path in (*self.path.glob("hilo.damaged-*"), *self.path.glob("hilo.replaced-*")):
-            path.unlink()
+        for copies in ("hilo.damaged-*", "hilo.replaced-*", f"{self.checkpoint.name}*"):
+            for path in self.path.glob(copies):
+                path.unlink()
         for path in self.path.glob(f"{SCRATCH_PREFIX}*"):
             shutil.rmtree(path)
         for path in (self.path / "hilo.scratch.db", self._draft, self._next):

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from hilo_device import durable
-from hilo_device.engine.moves import Move
 from hilo_device.engine.play import Play
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import database
@@ -25,8 +24,10 @@ from hilo_device.storage.faults import (
     losses_text,
 )
 from hilo_device.storage.folder import Folder, remove
-from hilo_device.storage.last_game import Summary, read_notes, read_summary, replay
+from hilo_device.storage.last_game import Replayed, Summary, read_notes, read_summary
 from hilo_device.storage.snapshot import LogEnd, numbered
+
+CHECKPOINT_EVERY = 250  # moves; more than most games have, and quick to replay
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +43,7 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.moves: Sequence[Move] = ()  # the game to resume, if there is one
-        self.play: Play | None = None  # those moves, replayed
+        self.play: Play | None = None  # the game to resume, if there is one
         self.notes: dict[str, JSON] = {}
         self.notes_are_whole = False  # they were read, and no repair has ever lost one
         self.fault: Fault | None = None  # why the folder could not be opened
@@ -63,6 +63,8 @@ class Journal:
         self._placed = False  # the database has been read, so that move is known
         self._tried = 0  # the last game that we tried to write, whether or not that worked
         self._log_to_empty = False
+        self._replayed = Replayed(0)  # the next checkpoint goes on from here
+        self._checkpointed = 0, 0  # the game and step of the last one, even if saving it failed
         try:
             self._open(self._resume)
         except InUse:
@@ -103,6 +105,27 @@ class Journal:
                 self._log_to_empty = not database.empty_log(self._connection)
                 durable.sync(database.log_of(self._folder.database))
 
+    @property
+    def checkpoint_is_due(self) -> bool:
+        game, step = self._checkpointed
+        since = self._step - (step if game == self._game else 0)
+        return self._connection is not None and since >= CHECKPOINT_EVERY
+
+    def save_checkpoint(self) -> None:
+        """Keep the play of a long game, if that is due. A failure only slows the next start."""
+        if not (self._connection and self.checkpoint_is_due):
+            return
+        from hilo_device.storage import checkpoint  # imported late, to keep start-up quick
+
+        self._checkpointed = self._game, self._step
+        try:
+            if self._replayed.game != self._game:
+                self._replayed = self._load_checkpoint(self._connection, self._game)
+            self._replayed = self._replayed.on_to(self._step, self._connection)
+            checkpoint.save(self._folder.checkpoint, self._replayed)
+        except Exception as error:  # even a bug here must not stop the saving of moves
+            log.warning("Cannot save a checkpoint: %s", type(error).__name__)
+
     def mark_damaged(self) -> None:
         """The next write repairs the database first."""
         # When the last connection closes, SQLite merges the write-ahead log into the file, which
@@ -132,6 +155,7 @@ class Journal:
                 raise
         self._folder.remove_leftovers()
         self._game = self._step = self._tried = 0
+        self._checkpointed = 0, 0
         try:
             self._start_afresh(notes)
         except FAULTS as error:
@@ -216,14 +240,19 @@ class Journal:
 
     def _resume(self, connection: Connection, stored: Summary) -> None:
         game, steps = stored.head.game, 0 if stored.closed else stored.head.step
-        moves, play = replay(database.read_game(connection, game) if steps else ())
-        if len(moves) != steps:
-            raise Damaged("the last game is garbled")
-        self.moves, self.play, self._game, self._step = tuple(moves), play, game, steps
+        is_long = steps >= CHECKPOINT_EVERY
+        saved = self._load_checkpoint(connection, game) if is_long else Replayed(game)
+        self._replayed, self._checkpointed = saved.on_to(steps, connection), (game, saved.step)
+        self.play, self._game, self._step = self._replayed.play, game, steps
         self.notes = {key: from_json(value) for key, value in stored.notes.items()}
         self._notes = dict(stored.notes)
         self.notes_are_whole = not any(loss.notes for loss in stored.losses)
         self.losses = [loss for loss in stored.losses if not loss.told]
+
+    def _load_checkpoint(self, connection: Connection, game: int) -> Replayed:
+        from hilo_device.storage import checkpoint
+
+        return checkpoint.load(self._folder.checkpoint, connection, game)
 
     def _find_place(self, connection: Connection, stored: Summary) -> None:
         """After reopening, continue the game in play only if the database still has all of it."""
@@ -272,6 +301,7 @@ class Journal:
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
+        self._replayed = Replayed(0)  # the moves may be others when the database is next opened
         if connection:
             with suppress(*FAULTS):
                 connection.close()

@@ -67,6 +67,33 @@ def read_notes(connection: Connection) -> dict[str, JSON]:
     return {key: from_json(value) for key, value in notes.items()}
 
 
+class Replayed(NamedTuple):
+    """The first moves of a stored game, and where they lead."""
+
+    game: int
+    step: int = 0
+    digest: int = 0  # of those moves' rows
+    play: Play | None = None
+
+    def on_to(self, last: int, connection: Connection) -> "Replayed":
+        """Check and apply the moves up to step `last`. Raises `Damaged` unless all are sound."""
+        game, step, digest, play = self
+        for rows in database.game_rows(connection, game, step, last):
+            digest = database.digest(rows, digest)
+            for place, *values in rows:
+                row, step = database.sound_move(place, values), step + 1
+                if not row or row[:2] != (game, step):
+                    raise Damaged("the last game is garbled")
+                try:
+                    move = decode(row[2])
+                    play = play.apply(move) if play else open_play(move)
+                except GARBLED:
+                    raise Damaged("the last game breaks the rules") from None
+        if step != last:
+            raise Damaged("the last game lacks moves")
+        return Replayed(game, step, digest, play)
+
+
 def replay(entries: Iterable[Entry]) -> tuple[list[Move], Play | None]:
     """The moves as far as the rules accept them, and where they lead."""
     moves: list[Move] = []

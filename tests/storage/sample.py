@@ -8,6 +8,7 @@ from fractions import Fraction
 from queue import SimpleQueue
 
 from hilo_device.engine.moves import Closed, Joined, Left, Undone
+from hilo_device.engine.play import replay_moves
 from hilo_device.games import CardRules, DiceRules, Roll
 from hilo_device.games.cards.moves import (
     Answered,
@@ -95,6 +96,15 @@ def fill(folder, *games, **notes):
 def reopened(folder):
     with closing(Journal(folder)) as journal:
         return journal
+
+
+def all_of(play):
+    """Every field of a play, and of each that undo can reach."""
+    return [vars(each) | {"before": None} for each in play.history()] if play else []
+
+
+def resumes(journal, moves):
+    return all_of(journal.play) == all_of(replay_moves(moves))
 
 
 def games_in(folder):

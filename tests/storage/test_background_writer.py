@@ -6,7 +6,7 @@ import pytest
 from hilo_device.engine.moves import Closed
 from hilo_device.hal.faults import Fault
 from hilo_device.storage import background_writer, database
-from tests.storage.sample import CARDS, DATE, DICE, games_in, reopened
+from tests.storage.sample import CARDS, DATE, DICE, games_in, reopened, resumes
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
 
@@ -37,7 +37,8 @@ def test_a_stalled_disk_holds_up_no_move_and_answers_all_in_order(tmp_path, open
     store.close()
     assert store.answers == [background_writer.Saved(serial, None) for serial in serials]
     journal = reopened(tmp_path)
-    assert (list(journal.moves), journal.notes) == (CARDS[:9], {"step": 7})
+    assert resumes(journal, CARDS[:9])
+    assert journal.notes == {"step": 7}
 
 
 def test_a_wipe_during_a_write_takes_what_came_before_it_only(tmp_path, open_store, stall):

@@ -16,14 +16,23 @@ from hilo_device.storage import database
 from hilo_device.storage.codec import encode
 from hilo_device.storage.journal import Journal
 from hilo_device.storage.reading import stored_games
-from tests.storage.sample import CARDS, DICE, contents, fill, games_in, opened_cleanly, reopened
+from tests.storage.sample import (
+    CARDS,
+    DICE,
+    contents,
+    fill,
+    games_in,
+    opened_cleanly,
+    reopened,
+    resumes,
+)
 
 
 def test_an_unfinished_game_and_the_notes_come_back(tmp_path):
     fill(tmp_path, DICE, CARDS[:4], pin="old", tab={"Zoë": 3})
     fill(tmp_path, CARDS[4:6], pin=None)
     journal = reopened(tmp_path)
-    assert list(journal.moves) == CARDS[:6]
+    assert resumes(journal, CARDS[:6])
     assert (journal.play.hidden, journal.play.game) == (9, replay_moves(CARDS[:6]).game)
     assert journal.notes == {"pin": None, "tab": {"Zoë": 3}}
     assert opened_cleanly(journal)
@@ -31,7 +40,7 @@ def test_an_unfinished_game_and_the_notes_come_back(tmp_path):
 
 def test_a_closed_game_is_kept_but_not_offered(tmp_path):
     fill(tmp_path, CARDS)
-    assert not reopened(tmp_path).moves
+    assert not reopened(tmp_path).play
     fill(tmp_path, DICE)
     assert games_in(tmp_path) == [CARDS, DICE]
 
@@ -43,7 +52,7 @@ def test_a_jump_of_the_date_keeps_the_order(tmp_path, open_store):
         store.writer.submit([move], {}, date)
     assert [date for game in stored_games(tmp_path) for date, _ in game.moves] == dates
     store.close()
-    assert list(reopened(tmp_path).moves) == CARDS[:3]
+    assert resumes(reopened(tmp_path), CARDS[:3])
 
 
 def test_each_move_says_whether_its_date_is_true(tmp_path, open_store):
@@ -164,7 +173,7 @@ def test_resuming_and_moving_do_the_same_work_however_many_games_are_stored(
     def work(folder):
         instructions.clear()
         store = open_store(folder)
-        assert list(store.journal.moves) == DICE
+        assert resumes(store.journal, DICE)
         assert store.save(Locked(43), tab={}) is None
         return len(instructions)
 

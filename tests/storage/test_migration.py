@@ -10,7 +10,7 @@ import pytest
 
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.reading import stored_games
-from tests.storage.sample import DICE, games_in, opened_cleanly, reopened
+from tests.storage.sample import DICE, all_of, games_in, opened_cleanly, reopened
 from tests.storage.test_failed_calls import calls_in, needs_strace, trace
 
 HERE = Path(__file__).parent
@@ -37,7 +37,7 @@ def everything(folder):
     games, journal = list(stored_games(folder)), reopened(folder)
     assert opened_cleanly(journal)
     assert list(stored_games(folder)) == games
-    return games, journal.moves, journal.notes
+    return games, all_of(journal.play), journal.notes
 
 
 def test_every_move_and_note_is_copied_as_it_is(released):
@@ -90,10 +90,11 @@ def test_a_failure_at_each_system_call(released, tmp_path, count, failure):
 
 
 def test_with_no_room_the_game_resumes_and_is_saved_later(released, tmp_path, open_store, mocker):
-    games, moves, notes = everything(shutil.copytree(released, tmp_path / "copy"))
+    games, play, notes = everything(shutil.copytree(released, tmp_path / "copy"))
     full = mocker.patch("shutil.disk_usage", return_value=mocker.Mock(free=0))
     store = open_store(released)
-    assert (store.journal.moves, store.journal.notes, store.journal.losses) == (moves, notes, [])
+    assert all_of(store.journal.play) == play
+    assert (store.journal.notes, store.journal.losses) == (notes, [])
     assert store.save(*DICE) == Fault.DISK_FULL
     mocker.stop(full)
     assert store.save() is None

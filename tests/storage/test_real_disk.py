@@ -10,7 +10,7 @@ from hilo_device.settings.loading import settings_for_table
 from hilo_device.settings.model import BAR
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.restoring import restore_backup
-from tests.storage.sample import CARDS, DICE, fill, games_in, reopened
+from tests.storage.sample import CARDS, DICE, fill, games_in, reopened, resumes
 
 
 def test_a_disk_that_fills_and_is_cleared(disk, open_store):
@@ -29,7 +29,7 @@ def test_a_full_disk_still_resumes_and_can_be_wiped(disk, open_store):
     fill(disk.data, *[CARDS] * 40, DICE, pin="kept")
     disk.fill()
     store = open_store(disk.data)
-    assert list(store.journal.moves) == DICE
+    assert resumes(store.journal, DICE)
     assert store.save(Closed()) == Fault.DISK_FULL
     assert len(games_in(disk.data)) == 41
     store.writer.wipe()
@@ -51,7 +51,8 @@ def test_a_read_only_disk_resumes_and_catches_up_when_mended(disk, open_store, l
     disk.remount("ro")
     store = open_store(disk.data)
     assert store.journal.fault == Fault.DISK_READ_ONLY
-    assert [list(store.journal.moves)] == games_in(disk.data) == [CARDS[:4]]
+    assert games_in(disk.data) == [CARDS[:4]]
+    assert resumes(store.journal, CARDS[:4])
     assert store.save(CARDS[4]) == Fault.DISK_READ_ONLY
     disk.remount("rw")
     assert store.save(*CARDS[5:]) is None

@@ -9,7 +9,7 @@ from hilo_device.engine.moves import Closed
 from hilo_device.games.dice.moves import Locked, Refilled
 from hilo_device.hal.faults import Fault
 from hilo_device.storage.faults import Loss
-from tests.storage.sample import CARDS, DICE, fill, games_in, opened_cleanly, reopened
+from tests.storage.sample import CARDS, DICE, fill, games_in, opened_cleanly, reopened, resumes
 
 PAGE = 4096
 GAMES = [CARDS] * 20 + [DICE]
@@ -47,14 +47,14 @@ def test_a_ruined_first_page_root_or_page_of_notes_loses_nothing(path, at, size)
     damaged = path.read_bytes()
     journal = reopened(path.parent)
     assert (journal.losses, journal.notes) == ([Loss(kept_as=KEPT)], {"pin": "kept"})
-    assert list(journal.moves) == DICE
+    assert resumes(journal, DICE)
     assert games_in(path.parent) == GAMES
     assert path.with_name(KEPT).read_bytes() == damaged
 
 
 def test_a_flip_in_the_format_number_is_not_taken_for_a_newer_table(path):
     overwrite(path, 63, bytes([2 | 64]))
-    assert list(reopened(path.parent).moves) == DICE
+    assert resumes(reopened(path.parent), DICE)
 
 
 def test_a_loss_is_told_at_each_start_until_someone_plays_and_by_every_export(path, caplog):
@@ -72,7 +72,7 @@ def test_moves_still_in_the_log_are_saved_too(path, tmp_path, open_store):
     open_store(path.parent).save(Locked(43))
     cut = shutil.copytree(path.parent, tmp_path / "cut")
     overwrite(cut / "hilo.db", 0, b"\xff" * 100)
-    assert list(reopened(cut).moves) == [*DICE, Locked(43)]
+    assert resumes(reopened(cut), [*DICE, Locked(43)])
     assert (cut / f"{KEPT}-wal").exists()
 
 
@@ -110,7 +110,7 @@ def test_each_hopeless_file_is_kept_and_play_starts_afresh(tmp_path, junk):
 def test_a_changed_move_ends_the_game_just_before_it(path, fields):
     garble(path, 21, 9, fields)
     assert games_in(path.parent) == [*GAMES[:20], DICE[:8]]
-    assert not reopened(path.parent).moves
+    assert not reopened(path.parent).play
     assert games_in(path.parent) == [*GAMES[:20], DICE[:8]]
 
 
@@ -156,7 +156,7 @@ def test_damage_met_in_play_is_set_aside_and_the_game_goes_on(path, open_store):
     assert store.answers[-1].loss == Loss(kept_as=KEPT)
     store.close()
     journal = reopened(path.parent)
-    assert list(journal.moves) == [*DICE, Locked(43)]
+    assert resumes(journal, [*DICE, Locked(43)])
     assert journal.notes == {"pin": "kept", "tab": {}}
 
 

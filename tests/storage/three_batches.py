@@ -10,7 +10,7 @@ STORED, BATCHES = DICE[:3], [DICE[3:5], DICE[5:8], DICE[8:]]
 
 if __name__ == "__main__":
     store = Store(Path(sys.argv[1]))
-    if not store.journal.moves:  # a table that is offered no game starts one
+    if not store.journal.play:  # a table that is offered no game starts one
         BATCHES[0] = STORED + BATCHES[0]
     for number, moves in enumerate(BATCHES, 1):
         print(json.dumps(store.save(*moves, batch=number), default=str), flush=True)
