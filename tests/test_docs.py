@@ -10,6 +10,7 @@ from PIL import Image
 from docs import animate, overview, stills
 from hardware import manual
 from tests.views.tv.test_pictures import ALLOWED, worst_difference
+from translations import catalogues
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -54,6 +55,17 @@ def test_the_pages_that_the_code_names_exist():
     named = set(re.findall(r"\bdocs/[\w/-]+\.md", text))
     assert named
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_menu_items_that_the_manual_names_are_on_a_screen():
+    """They are in bold. So are buttons' names, in capitals, and phrases that end in a stop."""
+    said = {message.id for message in catalogues.read("de")}
+    pages = [page for page in PAGES if page.parent.name in ("players", "owners")]
+    text = " ".join(word for page in pages for word in page.read_text("utf-8").split())
+    bold = re.findall(r"\*\*(.+?)\*\*", text)
+    items = {words for words in bold if not re.search(r"[A-Z]{4}|[.,:]$", words)}
+    assert len(items) > 30
+    assert items - said == set()
 
 
 def drawn_by_the_kit(file):
