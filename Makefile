@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # Many tests start the table afresh, and would each compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browsers soak lint lint-page pictures words help clean
+.PHONY: run test test-browsers soak lint lint-page pictures references words help clean
 
 run: $(VENV)/.run $(if $(findstring --phones,$(ARGS)),$(VENV)/.phones) ## play in the simulator
 	$(BIN)/hilo sim $(ARGS)
@@ -29,11 +29,13 @@ lint-page: ## check the types and style of the phones' page; needs Node.js
 	npx --yes --package typescript@5.9.3 tsc --project .
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
 
-pictures: $(VENV)/.test ## redraw the reference pictures, and the screens in the manual
+pictures: $(VENV)/.test ## redraw the screens in the README and the manual; needs Chromium
 	$(BIN)/python -m docs.stills
-	HILO_NEW_PICTURES=1 $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 	$(BIN)/python -m docs.animate
 	$(BIN)/python -m docs.overview
+
+references: $(VENV)/.test ## redraw the pictures that the tests compare screens with
+	HILO_NEW_PICTURES=1 $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 words: $(VENV)/.test ## update and compile the translations; ARGS=it starts a new language
 	$(BIN)/python -m translations $(ARGS)
