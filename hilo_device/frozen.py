@@ -1,7 +1,7 @@
 """Bases for immutable values. Both are much quicker to define than a frozen dataclass."""
 
-from dataclasses import FrozenInstanceError, dataclass, field
-from typing import dataclass_transform
+from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
+from typing import Any, ClassVar, dataclass_transform
 
 import msgspec
 
@@ -16,16 +16,27 @@ class Frozen:
     """For a value that needs `dataclasses.replace`, `asdict` or metadata on its fields.
 
     The methods below are shared, because generating them for each class slows start-up.
-    Every field is compared and printed. A class that must leave one out is a plain dataclass.
+    Every field is compared and printed, unless the class overrides that.
     """
 
+    _fields: ClassVar[dict[str, Field[Any]]]
+
     def __init_subclass__(cls) -> None:
-        dataclass(eq=False, repr=False)(cls)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, which is slow
+        made: Any = dataclass(init=False, eq=False, repr=False)(cls)
+        cls._fields = {each.name: each for each in fields(made)}
+
+    def __init__(self, *values: object, **named: object) -> None:
+        given = dict(zip(self._fields, values, strict=False), **named)
+        if len(given) != len(values) + len(named) or not given.keys() <= self._fields.keys():
+            raise TypeError(
+                f"{type(self).__name__} takes only {', '.join(self._fields)}, once each"
+            )
+        for name, each in self._fields.items():
+            self.__dict__[name] = given[name] if name in given else _default(each)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in self.__dict__:
-            raise FrozenInstanceError(f"cannot assign to field {name!r}")
-        self.__dict__[name] = value
+        raise FrozenInstanceError(f"cannot assign to field {name!r}")
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -34,5 +45,13 @@ class Frozen:
         return hash(tuple(vars(self).values()))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
-        return f"{type(self).__name__}({fields})"
+        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({shown})"
+
+
+def _default(of: Field[Any]) -> object:
+    if of.default is not MISSING:
+        return of.default
+    if of.default_factory is MISSING:
+        raise TypeError(f"{of.name} must be given")
+    return of.default_factory()

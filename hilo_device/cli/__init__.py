@@ -26,8 +26,11 @@ def main(argv: "Sequence[str] | None" = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    from hilo_device.cli import commands, output
-    from hilo_device.errors import HiloError
+    from hilo_device.cli.collector import kept_for_good
+
+    with kept_for_good():
+        from hilo_device.cli import commands, output
+        from hilo_device.errors import HiloError
 
     output.prepare()
     try:

@@ -18,6 +18,7 @@ from typing import TypeAlias
 
 from hilo_device import __version__
 from hilo_device.cli import INTERRUPTED
+from hilo_device.cli.collector import kept_for_good
 
 COMMANDS = {
     "run": "play on the table's real hardware",
@@ -82,10 +83,11 @@ def _exit_at_ctrl_c() -> Iterator[None]:
 
 def _add_all_commands(parser: argparse.ArgumentParser, words: list[str]) -> None:
     choices = _subparsers(parser)
+    if words and words[0] in COMMANDS:  # no list will be printed, and making one loads the games
+        _add_command(choices, words[0], COMMANDS[words[0]], words)
+        return
     for name, summary in COMMANDS.items():
-        # The games' commands are listed before `simulate`. Listing them loads the games, so
-        # they are left out when one of the table's own commands was asked for.
-        if name == "simulate" and not (words and words[0] in COMMANDS):
+        if name == "simulate":  # the games' commands are listed before it
             _add_game_commands(choices)
         _add_command(choices, name, summary, words)
 
@@ -126,13 +128,5 @@ def _add_game_commands(choices: _Subparsers) -> None:
 
 
 def _load(name: str) -> ModuleType:
-    """Import a subcommand, and hide all that it imports from the garbage collector.
-
-    Modules are never freed, so scanning them would only slow the start and pause play.
-    """
-    gc.disable()
-    try:
+    with kept_for_good():
         return import_module(f"{__package__}.{name}")
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -18,6 +18,7 @@ from hilo_device.app.devices import Devices, Inbox, MqttPlace, PhonePlace
 from hilo_device.app.parts import open_parts
 from hilo_device.app.start import Warnings, reader_warning, settings_warnings, start_table
 from hilo_device.app.tv import open_tv
+from hilo_device.cli.collector import kept_for_good
 from hilo_device.cli.options import add_config, add_data, data_folder
 from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
@@ -47,7 +48,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(message)s")
     data = data_folder(args).absolute()
-    settings, error = settings_for_table(args.config, data)
+    with kept_for_good():
+        settings, error = settings_for_table(args.config, data)
     warnings = settings_warnings(error) + overlooked_warnings(args.config)
     if os.environ.get("HILO_IMAGE") and args.config:
         from hilo_device.settings.imager import read_imager_settings
@@ -79,9 +81,10 @@ def _serve(
         def connect(settings: Settings, warnings: Warnings) -> Devices:
             return real_devices(settings, config, inbox, warnings, hardware)
 
-        loop = start_table(
-            finder.settings(), data, SystemRandom(), connect, storage, warnings, real=True
-        )
+        with kept_for_good():
+            loop = start_table(
+                finder.settings(), data, SystemRandom(), connect, storage, warnings, real=True
+            )
         if os.environ.get("HILO_IMAGE"):
             from hilo_device.app.upgrades import start_upgrades
 

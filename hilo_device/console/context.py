@@ -1,9 +1,10 @@
 """What the scenes share: the table that they send commands to, and the console's own state."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from hilo_device import registry
 from hilo_device.console.screens import tagged
@@ -41,8 +42,7 @@ class Request(Enum):
     SWITCH_NETWORK = auto()
 
 
-@dataclass
-class Effects:
+class Effects(Struct):
     """Sounds, replies and other actions that wait until the event's moves are on the disk."""
 
     cues: list[Cue] = field(default_factory=list)

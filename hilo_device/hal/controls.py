@@ -8,8 +8,9 @@ gestures, in the same order, as edges handled at once.
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from hilo_device.hal.events import (
     BUTTON_PARTS,
@@ -34,8 +35,7 @@ EDGE_OVERDUE = 0.1  # seconds after which an expected edge is taken to be lost
 Outcome = Gesture | PartStatus
 
 
-@dataclass
-class _Push:
+class _Push(Struct):
     """One button, from its first edge until it has settled open again."""
 
     button: Button

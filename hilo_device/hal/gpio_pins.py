@@ -7,13 +7,13 @@ import os
 import select
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import gpiod
 import lgpio
 from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
+from msgspec import Struct
 
 from hilo_device.errors import log_bug
 
@@ -23,8 +23,7 @@ OnEdge = Callable[[float, int], None]  # the kernel's timestamp in seconds, and 
 _Edge = tuple[float, int, OnEdge]
 
 
-@dataclass
-class _Line:
+class _Line(Struct):
     request: gpiod.LineRequest
     on_edge: OnEdge
     last_level: int | None = None

@@ -5,10 +5,11 @@ project's one pin map.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from hilo_device import registry
+from hilo_device.frozen import Frozen
 from hilo_device.hal.buttons import Switch, Wiring
 from hilo_device.hal.events import BUTTONS, CONTROLS, Button, Control
 from hilo_device.hal.readers.declaration import ReaderSettings
@@ -320,12 +321,9 @@ def _section(default: Section, help: str) -> Any:
     return field(default_factory=lambda: default, metadata={"help": help})
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Frozen):
     """All of hilo.toml: the keys at its top, then its sections in the template's order."""
 
-    # `setting` and `_section` return dataclass fields, which the linter cannot see.
-    # ruff: noqa: RUF009
     build: Build = setting(
         "basic",
         checks.one_of(get_args(Build)),
@@ -382,7 +380,12 @@ class Settings:
     )
     owner: OwnerSettings = _section(OwnerSettings(), "The operator menu.")
     # Not a key of the file. True if the file names a build or sets any hardware.
-    describes_hardware: bool = field(default=False, compare=False)
+    describes_hardware: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """Equal values are equal settings, whether or not the file spelt out the hardware."""
+        alike = {"describes_hardware": False}
+        return isinstance(other, Settings) and vars(self) | alike == vars(other) | alike
 
     def of(self, game: type[G]) -> G:
         """A game's section, by its class."""

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
       | (?P<bare>[^\#{_DOUBLE}{_SINGLE}]+|.+)""",
     re.VERBOSE | re.MULTILINE,
 )
+_UNSEEN = str.maketrans("", "", "\u200b\ufeff\x1a")
 _STATEMENT = re.compile(r"\s*+(?:\[+(?P<section>[^],]*)]+\s*$|(?P<key>[^=]*)=)")
 
 
@@ -88,8 +89,7 @@ def _tidy(text: str) -> tuple[str, str]:
     for token in _TOKEN.finditer(text):
         if token["bare"]:
             # NFKC turns no-break spaces and full-width signs into their ASCII forms.
-            plain = unicodedata.normalize("NFKC", token["bare"]).lower()
-            plain = re.sub("[\u200b\ufeff\x1a]", "", plain)
+            plain = unicodedata.normalize("NFKC", token["bare"]).lower().translate(_UNSEEN)
             tidy.append(plain)
             bare.append(plain)
         elif token["long"]:

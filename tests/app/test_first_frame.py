@@ -22,7 +22,7 @@ pytest.importorskip("gpiod", reason="`hilo run` needs Linux's GPIO library")
 OUR_MODULES = {
     "": "dates durable errors frozen names registry textfile",
     "app": "board_finder damage devices host loop outputs parts phones self_test start tv",
-    "cli": "commands options output run",
+    "cli": "collector commands options output run",
     "console": "board console context dialogs flow public scene screens",
     "console.scenes": "home idle switch_on",
     "engine": "feats log moves play rules",

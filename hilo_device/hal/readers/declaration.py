@@ -1,12 +1,13 @@
 """What a dice reader's file declares, as `READER`, and how a reader reports its state."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hilo_device.errors import HiloError
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import Post, ReaderStatus
 from hilo_device.hal.faults import ReaderDetail
 from hilo_device.hal.ports import Clock, DiceReader
@@ -63,18 +64,16 @@ class ReaderSettings(Section):
         return {**shared, **kinds.reader_defaults(kinds.READERS), **self.options}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Advice:
+class Advice(FrozenStruct, kw_only=True):
     """What the self-test tells the owner to do. Mark each with `phrase` to translate it."""
 
     cannot_start: str
     missing: str
     misread: str
-    by_fault: Mapping[ReaderDetail, str] = field(default_factory=dict)  # in place of `missing`
+    by_fault: Mapping[ReaderDetail, str] = {}  # in place of `missing`
 
 
-@dataclass(frozen=True, kw_only=True)
-class Declaration:
+class Declaration(FrozenStruct, kw_only=True):
     open: Callable[[ReaderSettings, Clock, Post], DiceReader]  # may raise HiloError
     advice: Advice
     settings: type[Section] = Section  # declares the keys that it adds under [reader]

@@ -22,13 +22,12 @@ from hilo_device.words import phrase
 
 VERSION = 1
 
-_FRAME = re.compile(rb"(HILO [ -~]+) \*([0-9a-f]{8})")
+# Patterns are compiled when first used, as most tables have no such dice.
+_FRAME = rb"(HILO [ -~]+) \*([0-9a-f]{8})"
 _MORE = r"(?: .*)?"  # ignore extra words at the end of a line, which newer firmware may add
-_OTHER_HELLO = re.compile(r"HILO HELLO (\d{1,4})" + _MORE)
-_HELLO = re.compile(
-    r"HILO HELLO 1 ([0-9a-f]{8}) (\d{1,10}) (\d{1,10}) (settled|rolling|cocked)" + _MORE
-)
-_ROLL = re.compile(
+_OTHER_HELLO = r"HILO HELLO (\d{1,4})" + _MORE
+_HELLO = r"HILO HELLO 1 ([0-9a-f]{8}) (\d{1,10}) (\d{1,10}) (settled|rolling|cocked)" + _MORE
+_ROLL = (
     r"HILO ROLL ([0-9a-f]{8} \d{1,10}) (\d{1,10}) ([1-6]) ([1-6]) ([1-6]) (drawn|sensed)" + _MORE
 )
 
@@ -59,16 +58,16 @@ def frame(*words: object) -> bytes:
 
 def parse(line: bytes) -> Hello | OtherVersion | RollMessage | None:
     """None for a damaged line, or one that this version does not know."""
-    framed = _FRAME.fullmatch(line)
+    framed = re.fullmatch(_FRAME, line)
     if not framed or crc32(framed[1]) != int(framed[2], 16):
         return None
     text = framed[1].decode()
-    if found := _HELLO.fullmatch(text):
+    if found := re.fullmatch(_HELLO, text):
         return Hello(found[1], int(found[2]), int(found[3]), found[4])
-    if found := _ROLL.fullmatch(text):
+    if found := re.fullmatch(_ROLL, text):
         ticket, first, second, red = map(int, found.group(2, 3, 4, 5))
         return RollMessage(found[1], ticket, (first, second), red, found[6] == "sensed")
-    if (found := _OTHER_HELLO.fullmatch(text)) and int(found[1]) != VERSION:
+    if (found := re.fullmatch(_OTHER_HELLO, text)) and int(found[1]) != VERSION:
         return OtherVersion(int(found[1]))
     return None
 

@@ -31,13 +31,14 @@ GARBAGE_BYTES = 8
 MOST_REPORTS = 5  # how often one problem is reported between two throws
 QUOTED = 60  # how many bytes of unreadable output are shown to the owner
 
-_GARBAGE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# Patterns are compiled when first used, as most tables load this file only for its settings.
+_GARBAGE = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]"
+_COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
 # What may come before a throw on the same line: garbage with no digit in it, or a bare prompt.
-_LEAD = re.compile(r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?")
+_LEAD = r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?"
 # Before the first throw, also allow any start-up garbage or a named prompt, but not "->" or "=>",
 # which label a sensor's reading.
-_FIRST_LEAD = re.compile(r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?")
+_FIRST_LEAD = r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?"
 
 
 class HeardThrow(NamedTuple):
@@ -97,7 +98,7 @@ class Listener:
                 yield from self._line(line, now)
         elif len(partial) <= LONGEST_LINE and self._read(text, self._format):
             self._suggest(Fault.NO_LINE_ENDING, partial, formats.NO_NEWLINE)
-        elif _GARBAGE.search(text) or self._is_prompt(text):
+        elif re.search(_GARBAGE, text) or self._is_prompt(text):
             # Drop the unfinished line, or it would be joined to the next throw.
             self._lines = LineBuffer()
 
@@ -123,9 +124,9 @@ class Listener:
 
     def _readings(self, text: str) -> list[str]:
         """The texts to try as a throw: the line, with and without leading garbage or a prompt."""
-        text = _COLOUR_CODE.sub("", text)
+        text = re.sub(_COLOUR_CODE, "", text)
         leads = (_LEAD,) if self._has_thrown else (_LEAD, _FIRST_LEAD)
-        return [text, *(lead.sub("", text, count=1) for lead in leads)]
+        return [text, *(re.sub(lead, "", text, count=1) for lead in leads)]
 
     def _read(self, text: str, as_format: str) -> Faces | None:
         for reading in self._readings(text):
@@ -187,7 +188,7 @@ class Listener:
             yield found
 
     def _guess_cause(self, unread: bytes) -> Unread | None:
-        garbage = len(_GARBAGE.findall(unread.decode(errors="replace")))
+        garbage = len(re.findall(_GARBAGE, unread.decode(errors="replace")))
         if 3 * garbage >= len(unread):
             twice, self._garbled_before = self._garbled_before, True
             sure = twice or garbage >= GARBAGE_BYTES

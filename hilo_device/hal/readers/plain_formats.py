@@ -20,10 +20,8 @@ _FACE = r"""(?:[1-6]|'[1-6]'|"[1-6]")"""
 _GAP = r"(?:[ \t]*[,;|][ \t]*|[ \t]+)"
 # Dots and colons do not separate dice, or versions and times would be read as throws. A dash is a
 # separator, never a minus sign.
-_THREE = re.compile(
-    rf"{_FACE}{_GAP}{_FACE}{_GAP}{_FACE}[ \t]*[,;|]?|[1-6](-| - |/| / )[1-6]\1[1-6]"
-)
-_NUMBERS = re.compile(r"[ \t,-]*[0-9]+[ \t,;|][0-9 \t,;|-]*")
+_THREE = rf"{_FACE}{_GAP}{_FACE}{_GAP}{_FACE}[ \t]*[,;|]?|[1-6](-| - |/| / )[1-6]\1[1-6]"
+_NUMBERS = r"[ \t,-]*[0-9]+[ \t,;|][0-9 \t,;|-]*"
 
 # A label must be about dice, or a sensor's "x=1 y=2 z=3" would be a throw.
 _RED = frozenset(["r", "red", "rot", "rouge", "rojo"])
@@ -36,7 +34,7 @@ _TOTAL = frozenset(["total", "sum"])
 _OTHER_WORDS = frozenset(["you", "the", "new", "is", "are", "and", "shows", "value", "values"])
 _WORD = r"[^\W\d_]+"
 # Matches a label's words, an optional die number as in "Dice 1:" or "d1 ", and then the values.
-_LABEL = re.compile(
+_LABEL = (
     rf"(?P<words>{_WORD}(?:[ _]{_WORD})*+)"
     r"(?:[ _#]*(?P<number>[0-9]+) *(?=[:=])|(?P<glued>[0-9])(?= +[0-9]))?"
     r" *[:=]?[ \t]*[(\[]?(?P<values>(?:[0-9]+[ \t,;|]*)*+)[)\]]?[ \t,;|]*"
@@ -52,13 +50,15 @@ class ReportedDie(NamedTuple):
 def bare_faces(line: str) -> list[ReportedDie]:
     inner = _unbracketed(line)
     return (
-        [ReportedDie(int(f)) for f in re.findall("[1-6]", inner)] if _THREE.fullmatch(inner) else []
+        [ReportedDie(int(f)) for f in re.findall("[1-6]", inner)]
+        if re.fullmatch(_THREE, inner)
+        else []
     )
 
 
 def is_numbers(line: str) -> bool:
     """Several whole numbers and nothing else, as from a reader that saw too few dice."""
-    return bool(_NUMBERS.fullmatch(_unbracketed(line)))
+    return bool(re.fullmatch(_NUMBERS, _unbracketed(line)))
 
 
 def is_prompt(text: str) -> bool:
@@ -75,7 +75,7 @@ def labelled_dice(line: str) -> list[ReportedDie]:
     dice: list[ReportedDie] = []
     total, at = None, 0
     while at < len(line):
-        if not (label := _LABEL.match(line, at)):
+        if not (label := re.compile(_LABEL).match(line, at)):
             return []
         at, values = label.end(), re.findall("[0-9]+", label["values"])
         words = {*re.split("[ _]", label["words"])} - _OTHER_WORDS
