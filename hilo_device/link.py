@@ -227,6 +227,9 @@ class Link(Generic[State, Status]):
         """Called at least every second. `status` is the running child's latest, if it has one."""
         raise NotImplementedError
 
+    def work_ahead(self) -> None:
+        """Called whenever there is nothing left to send."""
+
     def start(self) -> None:
         self._thread.start()
 
@@ -296,6 +299,7 @@ class Link(Generic[State, Status]):
                 for message, to in outgoing:
                     if to in (None, connection):
                         connection.send(message)
+                self.work_ahead()
             self._wake.wait(LOOK_EVERY)
 
     def _send_state(self, connection: Connection, state: State, first: bool) -> None:

@@ -13,6 +13,7 @@ from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import Result
 from hilo_device.table.seats import Seat
 from hilo_device.table.table import Update
+from hilo_device.table.views import Views
 from hilo_device.web.status import PhoneStatus
 
 if TYPE_CHECKING:
@@ -57,6 +58,11 @@ class PhoneService:
             self._host = PhoneHost(
                 serving, shown, self._submit, self._devices.inbox.put, self._react
             )
+
+    def expect(self, views: Views) -> None:
+        """These will be published once they are stored. Any thread may call this."""
+        if host := self._host:
+            host.expect(views)
 
     def switch_network(self) -> None:
         """Switch to the table's own hotspot, or back to the usual network."""

@@ -1,11 +1,10 @@
 """Completes a scene's screen, board and lamps with what all scenes share, such as faults."""
 
-from dataclasses import replace
-
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import GameScene, Scene
 from hilo_device.console.screens import Screen
+from hilo_device.engine.rules import changed
 from hilo_device.hal.events import BUTTONS, Button
 from hilo_device.hal.faults import Part
 from hilo_device.texts.faults import fault_line
@@ -47,7 +46,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     needed = "" if is_hint and view.on_phones else own.detail
     detail = context.notice or _waiting(context) or needed or context.tv_notice or own.detail
     told = [context.tv_notice] if context.tv_notice not in ("", detail) else []
-    full = replace(
+    full = changed(
         own,
         detail=detail,
         keys=keys,
@@ -63,7 +62,7 @@ def board(scene: Scene, keys: tuple[str, str, str]) -> Board:
     if shown and (
         away := [context.name(seat.id) for seat in view.seats if seat.id in view.presence.away]
     ):
-        full = replace(full, status=(*full.status, say("Away: {names}", names=", ".join(away))))
+        full = changed(full, status=(*full.status, say("Away: {names}", names=", ".join(away))))
     game = context.game
     return game.complete_board(context, full) if game and shown and not own.demo else full
 

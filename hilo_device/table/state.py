@@ -74,7 +74,8 @@ class TableState(NamedTuple):
     def seats(self) -> tuple[Seat, ...]:
         """Those who are playing, or about to, each on the left of the one before."""
         if self.play:
-            return tuple(self.seat(player) for player in self.play.game.players)
+            seated = self.play.seats
+            return tuple([Seat.from_move(seated[player]) for player in self.play.game.players])
         return self.lobby.seats if self.lobby else ()
 
     @property

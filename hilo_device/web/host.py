@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from hilo_device.link import LOOK_EVERY, Connection, Json, Link, LinkFault, chan
 from hilo_device.table.commands import BOT, Event, Refusal, Refused, Result
 from hilo_device.table.presence import Connected
 from hilo_device.table.seats import Seat
+from hilo_device.table.views import Views
 from hilo_device.web.invitation import invite, own_address
 from hilo_device.web.messages import (
     Listen,
@@ -29,6 +31,7 @@ from hilo_device.web.messages import (
 from hilo_device.web.moves import order_for
 from hilo_device.web.owner import answers as owner
 from hilo_device.web.questions import Order, Shown, verdict
+from hilo_device.web.reuse import reuse_last
 from hilo_device.web.state import NEWS, faces, state_of
 from hilo_device.web.status import PhoneStatus, ServerFault
 
@@ -67,16 +70,29 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
         self._status_of: object = None  # what `_status` was worked out from
         self._status_at = 0.0
         self._phones_here = False
+        self._state_of = reuse_last(2)(state_of)
+        self._coming: Views | None = None  # not yet stored, so not to be sent
         self._room = threading.Semaphore(MOST_QUEUED)
         self.start()
 
     def show(self, shown: Shown, events: Iterable[Event | Move]) -> None:
-        before, self._shown = self._shown, shown
+        before, self._shown, self._coming = self._shown, shown, None
         for event in events:
             if type(event) in NEWS:
                 self._news = self._news[0] + 1, NEWS[type(event)]
         if shown != before:  # an event always comes with new views, so no news is missed
             self.wake()
+
+    def expect(self, views: Views) -> None:
+        """Build the state for these views while the disk stores them. Only `show` sends it."""
+        self._coming = views
+        self.wake()
+
+    def work_ahead(self) -> None:
+        if views := self._coming:
+            shown, status, news = self.state()
+            with suppress(Exception):  # a bug is logged when this state is sent
+                self._state_of(shown._replace(views=views), status, news)
 
     def close(self) -> None:
         super().close()
@@ -91,7 +107,7 @@ class PhoneHost(Link[PhoneState, ServerStatus]):
     def state_message(self, state: PhoneState, first: bool) -> StateUpdate:
         if first:
             self._sent = {"public": {}, "phones": {}}
-        before, whole = self._sent, state_of(*state)
+        before, whole = self._sent, self._state_of(*state)
         self._sent = whole
         return StateUpdate(
             whole | {part: changes(before[part], whole[part]) for part in ("public", "phones")}

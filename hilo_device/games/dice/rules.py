@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from hilo_device.engine.rules import IllegalMove, changed, check_seated, check_seats, with_seat
@@ -70,7 +71,7 @@ class DiceRules:
     @property
     def covering_wins(self) -> bool:
         """Stakes on Hi, Lo and In can be shared so that whichever wins pays for all three."""
-        return sum(1 / Fraction(1 + self.pays(spot)) for spot in MAIN_SPOTS) < 1
+        return _covering_wins(*(self.pays(spot).as_integer_ratio() for spot in MAIN_SPOTS))
 
     @property
     def two_of_three(self) -> bool:
@@ -470,6 +471,11 @@ class DiceGame:
         self._check_open(player)
         if player == self.banker:
             raise IllegalMove(f"{player} has the bank, and the banker does not bet")
+
+
+@lru_cache(maxsize=8)  # fractions are slow, and bets ask often
+def _covering_wins(*payouts: tuple[int, int]) -> bool:
+    return sum(1 / (1 + Fraction(*pays)) for pays in payouts) < 1
 
 
 def _check_enough_to_bank(players: Collection[str]) -> None:
