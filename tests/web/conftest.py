@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from hilo_device import words
+from hilo_device import link, words
 from hilo_device.web.server import main as server
 from tests.support.served import Phone, Served, until
+from tests.web.server_thread import ServerThread
 
 CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -26,8 +27,13 @@ def opened():
 
 
 @pytest.fixture
-def serve(opened):
-    """serve(settings, data=None, seed=0): no test may leave a bug in the table's loop."""
+def serve(mocker, opened, request):
+    """serve(settings, data=None, seed=0): no test may leave a bug in the table's loop.
+
+    The server is a process of its own only in tests marked `browser` or `server_process`.
+    """
+    if not any(map(request.node.get_closest_marker, ("browser", "server_process"))):
+        mocker.patch.object(link, "ChildProcess", ServerThread)
     tables = []
 
     def start(*args, **options):

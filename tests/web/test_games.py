@@ -59,7 +59,6 @@ def play_turn(table, guests, real_card=None):
 
 
 @pytest.mark.soak
-@pytest.mark.smoke
 def test_hi_lo(serve, browse, long):
     table = serve()
     guests = {name: browse(table, name) for name in ("Ann", "Bo")}

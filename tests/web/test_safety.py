@@ -338,6 +338,7 @@ def test_even_a_bug_is_logged_without_a_code(linked, phone):
     assert linked.code not in log
 
 
+@pytest.mark.server_process
 def test_no_odd_request_puts_a_code_in_the_log(serve, capfd, caplog):
     table = serve()
     code, owners = table.code, new_code(table)

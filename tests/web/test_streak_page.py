@@ -40,6 +40,7 @@ def test_two_phones_take_turns(serve, browse):
     look(bo.reads("Ann wins"), "ending")
 
 
+@pytest.mark.smoke
 def test_a_phone_alone_goes_again(serve, browse):
     table = serve()
     ann = browse(table, "Ann").tap("Streak", "Start Streak", "Higher").reads("Right!").tap("Lower")
