@@ -11,7 +11,7 @@ run: $(VENV)/.run $(if $(findstring --phones,$(ARGS)),$(VENV)/.phones) ## play i
 	$(BIN)/hilo sim $(ARGS)
 
 test: $(VENV)/.test ## run the tests, with only one game in a browser
-	$(BIN)/pytest -q -n auto --dist worksteal -m "smoke or not browser" $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "smoke or not (browser or full_grid)" $(ARGS)
 
 test-browsers: $(VENV)/.test ## run every test of the phones' page, in Chromium and WebKit
 	HILO_BROWSERS=1 $(BIN)/pytest -q -n auto --dist worksteal -m browser $(ARGS)

@@ -1,6 +1,8 @@
 import gc
+import hashlib
 import os
 import tempfile
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -61,6 +63,12 @@ def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "home"
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def pins_hashed_once(session_mocker):
+    """The hash is slow on purpose, and seeded tables ask for the same few again and again."""
+    session_mocker.patch("hashlib.pbkdf2_hmac", cache(hashlib.pbkdf2_hmac))
 
 
 @pytest.fixture

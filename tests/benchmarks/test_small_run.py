@@ -33,7 +33,7 @@ SMALLEST = {
     "tv": ONE_GAME
     | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0, "ATTRACT_SECONDS": 5},
     "phones": {"ROUNDS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2, "IDLE_SECONDS": 0.1},
-    "downloads": {"ROUNDS": 1},
+    "downloads": {"ROUNDS": 1, "languages": lambda: ("en",)},
     "browser": {"REVEALS": 1, "TAPS": 1, "REVEAL_MS": 300, "SLOWED": 1},
 }
 
@@ -43,7 +43,14 @@ def setting(tmp_path):
     return Setting(tmp_path, BASIC.display, no_pi.make_devices(tmp_path / "dev"))
 
 
-@pytest.mark.parametrize("part", [part for part in PARTS if part != "process"])
+@pytest.mark.parametrize(
+    "part",
+    [
+        pytest.param(part, marks=[pytest.mark.browser] if part == "browser" else [])
+        for part in PARTS
+        if part != "process"
+    ],
+)
 def test_a_part_gives_its_figures(part, setting, mocker):
     module = import_module(f"benchmarks.{part}")
     if part == "browser" and not module.CHROMIUM:

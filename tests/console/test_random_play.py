@@ -21,7 +21,7 @@ pytestmark = pytest.mark.soak
 def test_no_crash_and_no_dead_end(number, start_hilo_table, count):
     rng, scenes = Random(number), set()
     table = start_hilo_table(SETTINGS[number], seed=number)
-    for _ in range(count(3, 100)):
+    for _ in range(count(2, 100)):
         for _ in range(250):
             fiddle(table, rng)
             scenes.add(type(table.loop.console.scene))

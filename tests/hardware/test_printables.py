@@ -7,6 +7,9 @@ pytest.importorskip("matplotlib", reason="needs the hardware extra")
 pytest.importorskip("pypdfium2", reason="needs the hardware extra")
 pytest.importorskip("reportlab", reason="needs the hardware extra")
 
+from functools import cache
+from itertools import cycle, product
+
 from pypdfium2 import PdfDocument
 
 from hardware.printables import __main__ as command
@@ -18,6 +21,7 @@ from hilo_device.games.dice.spot_names import spot_label
 from hilo_device.games.dice.spots import COLUMNS, PAYTABLES, PLACES, SPOTS, payout_text
 from hilo_device.words import languages
 from tests.support import pseudo
+from tests.support.sampling import sampled
 
 A4 = PAPERS["a4"]
 
@@ -99,11 +103,18 @@ def test_what_runs_off_the_page_is_refused():
         Sheet("", *A4).paragraph(20, 280, 100, "word " * 100, 4)
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("language", languages()[1:])
+@cache
+def english_words(paper):
+    return {name: words(pdf) for name, pdf in printables(paper).items()}
+
+
+@pytest.mark.parametrize(
+    ("language", "paper"),
+    sampled(product(languages()[1:], PAPERS), quick=zip(languages()[1:], cycle(PAPERS))),
+)
 def test_every_catalogue_fits_the_paper(language, paper):
-    english, translated = printables(paper), printables(paper, language)
-    assert [name for name in english if words(english[name]) == words(translated[name])] == []
+    english, translated = english_words(paper), printables(paper, language)
+    assert [name for name in english if english[name] == words(translated[name])] == []
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -3,6 +3,7 @@
 import errno
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.storage.display_recorder import DisplayRecorder, state
 from tests.storage.sample import games_in
 from tests.support import people as do
 from tests.support.monkey import fiddle, find_way_home
+from tests.support.sampling import sampled
 
 SETTINGS = parse_settings('build = "bar"\n[dice]\nform = "casino"\nties = "ride"')
 START = {"cards": do.start_cards, "dice": do.start_dice}
@@ -110,9 +112,15 @@ def play_dice(table):
     table.roll(3, 4, 3)
 
 
-@pytest.mark.parametrize("play", [play_cards, play_dice])
-@pytest.mark.parametrize("landed", [False, True], ids=["refused", "stored but reported failed"])
+@pytest.mark.parametrize(
+    ("play", "landed"),
+    sampled(
+        product([play_cards, play_dice], [False, True]),
+        quick=[(play_cards, False), (play_dice, True)],
+    ),
+)
 def test_a_failure_at_each_write(tmp_path, mocker, play, landed):
+    """A write that has `landed` is stored, but reported as failed."""
     insert, writes, failing, unsaved = database.insert, 0, 0, []
 
     def faulty(connection, *args):

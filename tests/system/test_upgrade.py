@@ -90,7 +90,7 @@ def power_cuts(folder):
 @pytest.mark.parametrize("earlier", [[], ["1.2.1"]], ids=["from the top", "from the folder"])
 @pytest.mark.parametrize("ready", [True, False], ids=["kept", "failed"])
 def test_a_power_cut_at_any_step_leaves_a_whole_version_and_its_games(
-    card, tmp_path, earlier, ready, monkeypatch
+    card, tmp_path, earlier, ready, monkeypatch, count
 ):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     for version in earlier:
@@ -108,7 +108,7 @@ def test_a_power_cut_at_any_step_leaves_a_whole_version_and_its_games(
         card.tidy()
 
     started = set()
-    for state in states:
+    for state in states[:: -count(5, 1)]:
         for name, content in state.items():
             (file := tmp_path / "cut" / name).parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
@@ -218,10 +218,10 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(card, name):
     assert (contents(card.top), contents(card.places.store), card.commands) == (before, {}, [])
 
 
-def test_no_flipped_byte_gets_a_wrong_file_past_the_check(card, monkeypatch):
+def test_no_flipped_byte_gets_a_wrong_file_past_the_check(card, monkeypatch, count):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     good = release("1.3.0")
-    for at in range(0, len(good), 3):
+    for at in range(0, len(good), count(11, 3)):
         card.give("1.3.0", good[:at] + bytes([good[at] ^ 0x41]) + good[at + 1 :])
         if (result := card.check()) is Result.DONE:  # the byte was in a date, or the like
             with zipfile.ZipFile(*Held.OFFERED.files(card.places.store)) as archive:

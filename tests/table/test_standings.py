@@ -29,6 +29,7 @@ from hilo_device.table.seating import AddBot, Join, OpenLobby, Rename
 from hilo_device.table.seats import Seat
 from hilo_device.table.standings import LADDER_NIGHTS, MOST_REGULARS, Score, Standings
 from tests.support.core import NAMES, Core
+from tests.support.sampling import sampled
 
 ONE_ROUND = "[dice]\nrounds = 1"
 
@@ -83,7 +84,7 @@ def from_records(records):
     return nights, groups
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3), quick=[0]))
 def test_three_nights_with_no_clock_agree_with_the_exported_records(seed):
     core, chance, shown = Core("[dice]\nrounds = 3", seed), Random(seed), []
     for night in (1, 2, 3):

@@ -34,7 +34,7 @@ def test_no_way_to_take_back_a_bet_once_dice_are_thrown(tmp_path, count):
 
 @pytest.mark.soak
 def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
-    accepted = cheats.try_every_command(range(count(4, 500)))
+    accepted = cheats.try_every_command(range(count(2, 500)))
     assert len(accepted) > len(cheats.COMMANDS) / 2
 
 

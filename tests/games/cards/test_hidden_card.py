@@ -55,8 +55,9 @@ def up_to_the_answer(table):
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_nothing_differs_before_the_answer(build, evening_with):
-    first, *others = (evening_with(build, card, up_to_the_answer) for card in RANKS)
+def test_nothing_differs_before_the_answer(build, evening_with, count):
+    cards = count((1, 7, 8, 13), RANKS)
+    first, *others = (evening_with(build, card, up_to_the_answer) for card in cards)
     assert len(first[0]) > 50
     assert all(other == first for other in others)
 

@@ -22,6 +22,7 @@ from hilo_device.views.tv.game import Frame
 from hilo_device.views.tv.painter import pieces
 from hilo_device.views.tv.podium import champions
 from hilo_device.views.tv.props import chip, flat_chip
+from tests.support.sampling import sampled
 from tests.views.tv.boards import BOARDS, cards, guessing, result, with_bets
 from tests.views.tv.played import EVERY_BOARD, board_named
 
@@ -69,7 +70,9 @@ def text_boxes(board):
             yield text, size, (left, piece.y - size * 0.36, left + width, piece.y + size * 0.36)
 
 
-@pytest.mark.parametrize("name", [*EVERY_BOARD, *CROWDED])
+@pytest.mark.parametrize(
+    "name", sampled([*EVERY_BOARD, *CROWDED], quick=[*list(EVERY_BOARD)[::6], *CROWDED])
+)
 def test_all_text_is_inside_the_middle_90_percent_of_the_screen(name, mocker):
     """The text is whatever changes when the letters are left out, so chips and tags count too."""
     board, (width, height), ink = any_board(name), (480, 270), lettering.ink
