@@ -121,7 +121,34 @@ def missing(text: str, face: Face) -> str:
 
 
 def _length(font: str, part: str, size: float) -> float:
+    if font in OWN_FONTS:
+        return sum(_advance(letter, font, size) for letter in part)
     return len(part) * _DRAWN_WIDTH * size if font == _DRAWN else _font(font, size).getlength(part)
+
+
+# Pillow keeps no letter that it has drawn or measured, and both are slow. Our own fonts neither
+# kern nor join, so a line of them is the same when set from letters that are kept here.
+@lru_cache(maxsize=4096)
+def _advance(letter: str, font: str, size: float) -> float:
+    return _font(font, size).getlength(letter)
+
+
+@lru_cache(maxsize=1024)
+def _letter(letter: str, font: str, size: float) -> tuple[Image.Image, int, int]:
+    """Its mask, and how far that lies to the right of the pen and below the top of the line."""
+    margin = round(size)
+    cell = Image.new("L", (4 * margin, _height(size)))
+    _write(cell, margin, letter, font, size)
+    box = cell.getbbox() or (0, 0, 1, 1)
+    return cell.crop(box), box[0] - margin, box[1]
+
+
+def _write(mask: Image.Image, x: int, text: str, font: str, size: float) -> None:
+    ImageDraw.Draw(mask).text((x, round(size * BASELINE)), text, 255, _font(font, size), "ls")
+
+
+def _height(size: float) -> int:
+    return round(size * LINE_HEIGHT) + 1
 
 
 @lru_cache(maxsize=2048)
@@ -151,11 +178,16 @@ def fit(text: str, size: int, width: float, face: Face = "bold") -> tuple[str, i
 def ink(text: str, size: float, face: Face) -> Image.Image:
     """A mask of one line, `size` pixels to the em."""
     starts = _starts(text, size, face)
-    mask = Image.new("L", (round(starts[-1] + starts[0]) + 1, round(size * LINE_HEIGHT) + 1))
-    draw = ImageDraw.Draw(mask)
+    mask = Image.new("L", (round(starts[-1] + starts[0]) + 1, _height(size)))
     for (font, part), x in zip(runs(text, face), starts, strict=False):
-        if font != _DRAWN:
-            draw.text((round(x), round(size * BASELINE)), part, 255, _font(font, size), anchor="ls")
+        if font in OWN_FONTS:
+            pen = float(round(x))
+            for letter in part:
+                shape, left, top = _letter(letter, font, size)
+                mask.paste(255, (round(pen) + left, top), shape)
+                pen += _advance(letter, font, size)
+        elif font != _DRAWN:
+            _write(mask, round(x), part, font, size)
     for letter, x in drawn_letters(text, size, face):
         shape = shapes.mask(shapes.LETTERS[letter], size * _DRAWN_RADIUS)
         mask.paste(shape, (round(x - shape.width / 2), (mask.height - shape.height) // 2))

@@ -1,13 +1,13 @@
 """The betting mat, the chips on it, and each player's purse."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from textwrap import wrap
+from typing import NamedTuple
 
 from hilo_device.console.board import Board
 from hilo_device.games.dice.bodies import mat_of
-from hilo_device.games.dice.rules import DiceGame, Payment, Settlement
+from hilo_device.games.dice.rules import DiceGame, Payment, Settlement, Ties
 from hilo_device.games.dice.spot_names import spot_label, spot_meaning
 from hilo_device.games.dice.spots import (
     COLUMNS,
@@ -17,6 +17,7 @@ from hilo_device.games.dice.spots import (
     RED_OR_PAIR,
     SIDE_ROWS,
     SPOTS,
+    BetResult,
     payout_text,
     spots_in,
 )
@@ -41,14 +42,13 @@ from hilo_device.views.tv.theme import (
     Point,
     mix,
 )
-from hilo_device.words import say, say_as
+from hilo_device.words import language, say, say_as, speaking
 
 MAT_LEFT, TOP, WIDTH, HEIGHT, GAP = 66, 194, 1424, 650, 8
 MAIN_ROW = 206  # the height of the Lo, In and Hi spots, when there are side bets under them
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """Where one betting spot lies on the mat."""
 
     x: float
@@ -131,19 +131,23 @@ _LEFT_BLOCK = spots_in(RED_OR_PAIR)
 
 def pieces(frame: Frame, game: DiceGame) -> Iterator[Piece]:
     shown = game.last if frame.board.result else None
-    mat = cells(game.rules.form == "casino")
+    rules = game.rules
+    mat = cells(rules.form == "casino")
     stakes: dict[str, list[Payment]] = {spot: [] for spot in mat}
     for stake in _stakes(game, shown):
         stakes[stake.spot].append(stake)
     for spot, cell in mat.items():
-        yield from _spot(game, spot, cell, shown, bool(stakes[spot]))
+        pays, outcome = rules.pays(spot), SPOTS[spot].outcome(shown.roll) if shown else None
+        look = _Look(outcome, bool(stakes[spot]), game.locked, rules.ties)
+        yield from _printed(spot, cell, payout_text(pays), look, language())
     cursor = mat_of(frame.board).cursor
     if cursor in mat and not shown:
         cell = mat[cursor]
         outline = cursor_frame(cell.width + 10, cell.height + 10)
         yield Piece(outline, *cell.middle, glide=Glide(("spot", cell.top), 0.1))
     for spot, cell in mat.items():
-        yield from chips(frame, game, cell, stakes[spot])
+        if stakes[spot]:
+            yield from chips(frame, game, cell, stakes[spot])
     if mat_of(frame.board).offered:
         yield from _offers(frame.board, mat)
 
@@ -176,11 +180,23 @@ def _stakes(game: DiceGame, shown: Settlement | None) -> list[Payment]:
     ]
 
 
-def _spot(
-    game: DiceGame, name: str, cell: Cell, shown: Settlement | None, covered: bool
-) -> Iterator[Piece]:
-    spot, pays = SPOTS[name], payout_text(game.rules.pays(name))
-    outcome = spot.outcome(shown.roll) if shown else None
+class _Look(NamedTuple):
+    """What a spot's print depends on, besides the spot itself."""
+
+    outcome: BetResult | None  # of the roll on show
+    covered: bool  # chips lie on it
+    locked: bool
+    ties: Ties
+
+
+@lru_cache(maxsize=256)  # every frame asks for every spot
+def _printed(name: str, cell: Cell, pays: str, look: _Look, code: str) -> tuple[Piece, ...]:
+    with speaking(code):
+        return tuple(_spot(name, cell, pays, look))
+
+
+def _spot(name: str, cell: Cell, pays: str, look: _Look) -> Iterator[Piece]:
+    spot, outcome, covered = SPOTS[name], look.outcome, look.covered
     won, title, meaning = outcome == "win", spot_label(name), spot_meaning(name)
     ink, faint, figure = (INK, INK, INK) if won else (IVORY, FELT_PRINT, GOLD)
     if won:
@@ -194,8 +210,8 @@ def _spot(
     if cell.height > MAIN_ROW:
         yield label(title.upper(), (x, top + 82), 132, ink, room, "slab")
         yield label(meaning, (x, top + 170), 36, faint, room, "plain")
-        yield label(_pays(game, name), (x, top + 228), 52, figure, room, "slab")
-        if not (covered or shown or game.locked):  # it could be taken for the real roll
+        yield label(_pays(pays), (x, top + 228), 52, figure, room, "slab")
+        if not (covered or outcome or look.locked):  # it could be taken for the real roll
             yield from _example(name, (x, top + 430))
     elif spot.main:
         yield label(title.upper(), (left + 4, top + 44), 68, ink, 140, "slab", LEFT)
@@ -216,16 +232,16 @@ def _spot(
                 yield label(line, (x, y), 28, faint, room, "plain")
     if spot.main and outcome in ("win", "tie"):
         # Translators: on the TV, on a tied bet that stays for the next roll. At most 7 letters.
-        tie = say("RIDES") if game.rules.ties == "ride" else say("TIE")
+        tie = say("RIDES") if look.ties == "ride" else say("TIE")
         # Translators: on the TV, on the spot that won. At most 7 letters.
         wins = say("WINS")
         sign = tag(wins, 34, GOLD, INK, "star") if won else tag(tie, 34, INK, IVORY, "level")
         yield Piece(sign, x, top + (44 if cell.height < MAIN_ROW else 290))
 
 
-def _pays(game: DiceGame, spot: str) -> str:
+def _pays(odds: str) -> str:
     # Translators: on the TV, as in "pays 8:3". About 14 letters.
-    return say("pays {odds}", odds=payout_text(game.rules.pays(spot)))
+    return say("pays {odds}", odds=odds)
 
 
 def _lines(meaning: str, room: float) -> list[str]:
@@ -277,7 +293,8 @@ def _payouts(game: DiceGame, shown: Settlement | None) -> Iterator[Piece]:
         # Translators: on the TV, when the table keeps no purses.
         yield label(say("Play with your own chips"), (MIDDLE, 880), 34, FELT_PRINT, face="plain")
         return
-    payouts = [(spot_label(spot), _pays(game, spot)) for spot in shown.winners]
+    pays = game.rules.pays
+    payouts = [(spot_label(spot), _pays(payout_text(pays(spot)))) for spot in shown.winners]
     if shown.roll.tie:
         # Translators: on the TV, the three main bets, over "ride" or "returned". About 20 letters.
         bets = say("Lo, In and Hi")
