@@ -5,6 +5,8 @@ so no stored game is ever read for it. It holds no sips.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -53,6 +55,9 @@ class Regular(FrozenStruct):
     points: Mapping[int, int] = {}  # by the number of each recent night on which they played
     groups: tuple[int, ...] = ()  # the numbers of their latest groups
 
+    def points_from(self, first_night: int) -> int:
+        return sum([points for night, points in self.points.items() if night >= first_night])
+
 
 class Line(NamedTuple):
     """One line of any standings, ready to show."""
@@ -64,7 +69,9 @@ class Line(NamedTuple):
     seat: Seat | None = None  # only in the group's standings
 
 
-class Standings(FrozenStruct):
+class Standings(FrozenStruct, dict=True):
+    """The regulars are ranked at most once for each value, as every screen and phone asks."""
+
     members: tuple[Member, ...] = ()  # of the group, the latest to play first
     group: int = 0  # the group's number; it rises with a new group's first game
     regulars: tuple[Regular, ...] = ()  # the latest to play first
@@ -76,14 +83,14 @@ class Standings(FrozenStruct):
         return bool(self.regulars) or any(member.points for member in self.members)
 
     def of_group(self) -> tuple[Line, ...]:
-        return _ranked(Line(0, m.seat.name, m.points, m.gain, m.seat) for m in self.members)
+        return _ranked([(m.seat.name, m.points, m.gain, m.seat) for m in self.members])
 
     def of_night(self) -> tuple[Line, ...]:
         """Everyone who has played tonight under a name."""
-        return self._since(self.night)
+        return self._tonight
 
     def ladder(self) -> tuple[Line, ...]:
-        return tuple(line for line in self._since(self.ladder_from) if line.points)
+        return self._ladder
 
     def champions(self) -> tuple[str, ...]:
         """Who would be champion if the night ended now. A tie shares it."""
@@ -153,13 +160,20 @@ class Standings(FrozenStruct):
             regulars=tuple(each for each in self.regulars if name_key(each.name) != key),
         )
 
-    def _since(self, first: int) -> tuple[Line, ...]:
-        gains = {_who(each.seat): each.gain for each in self.members}
-        return _ranked(
-            Line(0, each.name, sum(recent), gains.get((True, name_key(each.name))))
-            for each in self.regulars
-            if (recent := [points for night, points in each.points.items() if night >= first])
-        )
+    @cached_property
+    def _tonight(self) -> tuple[Line, ...]:
+        here = (each for each in self.regulars if self.night in each.points)
+        return self._with_gains((each.name, each.points[self.night]) for each in here)
+
+    @cached_property
+    def _ladder(self) -> tuple[Line, ...]:
+        totals = ((each.name, each.points_from(self.ladder_from)) for each in self.regulars)
+        return self._with_gains((name, points) for name, points in totals if points)
+
+    def _with_gains(self, totals: Iterable[tuple[str, int]]) -> tuple[Line, ...]:
+        named = (each for each in self.members if each.seat.kind is SeatKind.NAMED)
+        gains = {name_key(each.seat.name): each.gain for each in named}
+        return _ranked([(name, points, gains.get(name_key(name)), None) for name, points in totals])
 
 
 def leaders(lines: Iterable[Line]) -> tuple[Line, ...]:
@@ -167,12 +181,14 @@ def leaders(lines: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(line for line in lines if line.place == 1 and line.points)
 
 
-def _ranked(lines: Iterable[Line]) -> tuple[Line, ...]:
-    ranked: list[Line] = []
-    for place, line in enumerate(sorted(lines, key=lambda line: -line.points), 1):
-        tied = ranked and ranked[-1].points == line.points
-        ranked.append(line._replace(place=ranked[-1].place if tied else place))
-    return tuple(ranked)
+def _ranked(unplaced: Iterable[tuple[str, int, int | None, Seat | None]]) -> tuple[Line, ...]:
+    """Each is a line's fields after its place."""
+    places: dict[int, int] = {}  # by points, so that a tie shares one
+    best_first = sorted(unplaced, key=itemgetter(1), reverse=True)
+    return tuple(
+        Line(places.setdefault(points, place), name, points, gain, seat)
+        for place, (name, points, gain, seat) in enumerate(best_first, 1)
+    )
 
 
 def _who(seat: Seat) -> tuple[bool, str]:
