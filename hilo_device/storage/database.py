@@ -263,19 +263,22 @@ def last_move(connection: Connection) -> tuple[int, int, bool]:
 
 
 def read_game(connection: Connection, game: int) -> list[Entry]:
+    return list(sound_entries(connection, game))
+
+
+def sound_entries(connection: Connection, game: int) -> Iterator[Entry]:
     """A game's moves as far as its end, or the first gap or damage."""
     query = "SELECT * FROM moves WHERE place > ? AND place < ? ORDER BY place"
-    entries: list[Entry] = []
     try:
-        for place, *values in connection.execute(query, (game * _STEPS, (game + 1) * _STEPS)):
+        rows = connection.execute(query, (game * _STEPS, (game + 1) * _STEPS))
+        for step, (place, *values) in enumerate(rows, 1):
             move = sound_move(place, values)
-            if not move or move[:2] != (game, len(entries) + 1):
+            if not move or move[:2] != (game, step):
                 break
-            entries.append(move[2])
+            yield move[2]
     except FAULTS as error:
         if not is_damage(error):
             raise
-    return entries
 
 
 def game_rows(connection: Connection, game: int, after: int, last: int) -> Iterator[list[Any]]:

@@ -90,8 +90,14 @@ def verify(folder: Path, stop: Callable[[], bool] = lambda: False) -> None:
     """Raises one of `FAULTS` unless every move, note and page is sound. `stop` ends it early."""
     with closing(_View(folder)) as view:
         for game in count(1):
-            if _read_game(*view.state(), game) is None:
+            connection, summary = view.state()
+            if game > summary.head.game:
                 break
+            steps, closed = 0, False  # counted, as a long game's moves would fill the memory
+            for entry in database.sound_entries(connection, game):
+                steps, closed = steps + 1, entry.closes
+            if not (steps >= summary.head.step if game == summary.head.game else closed):
+                raise Damaged(f"game {game} is garbled")
             if stop():
                 return
         if view.state()[0].execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
