@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
+from enum import Enum
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
@@ -68,6 +69,8 @@ def _plain(value: object) -> object:
         return msgspec.structs.asdict(value)
     if is_dataclass(value):
         return vars(value)
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, Fraction):
         return value.as_integer_ratio()
     if isinstance(value, Mapping):
@@ -78,8 +81,14 @@ def _plain(value: object) -> object:
 to_json = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
 
 
-def as_text(notes: Mapping[str, JSON]) -> dict[str, str]:
-    return {key: to_json(value) for key, value in notes.items()}
+def as_text(notes: Mapping[str, object]) -> dict[str, str]:
+    return {key: _note_text(note) for key, note in notes.items()}
+
+
+def _note_text(note: object) -> str:
+    # msgspec is ten times quicker at the standings, which every game's end rewrites. It refuses a
+    # lone surrogate, so it gets only structs, whose names have been checked.
+    return msgspec.json.encode(note).decode() if isinstance(note, msgspec.Struct) else to_json(note)
 
 
 def from_json(text: str) -> Any:

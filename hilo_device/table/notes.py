@@ -110,12 +110,13 @@ class Notes(FrozenStruct, rename="kebab"):
         return next((request for request in self.requests if request.phone == phone), None)
 
     def changes_since(self, old: Self) -> dict[str, Any]:
-        """The notes to store, as JSON. An outdated note that has been read becomes None."""
+        """The notes to store. An outdated note that has been read becomes None."""
         changes = dict.fromkeys(old.outdated.keys() - self.outdated.keys())
         for field in _STORED:
             if (value := getattr(self, field.name)) != getattr(old, field.name):
-                in_order = sorted(value) if isinstance(value, frozenset) else value
-                changes[field.encode_name] = msgspec.to_builtins(in_order)
+                changes[field.encode_name] = (
+                    sorted(value) if isinstance(value, frozenset) else value
+                )
         return changes
 
 
