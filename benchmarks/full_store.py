@@ -67,7 +67,7 @@ def _standings(full: Path, scratch: Path, many: str) -> Iterator[Figure]:
     """The baseline has as many regulars, as an empty table has no standings to show."""
     store_whole_games(scratch / "few games", scratch / "more originals", min(STORED, A_FULL_LADDER))
     with TableDriver(BASIC, full) as ours, TableDriver(BASIC, scratch / "few games") as few:
-        for name, title in (("tonight's standings", "Tonight"), ("the ladder", "The ladder")):
+        for name, title in (("tonight's standings", "Tonight"), ("the ladder", "Recent weeks")):
             looks = (partial(_look_at, table, title) for table in (ours, few))
             yield as_quick(f"Showing {name}, {many}", LOOKS, *looks)
 

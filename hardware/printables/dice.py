@@ -34,7 +34,7 @@ SHORT_FORMS = {
 }
 TABLES = {
     # Translators: the paytable as it was first published. About 14 letters.
-    "printed": lazy_text("printed"),
+    "printed": lazy_text("original"),
     # Translators: the paytable on which no bet favours the player. About 14 letters.
     "balanced": lazy_text("balanced"),
 }

@@ -34,5 +34,5 @@ def loss_warning(loss: Loss) -> tuple[str, str]:
     if loss.latest:
         lines.append(phrase("The latest games may be lost."))
     if loss.notes:
-        lines.append(phrase("The PIN, settings, tab or records may be lost."))
+        lines.append(phrase("The PIN, settings, sip counts or records may be lost."))
     return REPAIRED if loss.kept_as else DAMAGED, sentences(*lines) or phrase("Nothing was lost.")

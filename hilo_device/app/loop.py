@@ -203,7 +203,7 @@ class Loop:
             case True:
                 self._announce(phrase("The data is wiped"))
             case False:
-                text = phrase("The card cannot be written. Its games and names are still on it.")
+                text = phrase("The SD card cannot be written. Its games and names are still on it.")
                 # Translators: A title on the OLED: about 22 letters.
                 self._act(lambda: self._warn(phrase("Not wiped"), text))
 

@@ -57,13 +57,15 @@ def settings_warnings(error: SettingsError | EncodingGuess | None) -> Warnings:
     title = phrase("hilo.toml, line {line}", line=error.line) if error.line else "hilo.toml"
     if isinstance(error, NamesLeftOut):
         # Translators: It is a player's name.
-        return [(title, sentences(explained(error, f"{error.cause}."), phrase("It is left out.")))]
+        return [
+            (title, sentences(explained(error, f"{error.cause}."), phrase("That name is ignored.")))
+        ]
     stop = "" if error.cause.endswith("?") else "."
     cause = explained(error, f"{error.cause}{stop}")
     if isinstance(error, NoGoodSettingsError):
-        lost = phrase("The last good settings are lost. Playing on the defaults.")
+        lost = phrase("The last settings that worked are lost. Using the defaults.")
         return [(title, cause), (DAMAGED, lost)]
-    return [(title, sentences(cause, phrase("Playing on the last good settings.")))]
+    return [(title, sentences(cause, phrase("Using the last settings that worked.")))]
 
 
 def reader_warning(error: HiloError) -> tuple[str, str]:

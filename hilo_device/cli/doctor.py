@@ -89,5 +89,5 @@ def _examine(args: argparse.Namespace, data: Path, opened: ExitStack) -> Sequenc
     owner = OwnerJobs(console.context.table, clock, devices.inbox.put)
     Loop(console, devices, None, self_test, owner).run()
     if not runner.checks:
-        raise HiloError("the self-test hung; the card or a bus may be failing")
+        raise HiloError("the self-test froze; the SD card or a bus may be failing")
     return runner.checks

@@ -65,7 +65,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-clock",
         action="store_true",
-        help="have no true date, like a Pi with no network and no clock chip",
+        help="start with the date not set, like a Pi with no network and no clock chip",
     )
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
     parser.add_argument(

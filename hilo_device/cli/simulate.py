@@ -103,7 +103,13 @@ def add_simulation_options(
         metavar="NAME",
         help="one of: %(choices)s (default: %(default)s)",
     )
-    add("--seed", type=int, default=1, metavar="N", help="a seed repeats its games (default: 1)")
+    add(
+        "--seed",
+        type=int,
+        default=1,
+        metavar="N",
+        help="the same seed plays the same games (default: 1)",
+    )
     add("--plot", type=Path, metavar="FILE", help="save the histogram as .png, .svg or .pdf")
 
 

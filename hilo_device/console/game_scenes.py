@@ -26,11 +26,11 @@ class GameScenes(ABC):
     """A game must give `kind`, `ranked_by`, `start_command` and `scene`. The rest have defaults."""
 
     kind: ClassVar[str]  # its name in `registry.KINDS`
-    ranked_by: ClassVar[str]  # the heading of the final ranking, such as "Lowest count wins"
+    ranked_by: ClassVar[str]  # the heading of the final ranking, such as "Lowest total wins"
     # What "How many are playing?" shows for each number below two that the game allows.
     few_players: ClassVar[Mapping[int, Dial]] = {1: Dial("1", lazy_text("player alone"))}
     # Shown when someone is asked to confirm that the game should end early.
-    if_ended: ClassVar[str] = lazy_text("The count so far is kept.")
+    if_ended: ClassVar[str] = lazy_text("The totals so far are kept.")
     # Beside "Take a break" and "Leave the game": what being away can cost.
     if_away: ClassVar[str] = lazy_text("Totals are kept")
     owner_options: ClassVar[Sequence[str]] = ()  # the settings that the owner's menu offers

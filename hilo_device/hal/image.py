@@ -8,7 +8,7 @@ from hilo_device.words import phrase
 MARK = Path("/etc/hilo-system")
 
 FLASH_AGAIN = phrase(
-    "Restart the table. If the fault stays, make a backup and flash the card again."
+    "Restart the table. If the fault stays, make a backup and flash the SD card again."
 )
 
 

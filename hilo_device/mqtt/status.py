@@ -60,10 +60,12 @@ ADVICE = {
     BrokerFault.NO_SOCKET: lazy_text("No socket for its client. See the log."),
     BrokerFault.NOT_RUNNING: lazy_text("Its client is not running. See the log."),
     BrokerFault.BAD_CA_FILE: lazy_text("ca_file is missing, or is no PEM certificate."),
-    BrokerFault.UNKNOWN_HOST: lazy_text("Its name is unknown. Check broker and the Wi-Fi."),
-    BrokerFault.NO_ANSWER: lazy_text("No answer. Check broker and the Wi-Fi."),
-    BrokerFault.HUNG_UP: lazy_text("It hung up. Check the port, and tls."),
-    BrokerFault.NO_TLS: lazy_text("TLS failed. Check the port, and tls."),
+    BrokerFault.UNKNOWN_HOST: lazy_text(
+        "Address not found. Check the Wi-Fi, and broker in hilo.toml."
+    ),
+    BrokerFault.NO_ANSWER: lazy_text("No answer. Check the Wi-Fi, and broker in hilo.toml."),
+    BrokerFault.HUNG_UP: lazy_text("It closed the connection. Check port and tls in hilo.toml."),
+    BrokerFault.NO_TLS: lazy_text("Encryption failed. Check port and tls in hilo.toml."),
     BrokerFault.UNTRUSTED: lazy_text("Its certificate is not trusted. Set ca_file."),
     BrokerFault.WRONG_HOST: lazy_text("Its certificate is for another name."),
     BrokerFault.WRONG_DATE: lazy_text("Set the table's date, or renew the certificate."),
@@ -72,7 +74,7 @@ ADVICE = {
     BrokerFault.NO_RETAIN: lazy_text("It must allow retained messages."),
     BrokerFault.NO_QOS: lazy_text("It must allow QoS 1."),
     BrokerFault.BUSY: lazy_text("It is busy or full. The table keeps trying."),
-    BrokerFault.REFUSED: lazy_text("It refused this table. See the broker's log."),
+    BrokerFault.REFUSED: lazy_text("It refused this table. Ask whoever runs it."),
     BrokerFault.NOT_ALLOWED: lazy_text("This login may not use the table's topics."),
 }
 

@@ -23,18 +23,18 @@ LEAST_FREE = 5_000_000  # bytes: room for the database's log, and for many eveni
 
 _STORAGE_FIXES = {
     # Translators: "Wipe the data" as you translate it in the menu.
-    Fault.DISK_FULL: phrase("Export the games, then choose Wipe the data in the owner's menu."),
+    Fault.DISK_FULL: phrase("In the owner's menu, choose Copy the records, then Wipe the data."),
     Fault.NO_PERMISSION: cure(
         phrase("The folder must belong to the table's user. From a shell, test as root.")
     ),
     Fault.NOT_A_FOLDER: phrase("Name a folder with --data."),
     Fault.DATA_TOO_NEW: phrase("Install the newer Hi-Lo Table again."),
     Fault.DATA_DAMAGED: phrase(
-        "Start the table, which keeps what can be read. Then fit a new card."
+        "Start the table: it saves what it can still read. Then replace the SD card."
     ),
 }
 _CARD_FIX = phrase(
-    "Restart the table, which repairs the card. If the fault stays, flash a new card."
+    "Restart the table, which repairs the SD card. If the fault stays, flash a new card."
 )
 
 
@@ -48,7 +48,7 @@ def settings(config: Path | None, build: Build | None = None) -> Check:
             else phrase("Correct the file, and restart."),
             phrase("Until then that name is left out.")
             if isinstance(problem, NamesLeftOut)
-            else phrase("Until then the last good settings hold."),
+            else phrase("Until then, the table uses the last settings that worked."),
         )
         return Check(phrase("Settings"), "fault", errors.explained(problem, f"{problem}."), fix)
     if advice := overlooked_files(config):
@@ -57,9 +57,11 @@ def settings(config: Path | None, build: Build | None = None) -> Check:
     file = find_settings(config)
     build = build or loaded.build
     if file:
-        found = phrase("{file} is sound: the {build} build.", file=file, build=build)
+        found = phrase("{file} has no mistakes. The build is {build}.", file=file, build=build)
     else:
-        found = phrase("No hilo.toml, so the defaults: the {build} build.", build=build)
+        found = phrase(
+            "There is no hilo.toml, so the defaults apply. The build is {build}.", build=build
+        )
     if problem:
         guessed = phrase("Its encoding was guessed: if names look odd, save it as UTF-8.")
         found = sentences(found, guessed)
@@ -114,12 +116,16 @@ def undervoltage() -> bool | None:
 
 def power(dipped: bool | None) -> Check:
     if dipped is None:
-        return Check(phrase("Power"), "skipped", phrase("There is no rpi_volt sensor to ask."))
+        return Check(
+            phrase("Power"), "skipped", phrase("This computer has no voltage sensor (rpi_volt).")
+        )
     if dipped:
         fix = phrase(
             "Use the supply made for this Pi (5.1 V, 2.5 A or more) and a short, thick "
             "cable. Look for a short on header pins 2 and 4, the 5 V line."
         )
         # Translators: The Pi's power supply.
-        return Check(phrase("Power"), "fault", phrase("Undervoltage: the supply dips."), fix)
-    return Check(phrase("Power"), "verified", phrase("No undervoltage during the test."))
+        return Check(phrase("Power"), "fault", phrase("The supply voltage is too low."), fix)
+    return Check(
+        phrase("Power"), "verified", phrase("The voltage stayed high enough during the test.")
+    )

@@ -15,7 +15,7 @@ from hilo_device.texts.faults import fault_phrase
 from hilo_device.words import phrase, sentences
 
 _USB_FIX = phrase(
-    "Plug it into the Pi's USB socket, not PWR. Give its keys their jobs under [usb]."
+    "Plug it into the Pi's USB socket, not PWR. Set its keys under [usb] in hilo.toml."
 )
 _USB_FIXES = {
     Fault.NO_PERMISSION: cure(
@@ -101,7 +101,7 @@ def usb(settings: Settings, names: Sequence[str], fault: Fault | None) -> Iterat
 
 def spare_key_note(key: int | None) -> str:
     # Translators: Two lines of about 18 letters.
-    return "" if key is None else phrase("Key {key} has no job yet.", key=key)
+    return "" if key is None else phrase("Key {key} is not set under [usb].", key=key)
 
 
 def _other_pin(settings: Settings, switch: Switch) -> Check:
@@ -140,7 +140,11 @@ def _stuck_fix(settings: Settings, own: Sequence[Switch]) -> str:
         return phrase("Free it. A case may be pressing on it.")
     pins = reduce(_either, (pin(switch.pin) for switch in own))
     if own[0].wiring is Wiring.ACTIVE_HIGH:
-        return phrase("Clear the pad. A switch from {pins} to GND is not active_high.", pins=pins)
+        return phrase(
+            "Take everything off the touch pad. "
+            "For a switch from {pins} to GND, remove active_high.",
+            pins=pins,
+        )
     if own[0].wiring is Wiring.NORMALLY_CLOSED:
         return phrase(
             "A loose wire reads as a press. Check those from {pins} and GND to NC and COM.",

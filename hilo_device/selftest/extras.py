@@ -57,7 +57,7 @@ def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) 
         )
         yield _throw_check(fix)
     elif status and status.state != "missing":
-        answers = phrase("The {kind} reader answers", kind=kinds.reader_name(kind))
+        answers = phrase("The {kind} reader is working", kind=kinds.reader_name(kind))
         works = answers if declared.answers else phrase("Its port opens")
         warns = detail and status.state == "ready"
         seen = deferred(
@@ -140,7 +140,7 @@ def sound(settings: Settings, cause: str | None) -> Iterator[Check]:
             phrase("Speaker"), "fault", phrase("Silent: {cause}.", cause=cause), _SPEAKER_FIX
         )
     else:
-        yield Check(phrase("Speaker"), "verified", phrase("A sound card opens."))
+        yield Check(phrase("Speaker"), "verified", phrase("A sound card was found."))
         fix = phrase(
             "Power the speaker, and turn it up. ALSA_CARD names a card other than the default."
         )
@@ -171,5 +171,5 @@ def try_opening(settings: Settings, with_tv: bool) -> dict[Part, str]:
 
 
 def _throw_check(fix: str) -> Check:
-    question = phrase("Is a throw read rightly?")
+    question = phrase("Is a throw read correctly?")
     return Check(phrase("Dice throw"), "unconfirmed", question, fix, ThrowDice())

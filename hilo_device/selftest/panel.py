@@ -57,7 +57,7 @@ def backend() -> Check:
     return Check(
         "GPIO",
         "verified",
-        phrase("lgpio has the pins, on gpiochip{chip} ({label}).", chip=chip, label=label),
+        phrase("The pins are working (gpiochip{chip}, {label}).", chip=chip, label=label),
     )
 
 
@@ -123,7 +123,9 @@ def displays(settings: Settings, faults: Mapping[Part, Fault], mock: bool) -> It
                 yield Check(
                     name,
                     "verified",
-                    phrase("It answers at {address}.", address=_hex(panel.address)),
+                    phrase(
+                        "The screen is working (address {address}).", address=_hex(panel.address)
+                    ),
                 )
             yield _picture(part, panel, other, wires)
 
@@ -142,12 +144,14 @@ def _bus(panel: Panel, fault: Fault | None) -> Check:
             _BUS_FIXES[fault],
         )
     if panel.bus == "spi":
-        return Check(name, "verified", phrase("{bus} opens.", bus=f"SPI {panel.port or 0}"))
+        return Check(name, "verified", phrase("{bus} is working.", bus=f"SPI {panel.port or 0}"))
     port = buses.find_i2c_port() if panel.port is None else panel.port
-    seen = phrase("{bus} opens.", bus=(bus := f"/dev/i2c-{port}"))
+    seen = phrase("{bus} is working.", bus=(bus := f"/dev/i2c-{port}"))
     with suppress(OSError):
         hertz = (buses.I2C_ADAPTERS / f"i2c-{port}/device/of_node/clock-frequency").read_bytes()
-        seen = phrase("{bus} opens, at {speed} kHz.", bus=bus, speed=int.from_bytes(hertz) // 1000)
+        seen = phrase(
+            "{bus} is working, at {speed} kHz.", bus=bus, speed=int.from_bytes(hertz) // 1000
+        )
     return Check(name, "verified", seen)
 
 
@@ -159,7 +163,7 @@ def _silent(
         return Check(name, "fault", phrase("Writing to it fails."), wires)
     if hung:
         return Check(name, "fault", phrase("The bus hangs, as if SDA or SCL touches GND."), wires)
-    seen = phrase("Nothing answers at {address}.", address=_hex(panel.address))
+    seen = phrase("No screen was found at address {address}.", address=_hex(panel.address))
     shared = other is not None and other.bus == "i2c"
     for address in () if mock or shared else OLED_ADDRESSES:
         if address != panel.address and buses.answers(panel.port, address):
@@ -171,7 +175,7 @@ def _silent(
             return Check(
                 name,
                 "fault",
-                sentences(seen, phrase("Something does at {address}.", address=_hex(address))),
+                sentences(seen, phrase("A device was found at {address}.", address=_hex(address))),
                 fix,
             )
     if shared:
@@ -195,7 +199,12 @@ def _picture(part: Part, panel: Panel, other: Panel | None, wires: str) -> Check
     fixes = [wrong, phrase("Upside down? Set rotate = {degrees}.", degrees=180 - panel.rotate)]
     if other and other.bus == panel.bus:
         key = "address" if panel.bus == "i2c" else "chip_select"
-        fixes.append(phrase("The other's name? Swap the {key} of [display] and [pod].", key=key))
+        fixes.append(
+            phrase(
+                "DISPLAY and POD on the wrong screens? Swap the {key} of [display] and [pod].",
+                key=key,
+            )
+        )
     fixes.append(
         phrase("Squashed, with every other row missing? It is 128x32, and only 128x64 works.")
     )

@@ -130,8 +130,10 @@ class Runner:
         settings, faults, answers, down, reader = snapshot
         hardware = self._hardware
         if hardware.mock:
-            yield Check("GPIO", "skipped", phrase("The pins and the buses are mocks."))
-            yield Check(phrase("Power"), "skipped", phrase("A mock has no supply."))
+            yield Check("GPIO", "skipped", phrase("The pins and the buses are simulated."))
+            yield Check(
+                phrase("Power"), "skipped", phrase("The simulator has no power supply to test.")
+            )
         else:
             unused = Check("GPIO", "skipped", phrase("This table uses no pins."))
             yield panel.backend() if pins_in_use(settings) else unused

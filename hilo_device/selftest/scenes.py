@@ -183,8 +183,8 @@ class NoDisplay(SelfTestScene):
     def _text(self) -> str:
         if Part.DISPLAY in self.context.faults:
             # Translators: Four lines of about 18 letters. The card is the Pi's SD card.
-            return say("No display answers. See doctor.txt on the card.")
-        return say("The display answers now.")
+            return say("No screen found. See doctor.txt on the SD card.")
+        return say("The screen is working now.")
 
     def tick(self) -> Next:
         if Part.DISPLAY in self.context.faults:
@@ -247,7 +247,7 @@ class Examining(SelfTestScene):
 
     def time_up(self) -> Next:
         # Translators: About 22 letters.
-        self.context.announce(say("The self-test hung"), "error")
+        self.context.announce(say("The self-test froze"), "error")
         self.on_hang()
         return self.parent
 
@@ -275,7 +275,7 @@ class ResultPages(SelfTestScene):
             (say("Not confirmed"), str(count["unconfirmed"])),
         )
         # Translators: About 22 letters.
-        title = say("Self-test: MOCK parts") if found.mock else say(TITLE)
+        title = say("Self-test: SIMULATED") if found.mock else say(TITLE)
         return Screen(title, Tally(rows), NO_KEYS), Board(title, choices=rows)
 
     def _pages(self, fault: Check) -> Sequence[tuple[Screen, Board]]:

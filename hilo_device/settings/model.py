@@ -182,7 +182,7 @@ class Venue(Section):
         "",
         checks.Words(72),
         'As in "Quiz on Tuesdays at 8".',
-        label=lazy_text("A line for the idle table"),
+        label=lazy_text("Message on the idle screen"),
         hint=lazy_text("Such as: Quiz on Tuesdays at 8"),
     )
     time_zone: str | None = setting(
@@ -223,7 +223,7 @@ class TvSettings(Section):
 
 class PhoneSettings(Section):
     enabled: bool = setting(
-        False, checks.flag, "While this is false, the table listens on nothing."
+        False, checks.flag, "true lets phones join. While it is false, no port is open."
     )
     port: int = setting(8080, checks.Whole(1024, 65535), "The port of the page.")
     reactions: bool = setting(
@@ -300,7 +300,7 @@ class Idle(Section):
         checks.flag,
         "false stops an idle table showing its leaders, records and games.",
         # Translators: the owner's switch for what an idle table shows to people walking past.
-        label=lazy_text("Idle show"),
+        label=lazy_text("Demo when idle"),
         offer={
             True: Offer(lazy_text("on"), lazy_text("Leaders, records and games")),
             False: Offer(lazy_text("off"), lazy_text("Only the first screen")),
@@ -312,7 +312,7 @@ class OwnerSettings(Section):
     reset_pin: bool = setting(
         False,
         checks.flag,
-        "Forgotten the PIN? Set this true. It works once, until you start with it false.",
+        "Forgotten the PIN? true clears it, once. To use it again, first start with it false.",
     )
 
 
@@ -367,7 +367,7 @@ class Settings(Frozen):
         "The dealer's hooded OLED. Its settings are those of [display].",
     )
     sound: Sound = _section(Sound(), "A buzzer, a speaker, or both.")
-    tv: TvSettings = _section(TvSettings(), "The board, whenever a screen is on HDMI.")
+    tv: TvSettings = _section(TvSettings(), "Shows the game on a TV, whenever one is on HDMI.")
     phones: PhoneSettings = _section(
         PhoneSettings(), "Guests scan a code, and play from their phones' browsers."
     )
@@ -378,7 +378,7 @@ class Settings(Frozen):
     idle: Idle = _section(
         Idle(), "Seconds without a press before the OLEDs start to move, and before they go dark."
     )
-    owner: OwnerSettings = _section(OwnerSettings(), "The operator menu.")
+    owner: OwnerSettings = _section(OwnerSettings(), "The owner's menu.")
     # Not a key of the file. True if the file names a build or sets any hardware.
     describes_hardware: bool = False
 

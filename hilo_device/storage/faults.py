@@ -118,6 +118,6 @@ def describe(loss: Loss) -> str:
     if loss.latest:
         lost.append("any later moves and games")
     if loss.notes:
-        lost.append("some of the table's notes (PIN, settings, tab or records)")
+        lost.append("some of the table's notes (PIN, settings, sip counts or records)")
     what = f"Lost: {'; '.join(lost)}." if lost else "Nothing was lost."
     return f"{what} The damaged file is kept as {loss.kept_as}." if loss.kept_as else what

@@ -26,8 +26,8 @@ class Undoable(Enum):
 
 
 class SeatChange(Undoable):
-    JOINING = lazy_text("Undo the new seat"), lazy_text("Undone: the new seat")
-    LEAVING = lazy_text("Undo the leaving"), lazy_text("Undone: the leaving")
+    JOINING = lazy_text("Undo joining"), lazy_text("Undone: joining")
+    LEAVING = lazy_text("Undo leaving"), lazy_text("Undone: leaving")
 
 
 class UndoStep(NamedTuple):

@@ -24,7 +24,7 @@ def lists(standings: Standings) -> list[Ranked]:
         Ranked("group", say("This group"), group, who_leads(group)),
         Ranked("night", say("Tonight"), night, who_leads(night)),
         # Translators: the ranking of the regulars over recent weeks.
-        Ranked("ladder", say("The ladder"), standings.ladder(), say("Points in recent weeks")),
+        Ranked("ladder", say("Recent weeks"), standings.ladder(), say("Points in recent weeks")),
     )
     return [each for each in every if leaders(each.lines)]
 
@@ -72,7 +72,7 @@ def figures_of(regular: Regular, ladder: Sequence[Line]) -> tuple[tuple[str, str
         (say("Nights"), str(regular.nights)),
         (say("Games won"), f"{regular.wins}/{regular.games}"),
         (say("Times champion"), str(regular.titles)),
-        (say("Ladder place"), str(place or "-")),
+        (say("Recent rank"), str(place or "-")),
     )
 
 

@@ -21,7 +21,7 @@ REFUSALS = {
     ),
     UpgradeResult.TOO_OLD: lazy_text("That version is too old to read this table's games."),
     UpgradeResult.TOO_NEW: lazy_text(
-        "That version needs a freshly flashed card. Make a backup, and restore it there."
+        "That version needs a freshly flashed SD card. Make a backup, and restore it there."
     ),
     UpgradeResult.CARD_FULL: lazy_text(
         "The HILO drive is too full. Move your own files off it with a laptop."
@@ -30,7 +30,7 @@ REFUSALS = {
         "The stored games leave no room for an upgrade. Copy the records, then wipe the data."
     ),
     UpgradeResult.FAILED: lazy_text(
-        "The card or the stick gave an error. Restart the table, and try again."
+        "The SD card or the stick gave an error. Restart the table, and try again."
     ),
 }
 

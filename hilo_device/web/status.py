@@ -50,11 +50,11 @@ NETWORK_FAULTS = {
     NetworkFault.NO_SERVICE: lazy_text("The table was not started by its service."),
     NetworkFault.NO_RADIO: lazy_text("This Pi has no Wi-Fi. Plug in a network cable."),
     NetworkFault.NO_COUNTRY: lazy_text("Wi-Fi needs a country. Set it in hilo.toml."),
-    NetworkFault.NO_WIFI_GIVEN: lazy_text("Name a Wi-Fi in hilo.toml, or allow the hotspot."),
+    NetworkFault.NO_WIFI_GIVEN: lazy_text("In hilo.toml, set a Wi-Fi name, or hotspot = true."),
     NetworkFault.BAD_WIFI_FILE: lazy_text("The Wi-Fi file has a mistake. See network.txt."),
     NetworkFault.NOT_FOUND: lazy_text("{wifi} is not in range. Is it on 2.4 GHz?"),
     NetworkFault.WRONG_PASSWORD: lazy_text("The password for {wifi} is wrong."),
-    NetworkFault.CANNOT_JOIN: lazy_text("{wifi} turned the table away. Try WPA2."),
+    NetworkFault.CANNOT_JOIN: lazy_text("Cannot join {wifi}. Set the router to WPA2."),
     NetworkFault.NO_ADDRESS: lazy_text("{wifi} gave the table no address."),
     NetworkFault.HOTSPOT_FAILED: lazy_text("The hotspot did not start."),
 }
@@ -86,5 +86,5 @@ def help_text(status: PhoneStatus) -> str:
     )
     if status.visited:
         return same
-    warning = say("None has got through yet. Some guest networks keep phones from the table.")
+    warning = say("No phone has connected yet. Some guest networks block this.")
     return f"{same} {warning}"

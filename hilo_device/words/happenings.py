@@ -41,6 +41,6 @@ class Happening(Enum):
     )
     GAME_ENDED = lazy_text("{by} ended the game"), lazy_text("Game ended at the table")
     ROLL_FIXED = lazy_text("Last roll fixed at the table")
-    SHUT_OUT = lazy_text("The table shut a phone out")
-    SEAT_SHUT_OUT = lazy_text("Table shut out {name}")
+    SHUT_OUT = lazy_text("A phone was blocked")
+    SEAT_SHUT_OUT = lazy_text("Blocked: {name}")
     CODE_CHANGED = lazy_text("The table has a new code")

@@ -116,7 +116,7 @@ def test_a_restart_arms_the_same_ticket_and_takes_the_waiting_roll(
     ticket = table.loop.console.ticket
     table.close()
     table = start_hilo_table(data=tmp_path)
-    assert (table.headline, table.loop.console.ticket) == ("Your game is safe", ticket)
+    assert (table.headline, table.loop.console.ticket) == ("Your game was saved", ticket)
     do.post(table, Thrown((1, 2), 6, ticket, receipt="r"))
     assert do.game(table).chips == {"Heart": 103}
 
@@ -163,7 +163,7 @@ def test_a_bug_is_logged_and_the_game_goes_back_a_move(table, mocker, caplog, br
     submit = mocker.spy(table.loop.writer, "submit")
     table.press("guess")
     assert (table.headline, do.state(table).play, submit.call_count) == (
-        "Your game is safe",
+        "Your game was saved",
         play,
         0,
     )

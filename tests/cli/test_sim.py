@@ -41,7 +41,7 @@ def test_without_data_nothing_is_stored(sim, tmp_path, monkeypatch):
 
 def test_with_data_the_game_goes_on(sim):
     sim(GAME, "--data", "games")
-    assert "Your game is safe" in sim("", "--data", "games")[1]
+    assert "Your game was saved" in sim("", "--data", "games")[1]
 
 
 def test_dice_are_thrown(sim):

@@ -132,8 +132,11 @@ def test_headlines_say_who_hit_who_drinks_and_what_the_cap_means(start_hilo_tabl
         table.press("guess")
     assert said == [
         ("Bo hits! Ann drinks 10 sips", ""),
-        ("Cy hits! Ann drinks 4 sips +6 pts", "Ann has reached the cap: only points from now on."),
-        ("Bo hits! Ann takes 10 points", "That is 2 hits running."),
+        (
+            "Cy hits! Ann drinks 4 sips +6 pts",
+            "Ann has reached the sip limit: only points from now on.",
+        ),
+        ("Bo hits! Ann takes 10 points", "That is 2 hits in a row."),
     ]
 
 
@@ -237,7 +240,7 @@ def test_nothing_covers_the_instruction_to_lay_out_real_cards(hilo_table):
     do.set_up(hilo_table, "cards")
     do.choose(hilo_table, "Deck", "Start")
     assert (do.screen(hilo_table).title, do.screen(hilo_table).notice) == (
-        "Lay out one of each, so:",
+        "Lay out Ace to King",
         "",
     )
 
@@ -258,7 +261,7 @@ def test_prompts_and_faults_name_the_controls_that_the_board_has(start_hilo_tabl
     assert table.board.status == ("LEFT button: stuck",)
     assert table.board.buttons == labels[:3] != ("LOWER", "GUESS", "HIGHER")
     assert do.screen(table).body.hint in {
-        f"Shield me, hold {name}" for name in (labels.guess, labels.peek)
+        f"Hide screen, hold {name}" for name in (labels.guess, labels.peek)
     }
 
 

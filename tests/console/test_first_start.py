@@ -191,21 +191,21 @@ def test_an_upgraded_table_with_no_pin_asks_and_keeps_its_game(switch_on):
     assert table.loop.table.submit(BUTTONS, EndGame()) == Refused(Reason.NOT_NOW)
     table.wait(200)
     table.press("guess")
-    assert in_a_bar(table).headline == "Your game is safe"
+    assert in_a_bar(table).headline == "Your game was saved"
     assert (do.game(table), do.hidden(table)) == before
 
 
 def test_the_last_releases_table_is_asked_as_it_has_no_pin(switch_on, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "storage/format-2", tmp_path / "data")
     assert switch_on().headline == QUESTION
-    assert at_home(switch_on()).headline == "Your game is safe"
+    assert at_home(switch_on()).headline == "Your game was saved"
 
 
 def test_a_pin_from_version_1_0_stands_and_nothing_is_asked(switch_on, tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copy(Path(__file__).parents[1] / "storage/format-1.db", tmp_path / "data/hilo.db")
     table = switch_on()
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     assert behind_owner(table) == "Owner's PIN"
 
 

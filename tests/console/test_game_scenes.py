@@ -12,7 +12,7 @@ from tests.support import people as do
 
 
 class Bare(GameScenes):
-    kind, ranked_by = "cards", "Lowest count wins"
+    kind, ranked_by = "cards", "Lowest total wins"
     start_command, scene = SCENES.start_command, SCENES.scene
 
 

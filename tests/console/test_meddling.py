@@ -172,7 +172,7 @@ def test_the_screens_look_as_they_should(start_hilo_table):
     for name, button in (("menu", "higher"), ("question", "guess"), ("given", "guess")):
         table.press(button)
         pictures[name] = table.picture()
-    do.menu(table, "Shut a phone out")
+    do.menu(table, "Block a phone")
     pictures["which"] = table.picture()
     do.choose(table, "Zed")
     pictures["shut out"] = table.picture()

@@ -69,9 +69,9 @@ def boards(table, seconds, step=1):
 def test_the_loop_shows_leaders_ladder_champion_records_a_game_and_how_to_start(table):
     table.wait(121)
     seen = boards(table, 70)
-    assert list(seen)[:4] == ["Tonight", "The ladder", "Last champion", "House records"]
+    assert list(seen)[:4] == ["Tonight", "Recent weeks", "Last champion", "House records"]
     assert seen["Tonight"].choices == (("1 Di", "2"), ("2 Ed", "1"))
-    assert seen["The ladder"].choices[0] == ("1 Ann", "4")
+    assert seen["Recent weeks"].choices[0] == ("1 Ann", "4")
     assert any(board.demo and board.game for board in seen.values())
     assert "Press any button" in seen
 
@@ -80,7 +80,7 @@ def test_switched_on_with_no_clock_the_loop_does_not_call_yesterday_tonight(tabl
     table.off(20)
     table.wait(121)
     seen = boards(table, 18)
-    assert list(seen)[:3] == ["Last night", "The ladder", "Last champion"]
+    assert list(seen)[:3] == ["Last night", "Recent weeks", "Last champion"]
     assert seen["Last champion"].champions == (("Di",), "2 points")
 
 
@@ -95,7 +95,7 @@ def test_no_pixel_of_the_oled_is_lit_for_most_of_the_loop(table):
 
 def test_the_tv_goes_on_after_the_oled_and_rests_when_the_bar_must_have_shut(table):
     table.wait(601)
-    assert {"Tonight", "The ladder", "House records"} < boards(table, 120, 20).keys()
+    assert {"Tonight", "Recent weeks", "House records"} < boards(table, 120, 20).keys()
     assert do.screen(table).body.faint
     table.wait(BOARDS_LAST)
     assert table.board.asleep
@@ -103,7 +103,7 @@ def test_the_tv_goes_on_after_the_oled_and_rests_when_the_bar_must_have_shut(tab
 
 def test_the_owner_turns_the_loop_off_for_good(table):
     table.off(0)
-    do.menu(table, "Owner", "Idle show")
+    do.menu(table, "Owner", "Demo when idle")
     table.off(0)
     table.wait(121)
     assert not any(board.attract for board in boards(table, 60, 5).values())
@@ -114,9 +114,9 @@ def test_the_owner_turns_the_loop_off_for_good(table):
 def test_with_no_clock_the_figures_open_on_the_night_before_the_power_went(table):
     table.off(12)
     do.post(table, PartStatus(Part.TV, Fault.FROZEN))  # this morning's, so not last night's
-    do.menu(table, "Owner", "Figures")
+    do.menu(table, "Owner", "Statistics")
     assert (table.headline, table.board.detail) == ("Last night ⚠", "Champion: Di")
-    assert do.rows(table) == {"Games": "3", "Groups": "2", "Players": "4", "Came back": "2"}
+    assert do.rows(table) == {"Games": "3", "Groups": "2", "Players": "4", "Returning": "2"}
     table.press("lower", "lower")
     assert do.screen(table).body.text == "Speaker: no sound card"
     table.press("lower")

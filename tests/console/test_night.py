@@ -44,7 +44,7 @@ def test_the_owner_starts_a_new_night_in_the_middle_of_a_game(start_hilo_table):
     do.become_owner(table)
     do.choose(table, "New night")
     table.press("guess")
-    do.choose(table, "Leave")
+    do.choose(table, "Close this menu")
     assert hit(table) == "10 sips"
     do.menu(table, "Totals")
     assert do.rows(table)["Heart"] == "24+6p"
@@ -53,7 +53,7 @@ def test_the_owner_starts_a_new_night_in_the_middle_of_a_game(start_hilo_table):
 def test_a_table_locked_to_points_offers_no_sips(start_hilo_table):
     table = start_hilo_table(CAPPED + "lock_points = true")
     do.set_up(table, "cards")
-    assert "Count in" not in dict(do.screen(table).body.rows)
+    assert "Play for" not in dict(do.screen(table).body.rows)
     do.choose(table, "Start")
     assert hit(table) == "10 points"
 
@@ -130,7 +130,7 @@ def clockless(start_hilo_table, tmp_path, pin):
     table = start_hilo_table('players = ["Ann", "Bo", "Cy"]\n' + CAPPED, 0, tmp_path, no_clock=True)
     if pin:
         do.become_owner(table, pin)
-        do.choose(table, "Leave")
+        do.choose(table, "Close this menu")
     return table
 
 
@@ -188,7 +188,7 @@ def test_a_wrong_pin_starts_no_night_and_the_open_game_goes_on(clockless):
     do.choose(table, "New night")
     do.enter_pin(table, "1111")
     table.press("guess")
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     table.press("guess", "guess")
     assert hit(table) == "4 sips +6 pts"
 
@@ -208,7 +208,9 @@ def test_the_date_carries_on_from_the_last_write_and_a_true_one_ends_the_offer(c
     assert not do.state(table).notes.tab
 
 
-@pytest.mark.parametrize(("options", "first"), [(["--no-clock"], OFFER), ([], "Your game is safe")])
+@pytest.mark.parametrize(
+    ("options", "first"), [(["--no-clock"], OFFER), ([], "Your game was saved")]
+)
 def test_a_script_switches_off_at_the_wall(tmp_path, capsys, options, first):
     script = tmp_path / "night.txt"
     script.write_text("press guess\nwait 3\n" * 8 + "off 20\n")
@@ -272,11 +274,11 @@ def test_a_cap_that_was_carried_over_says_once_how_it_is_cleared(clockless):
     do.start_cards(table)
     hit(table)
     hit(table)
-    assert table.headline != "At the cap"
+    assert table.headline != "Sip limit reached"
     table.off(20)
     table.press("guess", "guess", "guess")
-    assert table.headline == "At the cap"
-    assert "the owner's New night" in table.board.detail
+    assert table.headline == "Sip limit reached"
+    assert "the owner starts a new night" in table.board.detail
     table.press("guess")
     assert hit(table) == "10 points"
-    assert table.headline != "At the cap"
+    assert table.headline != "Sip limit reached"

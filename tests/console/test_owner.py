@@ -32,7 +32,7 @@ def test_the_pin_is_stored_hashed_and_never_shown_to_the_room(start_hilo_table, 
 def test_wrong_pins_are_slowed_even_across_a_restart(start_hilo_table, tmp_path):
     table = start_hilo_table(data=tmp_path)
     do.become_owner(table)
-    do.choose(table, "Leave")
+    do.choose(table, "Close this menu")
     table.hold("guess")
     for _ in range(3):
         do.choose(table, "Owner")
@@ -49,7 +49,7 @@ def test_wrong_pins_are_slowed_even_across_a_restart(start_hilo_table, tmp_path)
 
 def test_the_menu_locks_itself(hilo_table):
     do.become_owner(hilo_table)
-    do.choose(hilo_table, "Hi-Lo settings", "Nightly cap")
+    do.choose(hilo_table, "Hi-Lo settings", "Sip limit")
     hilo_table.wait(121)
     hilo_table.press("guess")
     assert hilo_table.headline == "Choose a game"
@@ -69,10 +69,10 @@ def test_a_setting_is_kept_until_the_file_changes_it(start_hilo_table, tmp_path)
 def test_limits_that_cross_are_refused(start_hilo_table):
     table = start_hilo_table("[dice]\nmax_stake = 4")
     do.become_owner(table)
-    do.choose(table, "Hi-Lo-In settings", "Least stake")
+    do.choose(table, "Hi-Lo-In settings", "Minimum bet")
     do.dial(table, 5)
     assert (do.screen(table).notice, do.state(table).settings.of(DiceSettings).min_stake) == (
-        "Least is above most",
+        "Minimum is over maximum",
         1,
     )
 

@@ -67,7 +67,7 @@ def test_the_figures_go_back_a_night_at_a_time(table):
     do.become_owner(table)
     do.choose(table, "New night")
     table.press("guess")
-    do.choose(table, "Figures")
+    do.choose(table, "Statistics")
     assert (table.headline, do.rows(table)["Players"]) == ("Last night", "3")
     table.press("lower")
     assert (do.rows(table)["Hi-Lo games"], table.board.detail) == ("1", "1 game with no date")

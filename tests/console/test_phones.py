@@ -114,7 +114,7 @@ def test_the_screens_look_as_they_should(start_hilo_table):
     table.wait(3)
     do.menu(table, "Phones")
     look("menu")
-    do.choose(table, "It won't open")
+    do.choose(table, "Can't connect?")
     look("help")
     table.press("guess")
     serve(table, OWN)
@@ -220,7 +220,7 @@ def test_after_a_power_cut_a_phone_says_go_on(start_hilo_table, tmp_path):
     table.close()
     table = start_hilo_table(ON, data=tmp_path)
     table.wait(5)
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     send(table, "Ann", SameGroup())
     table.wait(2)
     assert do.game(table).guesses

@@ -69,7 +69,7 @@ def test_the_buttons_offer_a_break_in_mid_turn_and_say_what_it_can_cost(start_hi
     table.wait(3)
     do.menu(table, "Seats", "Bo")
     table.press(*["higher"] * do.labels(table).index("Take a break"))
-    assert do.screen(table).body.note == "Miss 3 turns: you cannot win"
+    assert do.screen(table).body.note == "Skip 3 turns: you cannot win"
     do.choose(table, "Take a break")
     assert table.headline == "Cy: guess the card"
 

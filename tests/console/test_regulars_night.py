@@ -64,7 +64,7 @@ def test_a_new_night_says_what_it_does_and_crowns_the_champion(start_hilo_table,
     table.wait(2)
     assert do.screen(table).body.note == "The standings are kept"
     table.press("higher")
-    assert do.screen(table).body.note == "Crowns the champion"
+    assert do.screen(table).body.note == "Ends the night's standings"
     table.press("guess")
     assert do.screen(table).body.text == "The champion is crowned. The standings start again."
     table.wait(1)

@@ -42,12 +42,12 @@ def test_the_ending_waits_for_initials_and_then_shows_who_leads(table):
 
 def test_the_owner_strikes_a_name_and_takes_it_back(table):
     table.press("higher", "guess")
-    do.menu(table, "Owner", "Names", "Strike a name", "Rude")
+    do.menu(table, "Owner", "Names", "Ban a name", "Rude")
     table.press("guess")
     assert do.rows(table) == {
-        **{"Strike a name": "0", "Forget a name": "0", "Struck names": "1", "Back": ""}
+        **{"Ban a name": "0", "Forget a name": "0", "Banned names": "1", "Back": ""}
     }
-    do.choose(table, "Struck names", "Rude")
+    do.choose(table, "Banned names", "Rude")
     table.press("guess")
     assert do.state(table).notes.struck == ()
 

@@ -249,6 +249,6 @@ def test_the_owners_menu_tells_of_the_broker_and_strikes_another_tables_name(bar
     assert window.driver.board.headline == "Window"
     assert window.driver.board.detail == "Connected, with 1 other table."
     window.driver.press("guess")
-    do.choose(window.driver, "Names", "Strike a name", "Zoë")
+    do.choose(window.driver, "Names", "Ban a name", "Zoë")
     window.driver.press("guess")
     until(lambda: best(garden) == [("Ann", 5, "Window")])

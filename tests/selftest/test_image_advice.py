@@ -22,4 +22,4 @@ def test_advice_suits_the_system(image):
     said = subprocess.check_output([sys.executable, "-c", EVERY_FIX], env=environment).decode()
     shell = {"dtparam", "dtoverlay", "sudo", "pip", "usermod", "shell", "doctor", "group"}
     assert shell & {*re.findall(r"\w+", said)} == (set() if image else shell)
-    assert ("flash the card again" in said) == bool(image)
+    assert ("flash the SD card again" in said) == bool(image)

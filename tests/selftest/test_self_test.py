@@ -139,7 +139,7 @@ def test_a_button_held_at_power_on_starts_it_and_the_game_is_kept(
     assert asking(table) == "LOWER button"
     reach(table)
     table.press("guess")
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     assert (do.state(table).play.game, do.hidden(table)) == (play.game, play.hidden)
 
 
@@ -177,8 +177,11 @@ def test_with_no_display_the_lamps_and_buzzer_say_so(start_hilo_table, no_panels
     assert lamps == {frozenset(), frozenset(BUTTONS)}
     assert len(tones) > 1
     said = " ".join((tmp_path / "doctor.txt").read_text().split())
-    assert "Display Nothing answers at 0x3C. Fix: Check its wires: SDA to header pin 3" in said
-    assert "Pod Nothing answers at 0x3D" in said
+    assert (
+        "Display No screen was found at address 0x3C. Fix: Check its wires: SDA to header pin 3"
+        in said
+    )
+    assert "Pod No screen was found at address 0x3D" in said
     table.plug("pod")
     table.plug("display")
     table.wait(4)
@@ -198,7 +201,7 @@ def test_with_no_display_the_tv_plays_from_the_first_press(start_hilo_table, no_
     table.watch = lambda: heard.add((table.lit, table.device.tone))
     table.wait(10)
     assert len(heard) == 1
-    assert "Nothing answers at 0x3C" in (tmp_path / "doctor.txt").read_text()
+    assert "No screen was found at address 0x3C" in (tmp_path / "doctor.txt").read_text()
 
 
 def test_with_no_display_phones_are_invited_and_play_at_once(start_hilo_table, no_panels):
@@ -216,7 +219,7 @@ def test_questions_that_nobody_can_read_are_not_asked(
     table.up("lower")
     table.wait(60)
     assert list(faults(table)) == ["Display", "Pod"]
-    assert "No display" in table.board.detail
+    assert "No screen found" in table.board.detail
 
 
 def test_a_test_throw_is_acknowledged_and_never_played(hilo_table, mocker):

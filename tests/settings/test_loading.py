@@ -88,7 +88,7 @@ def test_a_name_that_is_refused_costs_a_table_only_that_name(boot, tmp_path):
     settings, error = settings_for_table(None, tmp_path)
     assert (settings.build, settings.players) == ("bar", ("Ann", "Bo"))
     assert settings_warnings(error) == [
-        ("hilo.toml, line 2", "name 2 has an invisible character. It is left out.")
+        ("hilo.toml, line 2", "name 2 has an invisible character. That name is ignored.")
     ]
     (tmp_path / last_good.NAME).write_text(text, "utf-8")  # as an earlier release kept it
     (boot / "hilo.toml").write_text("?")

@@ -75,8 +75,8 @@ def test_rules_last_for_one_game(hilo_table):
     [
         (lambda table: table.start_game("darts"), "no game is called 'darts'"),
         (lambda table: table.start_game("cards", "Ann"), "as a list"),
-        (lambda table: table.start_game("cards", ["Ann", "Ann"]), "That name has a seat"),
-        (lambda table: table.start_game("cards", ["Di", "Di"]), "That name has a seat"),
+        (lambda table: table.start_game("cards", ["Ann", "Ann"]), "That name is taken"),
+        (lambda table: table.start_game("cards", ["Di", "Di"]), "That name is taken"),
         (lambda table: table.start_game("cards", list("ABCDEFGHI")), "full"),
         (lambda table: table.start_game("cards", quik=True), "cards.quik"),
         (lambda table: table.start_game("dice", form="poker"), "poker"),

@@ -114,7 +114,7 @@ def start_and_read_warnings(folder):
             table.press("guess")
         assert not table.loop.bugs
         assert not table.loop.console.context.faults
-        offered = do.state(table).play if table.headline == "Your game is safe" else None
+        offered = do.state(table).play if table.headline == "Your game was saved" else None
     return settings, " ".join(shown), offered
 
 

@@ -26,7 +26,7 @@ def test_its_games_export_as_they_did(folder, capsys):
 
 def test_the_table_goes_on_with_the_game_of_dice(folder, start_hilo_table):
     table = start_hilo_table((folder / "hilo.toml").read_text("utf-8"), data=folder)
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     game = table.loop.table.view.in_play.game
     assert (game.rounds, game.chips["Zoë"]) == (1, 130)
 

@@ -26,7 +26,7 @@ def folder(request, tmp_path):
 def test_the_table_goes_on_from_the_same_move(folder, start_hilo_table):
     shown = json.loads((folder / "shown.json").read_text("utf-8"))
     table = start_hilo_table((folder / "hilo.toml").read_text("utf-8"), data=folder)
-    assert table.headline == "Your game is safe"
+    assert table.headline == "Your game was saved"
     table.press("guess")
     state, view = table.loop.table.state, table.loop.table.view.in_play
     game = view.game

@@ -151,7 +151,7 @@ def test_the_ending_says_how_it_came_and_each_unit(mercy, said, owed, serve, bro
     phones["Ann"].does("concede", mercy=mercy)
     if not mercy:
         picture(watcher.reads("Ann gives up"), "gave-up")
-    watcher.reads(said).reads(f"36 sips and {owed}").reads("0 sips").reads("reached the cap")
+    watcher.reads(said).reads(f"36 sips and {owed}").reads("0 sips").reads("reached the sip limit")
     picture(watcher, f"ending-{mercy}")
 
 

@@ -210,13 +210,13 @@ def test_phones_say_what_the_table_says_about_its_reader(play, browse):
     post = table.loop.devices.inbox.put
     post(ReaderStatus("ready"))
     post(Thrown((2, 4), 6, None))
-    ann.reads("No roll: bets are open")
+    ann.reads("Lock the bets first")
     ann.tap("Hi:", "Ready").reads("Anyone may throw the table's dice")
     post(ReaderStatus("refused", Fault.NOT_THREE_DICE))
     ann.reads("Throw all three again").reads("not three dice")
     expect(watcher.page.locator(".reader")).to_contain_text("drei Würfel")
     post(ReaderStatus("missing"))
-    ann.reads("The dice reader is gone").reads("Key the dice in at the table")
+    ann.reads("The dice reader is not connected").reads("Enter the roll with the table")
 
 
 def test_the_first_round_has_a_line_of_help_and_the_second_has_none(play):

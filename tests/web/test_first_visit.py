@@ -108,4 +108,4 @@ def test_a_place_among_fewer_than_are_playing_is_explained(slow, serve, browse, 
     cy = browse(table, "Cy")
     hit()
     ann.reads("of the 2 who can win")
-    cy.reads("No place, after a late start")
+    cy.reads("Not ranked, as you joined late")

@@ -64,7 +64,7 @@ def test_hi_lo(serve, browse, long):
     guests = {name: browse(table, name) for name in ("Ann", "Bo")}
     ann, bo = guests.values()
     assert ann.page.evaluate("isSecureContext") is False
-    ann.tap("Add a seat").reads("Sun").choose(**{"First dealer": "Ann"}).tap("Start")
+    ann.tap("Add a player").reads("Sun").choose(**{"First dealer": "Ann"}).tap("Start")
     until(lambda: table.state.play)
     play_turn(table, guests)
     bo.goes_on_to("Call the card").pile(table.state.play.hidden).reads("You have called")
@@ -92,7 +92,7 @@ def test_hi_lo(serve, browse, long):
 def test_hi_lo_in(serve, browse, long):
     table = serve(f"{ROLLS_ITSELF}\n[dice]\nrounds = 2")
     ann, bo = browse(table, "Ann"), browse(table, "Bo", size=(320, 568))
-    ann.tap("Add a seat").reads("Sun").tap("Hi-Lo-In").choose(Game="Casino: 19 bets")
+    ann.tap("Add a player").reads("Sun").tap("Hi-Lo-In").choose(Game="Casino: 19 bets")
     ann.choose(Rounds="5" if long else "2").tap("Start")
     ann.tap("Doubles:").reads("Bet on Lo, In or Hi first")
     ann.tap("Hi:", "Hi:", "Doubles:")

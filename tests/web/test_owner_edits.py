@@ -40,7 +40,7 @@ def enter(owner, key, text):
 def test_a_change_that_failed_offline_waits_for_try_again(table, owner):
     owner.context.set_offline(True)
     enter(owner, CAP, "0")
-    owner.reads("Not saved").reads("The table has: 36")
+    owner.reads("Not saved").reads("Saved value: 36")
     owner.context.set_offline(False)
     box(owner, "sound.volume").select_option(index=1)
     expect(row(owner, "sound.volume")).to_contain_text("✓ Saved")
@@ -67,7 +67,7 @@ def test_saved_stands_only_beside_what_the_table_has(table, owner):
 
 def test_a_refused_value_is_not_slipped_in_later_and_can_be_discarded(table, owner):
     enter(owner, "dice.min_stake", "70")
-    owner.reads('Not saved: "Least stake" cannot be above "Most stake".')
+    owner.reads('Not saved: "Minimum bet" cannot be above "Maximum bet".')
     enter(owner, "dice.max_stake", "90")
     expect(row(owner, "dice.max_stake")).to_contain_text("✓ Saved")
     expect(row(owner, "dice.min_stake")).not_to_contain_text("cannot be above")
@@ -93,8 +93,8 @@ def test_a_button_that_did_nothing_says_so(owner):
     owner.page.on("dialog", lambda dialog: dialog.accept())
     owner.context.set_offline(True)
     for taps in (("Nights", "Start a new night"), ("Health", "Run the"), ("Close",)):
-        owner.tap(*taps).reads("The table did not take that").tap("OK")
-        expect(owner.page.locator("footer")).not_to_contain_text("did not take")
+        owner.tap(*taps).reads("That did not work").tap("OK")
+        expect(owner.page.locator("footer")).not_to_contain_text("did not work")
 
 
 def test_the_phone_asks_before_it_replaces_a_typed_zone(table, owner):
@@ -110,7 +110,7 @@ def test_the_phone_asks_before_it_replaces_a_typed_zone(table, owner):
 def test_the_tab_outlasts_a_reload_and_each_closing_has_its_reason(table, owner, monkeypatch):
     def reopen():
         owner.page.get_by_label("Or type the code").fill(new_code(table))
-        owner.tap("Open").reads("Nightly cap")
+        owner.tap("Open").reads("Sip limit")
 
     owner.page.reload()
     box(owner, CAP).fill("9")

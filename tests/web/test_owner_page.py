@@ -123,7 +123,7 @@ def parts(table, owner):
     page = owner.page
     owner.reads("The date is not set")
     page.locator("summary", has_text="Night 1").tap()
-    owner.reads("No true date")
+    owner.reads("the date was not set")
     yield "nights"
     owner.tap("Set it").reads("Not set")
     yield "no-date"
@@ -139,25 +139,25 @@ def parts(table, owner):
     assert download.value.path().read_text("utf-8-sig").startswith("game,kind,time")
     yield "data"
     owner.tap("Settings")
-    page.get_by_label("A line for").fill("Quiz on Tuesdays")
-    page.get_by_label("Least stake").fill("70")
+    page.get_by_label("Message on the idle").fill("Quiz on Tuesdays")
+    page.get_by_label("Minimum bet").fill("70")
     page.keyboard.press("Enter")
-    owner.reads('Not saved: "Least stake" cannot be above').choose(Coach="on")
+    owner.reads('Not saved: "Minimum bet" cannot be above').choose(Coach="on")
     until(lambda: table.state.settings.of(CardSettings).coach)
     assert table.state.settings.venue.line == "Quiz on Tuesdays"
     yield "settings"
-    page.get_by_label("Most stake").fill("90")
+    page.get_by_label("Maximum bet").fill("90")
     page.keyboard.press("Enter")
     owner.tap("Try again")
     until(lambda: table.state.settings.of(DiceSettings).min_stake == 70)
     owner.tap("Records").reads("<b>Cy</b>")
     yield "records"
-    owner.tap("Strike <b>Cy").reads("Struck names")
+    owner.tap("Ban <b>Cy").reads("Banned names")
     until(lambda: page.inner_text("main").count("Cy") == 1)  # only in that list
     table.loop.devices.inbox.put(PartStatus(Part.POD, Fault.NOT_ANSWERING))
     owner.tap("Health").reads("Pod: not answering")
     owner.tap("Run the self-test").reads("Working")
-    owner.tap("Count every roll").reads("Red: suspect").reads("Both whites: looks fair")
+    owner.tap("Count every roll").reads("Red: may be biased").reads("Both whites: looks fair")
     owner.tap("Show the live view").reads("white 2, red 5, white 4")
     until(lambda: page.evaluate("document.querySelector('img').naturalWidth"))
     yield "health"

@@ -132,7 +132,7 @@ def test_the_code_and_the_page_expire(table, what, monkeypatch):
         ("dice.min_stake", "", "a whole number from 1 to 9999"),
         ("cards.preset", "sixthree", "from the list"),
         ("cards.dealer_pays", "10", "two numbers"),
-        ("dice.min_stake", "61", '"Least stake" cannot be above "Most stake"'),
+        ("dice.min_stake", "61", '"Minimum bet" cannot be above "Maximum bet"'),
         ("players", "Bill\nBiII", "BiII looks the same"),
         ("players", "Ann\nB\u202eo", "B?o: It has a character"),
         ("players", "\n".join(f"A{n}" for n in range(65)), "The most is 64"),

@@ -129,7 +129,7 @@ def test_a_blank_name_is_asked_for_and_a_name_can_be_changed(serve, browse, phon
     rename("Anna")
     bo.sees(lambda view: view["seats"][-1]["name"] == "Anna")
     start_cards(table, bo)
-    rename("bo").reads("That name has a seat").tap("Back")
+    rename("bo").reads("That name is taken").tap("Back")
     rename("Annie")
     bo.sees(lambda view: view["seats"][-1]["name"] == "Annie")
     expect(ann.page.locator(".playing header bdi")).to_have_text("Annie")
@@ -141,12 +141,12 @@ def test_sound_is_off_until_asked_for_and_is_remembered(serve, browse):
     ann = browse(serve(), "Ann")
     ann.context.add_init_script(LISTEN)
     ann.page.reload()
-    heard = ann.tap("Add a seat").page.evaluate("heard")
+    heard = ann.tap("Add a player").page.evaluate("heard")
     assert heard["buzzes"]
     assert not heard["notes"]
     ann.page.get_by_role("switch", name="Sound").tap()
     ann.page.reload()
-    assert ann.tap("Hi-Lo-In", "Add a seat").page.evaluate("heard.notes")
+    assert ann.tap("Hi-Lo-In", "Add a player").page.evaluate("heard.notes")
 
 
 @pytest.mark.soak

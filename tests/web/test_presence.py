@@ -57,10 +57,10 @@ def test_hi_lo_goes_on_past_a_closed_page_a_break_and_a_leaver(serve, phone, bro
     assert table.game.guesser == "Ann"
     tia.context.new_page().goto(address)
     until(lambda: not table.state.notes.away)
-    ann.tap("Menu").reads("Miss more than two of your turns").tap("Take a break")
+    ann.tap("Menu").reads("Skip more than two of your turns").tap("Take a break")
     ann.reads("You are on a break")
     assert table.game.guesser == "Tia"
-    ann.tap("I'm back").reads("Still waiting for Tia").tap("Go on without").reads("Your guess")
+    ann.tap("I'm back").reads("Still waiting for Tia").tap("Go on without them").reads("Your guess")
     ann.tap("Menu", "Leave the game", "Sure")
     until(lambda: table.game.players == ("Di", "Tia"))
 

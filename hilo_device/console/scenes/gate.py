@@ -26,7 +26,9 @@ def request_items(menu: Scene) -> list[Item]:
 
 def shut_out_items(menu: Scene) -> list[Item]:
     """It goes last in the menu, so that it is one press up from the top."""
-    item = Item(say("Shut a phone out"), partial(WhichPhone, menu), note=say("Changes the code"))
+    item = Item(
+        say("Block a phone"), partial(WhichPhone, menu), note=say("Also changes the join code")
+    )
     return [item] if menu.context.table.visitors else []
 
 
@@ -48,7 +50,7 @@ class GiveSeat(Ask):
 class WhichPhone(Menu):
     """The busiest phone comes first. The list stands still, whatever phones do meanwhile."""
 
-    heading = lazy_text("Shut out which?")
+    heading = lazy_text("Block which phone?")
     stays_while_used = True
 
     def __init__(self, menu: Scene) -> None:
@@ -61,7 +63,7 @@ class WhichPhone(Menu):
             Item(
                 tagged(seat) if seat else say("A phone with no seat"),
                 partial(self.send, ShutOut(phone, self.seated)),
-                note=say("The busiest phone is first"),
+                note=say("Most active phone first"),
             )
             for phone, seat in self.visitors
         ]

@@ -66,7 +66,7 @@ def _poster(kind: str, at_once: bool) -> Poster:
     icon, in_turns = cover(kind).icon, cover(kind).in_turns
     if in_turns and not at_once:
         # Translators: on the OLED, in large letters: a group plays, one after another.
-        return Poster(icon, say("In turns"), say(in_turns))
+        return Poster(icon, say("Take turns"), say(in_turns))
     return cover_poster(kind)
 
 
@@ -149,7 +149,7 @@ class Home(Scene):
         )
 
     def _posters(self) -> list[Poster]:
-        leaders = Poster("cup", say("Standings"), say("Tonight, the ladder and the regulars."))
+        leaders = Poster("cup", say("Standings"), say("Who leads tonight, and lately."))
         return [
             *(_poster(*way) for way in ways_to_play()),
             Poster("book", say("Learn"), say("How to play, in one minute.")),
@@ -176,7 +176,7 @@ class GoOn(Scene):
     def __init__(self, context: Context, after_pause: bool = False) -> None:
         super().__init__(context)
         self.after_pause = after_pause
-        self.title = say("Is this your game?") if after_pause else say("Your game is safe")
+        self.title = say("Is this your game?") if after_pause else say("Your game was saved")
         self._in_doubt = context.view.group_in_doubt
 
     @property

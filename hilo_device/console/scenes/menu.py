@@ -77,7 +77,7 @@ class TableMenu(Menu):
         items += game.early_menu_items(self)
         if context.view.seats:
             seats = partial(SeatsInGame, self, game)
-            items.append(Item(say("Seats"), seats, note=say("Names, join, leave, points")))
+            items.append(Item(say("Seats"), seats, note=say("Rename, join or leave")))
         lesson = Item(say("How to play"), partial(Lesson, self, game.lesson))
         return [*items, *game.late_menu_items(self), lesson]
 

@@ -41,12 +41,14 @@ def copy_item(menu: Scene, tools: OwnerJobs) -> Item:
             Item(
                 say("The HILO drive"),
                 partial(start, Drive.CARD),
-                note=say("On the table's own card"),
+                note=say("On the table's SD card"),
             ),
         ]
         return Choices(menu, say("Copy to"), drives)
 
-    note = say("Last: {copy}", copy=copy_title(tools.copy)) if tools.copy else say("With a backup")
+    note = (
+        say("Last: {copy}", copy=copy_title(tools.copy)) if tools.copy else say("Includes a backup")
+    )
     return Item(say("Copy the records"), choose, note=note)
 
 
@@ -128,7 +130,7 @@ class NightFigures(Nested):
             (say("Games"), str(night.total)),
             (say("Groups"), str(night.groups) if counted else "-"),
             (say("Players"), str(night.players)),
-            (say("Came back"), str(night.came_back) if counted else "-"),
+            (say("Returning"), str(night.came_back) if counted else "-"),
         )
         names, note = ", ".join(night.champions), ""
         if names and (at or self._figures.left_open):
@@ -143,7 +145,7 @@ class NightFigures(Nested):
             (say("{game} games", game=cover(kind).title), str(night.games.get(kind, 0)))
             for kind in KINDS
         ]
-        rows += [(say("Busiest"), hour_span(hour)) for hour, _ in hours.most_common(1)]
+        rows += [(say("Peak hour"), hour_span(hour)) for hour, _ in hours.most_common(1)]
         undated = say_n("{count} game with no date", "{count} games with no date", night.undated)
         return Tally(tuple(rows), undated if night.undated else "")
 
@@ -158,12 +160,12 @@ class OwnerMenu(Menu):
         pin_label = say("Change the PIN") if self.context.view.has_pin else say("Set a PIN")
         return [
             Item(
-                say("Figures"),
+                say("Statistics"),
                 lambda: NightFigures(self.context, self),
                 note=say("Tonight, and past nights"),
             ),
             *([page_item(self, tools)] if tools else []),
-            Item(say("New night"), self._ask_new_night, note=say("The cap on sips starts afresh")),
+            Item(say("New night"), self._ask_new_night, note=say("Resets everyone's sip count")),
             *(
                 Item(_settings_of(game), partial(PlaySettings, self, game))
                 for game in games
@@ -174,7 +176,7 @@ class OwnerMenu(Menu):
             Item(
                 say("Names"),
                 partial(OwnersNames, self.context, self),
-                note=say("Strike or forget one"),
+                note=say("Ban or forget a name"),
             ),
             phones.owner_item(self),
             option_item(self, "idle.attract", self.context.settings, self._change),
@@ -188,7 +190,7 @@ class OwnerMenu(Menu):
             *([upgrade_item(self, tools.upgrades)] if tools and tools.upgrades else []),
             Item(say("Wipe the data"), self._ask_wipe, note=say("Every game and name")),
             Item(say("Shut down"), self._ask_shut_down),
-            Item(say("Leave"), lambda: Go.ON),
+            Item(say("Close this menu"), lambda: Go.ON),
         ]
 
     def _change(self, key: str, value: Any) -> None:
@@ -224,7 +226,7 @@ class OwnerMenu(Menu):
             self.context.announce(say("Shutting down…"))
             return Go.ON
 
-        poster = Poster("gear", say("Off?"), say("A game in play will be kept."))
+        poster = Poster("gear", say("Turn off?"), say("A game in play will be kept."))
         return Ask(self.context, self, Title(say("Shut down")), poster, shut_down)
 
 
@@ -236,7 +238,7 @@ class PlaySettings(Menu):
     def items(self) -> Sequence[Item]:
         settings = self.context.settings
         items = [option_item(self, option, settings, self._change) for option in self.options]
-        return [*items, Item(say("Back"), self.on_back, note=say("New rules hold from next game"))]
+        return [*items, Item(say("Back"), self.on_back, note=say("Rules apply from the next game"))]
 
     def _change(self, key: str, value: Any) -> None:
         self.context.send(ChangeSetting(key, value), OWNER)

@@ -25,7 +25,7 @@ def date_item(menu: Scene, tools: OwnerJobs) -> Item:
         return _Steps(menu, tools).first()
 
     if not tools.date_is_true():
-        return Item(say("Date"), begin, say("not set"), say("Games have no true date"))
+        return Item(say("Date"), begin, say("not set"), say("Games are saved with no date"))
     return Item(say("Date"), begin, note=owner.moment(tools.date(), _zone(menu)))
 
 

@@ -33,7 +33,7 @@ def page_item(menu: Scene, tools: OwnerJobs) -> Item:
         say(TITLE),
         show,
         say("open") * bool(tools.access.seconds_left),
-        say("All this, on your phone"),
+        say("These settings, on your phone"),
     )
 
 

@@ -41,7 +41,9 @@ PAGE_SECONDS = 6.0
 
 def undo_page_words(context: Context) -> tuple[str, str]:
     button = context.settings.labels.guess
-    return say("Made a slip?"), say("Hold {button} for the menu, and choose Undo.", button=button)
+    return say("Made a mistake?"), say(
+        "Hold {button} for the menu, and choose Undo.", button=button
+    )
 
 
 class LessonPage(NamedTuple):

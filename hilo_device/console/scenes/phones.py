@@ -22,7 +22,7 @@ def menu_item(menu: Scene) -> Item:
     context = menu.context
     value = "⚠" if phones_words.fault(context.phones) else str(len(context.view.on_phones) or "")
     return Item(
-        say("Phones"), partial(PhonesMenu, context, menu), value, say("Scan to join; free a seat")
+        say("Phones"), partial(PhonesMenu, context, menu), value, say("Join, or free a seat")
     )
 
 
@@ -62,12 +62,12 @@ class PhonesMenu(Menu):
         context, status = self.context, self.context.phones
         items = [Item(say("Scan to join"), lambda: ScanToJoin(context, self))]
         help_value = "⚠" if phones_words.fault(status) else ""
-        items.append(Item(say("It won't open"), self._help, help_value))
+        items.append(Item(say("Can't connect?"), self._help, help_value))
         if context.view.on_phones:
             items.append(
                 Item(say("Free a seat"), self._free, note=say("For another phone, or the buttons"))
             )
-        items.append(Item(say("New code"), self._new_code, note=say("Seated phones stay")))
+        items.append(Item(say("New code"), self._new_code, note=say("Players keep their seats")))
         # Changing network cuts every phone off, so a guest may do it only while none is seated.
         may_switch = self.owners_only or not context.view.on_phones
         if status.network.on and context.settings.wifi.hotspot and may_switch:
@@ -149,7 +149,7 @@ def _pages(status: PhoneStatus) -> list[Scan | Poster]:
     if invitation.hotspot:
         return [
             *hotspot_pages(invitation.hotspot),
-            Scan(invitation.page, say("2. Scan to sit"), invitation.code),
+            Scan(invitation.page, say("2. Scan to join"), invitation.code),
         ]
     return [Scan(invitation.page, say("Scan to join"), invitation.code)]
 

@@ -141,25 +141,31 @@ class OwnersNames(Menu):
         known = sorted({*known_names(state), *self.context.broker.names}, key=str.casefold)
         struck = state.notes.struck[::-1]
         return [
-            self._item(say("Strike a name"), known, self._strike, say("Gone, and barred")),
-            self._item(say("Forget a name"), known, self._forget, say("Gone, but may come back")),
-            self._item(say("Struck names"), struck, self._allow, say("Take a strike back")),
-            Item(say("Back"), self.on_back, note=say("Keeps {most} names", most=MOST_REGULARS)),
+            self._item(say("Ban a name"), known, self._strike, say("Nobody can use it again")),
+            self._item(
+                say("Forget a name"), known, self._forget, say("Deletes its points and records")
+            ),
+            self._item(say("Banned names"), struck, self._allow, say("Allow a name again")),
+            Item(
+                say("Back"),
+                self.on_back,
+                note=say("Up to {most} names are kept", most=MOST_REGULARS),
+            ),
         ]
 
     def _item(self, label: str, names: Sequence[str], chosen: Chosen, note: str) -> Item:
         return Item(label, partial(NameList, self, label, names, chosen), str(len(names)), note)
 
     def _strike(self, parent: Scene, name: str) -> Next:
-        poster = Poster("cup", say("Strike?"), say("It leaves every screen, and is barred."))
-        return self._ask(parent, name, poster, StrikeName(name), say("The name is struck"))
+        poster = Poster("cup", say("Ban?"), say("It is removed, and nobody can use it."))
+        return self._ask(parent, name, poster, StrikeName(name), say("The name is banned"))
 
     def _forget(self, parent: Scene, name: str) -> Next:
         poster = Poster("cup", say("Forget?"), say("Its points and records go for good."))
         return self._ask(parent, name, poster, ForgetName(name), say("The name is forgotten"))
 
     def _allow(self, parent: Scene, name: str) -> Next:
-        poster = Poster("cup", say("Allow?"), say("It starts again with nothing."))
+        poster = Poster("cup", say("Allow?"), say("Its old points do not come back."))
         return self._ask(parent, name, poster, AllowName(name), say("The name is allowed"))
 
     def _ask(self, parent: Scene, name: str, poster: Poster, command: Command, done: str) -> Next:

@@ -67,7 +67,7 @@ class Spell(Nested):
             (tile.word, *tile.lines) if tile.word else tile.lines for tile in self._tiles()
         )
         detail = say(
-            "Press the button under the next letter. {tick} finishes or rubs out.", tick=FINISH
+            "Press the button under the next letter. Choose {tick} to finish or erase.", tick=FINISH
         )
         return Board(say("Name: {text}_", text=self.text), detail, tiles=tiles)
 
@@ -91,7 +91,7 @@ class Spell(Nested):
     def _tiles(self) -> tuple[Tile, ...]:
         if self.shown == COMMANDS:
             return (
-                Tile(RUB_OUT, (say("Rub out"),)),
+                Tile(RUB_OUT, (say("Erase"),)),
                 Tile(FINISH, (say("Done"),)),
                 Tile("É-", (say("More"),)),
             )
@@ -154,7 +154,7 @@ class SpellInitials(Spell):
 
 
 class _SeatList(Menu):
-    heading = lazy_text("Seats, going left")
+    heading = lazy_text("Seats, clockwise")
 
     def __init__(self, parent: Scene, game: "GameScenes") -> None:
         super().__init__(parent.context, parent)

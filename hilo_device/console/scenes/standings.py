@@ -98,7 +98,7 @@ class StandingsMenu(Menu):
         if names := [regular.name for regular in self._standings.regulars]:
             cards = partial(NameList, self, say("Regulars"), names, self._card)
             items.append(
-                Item(say("Regulars"), cards, str(len(names)), say("Nights, wins and bests"))
+                Item(say("Regulars"), cards, str(len(names)), say("Each player's results"))
             )
         for each in feats.record_lists(self.context.view, self.context.broker):
             items.append(Item(each.title, partial(RecordPages, self, each.records)))

@@ -88,14 +88,14 @@ class WhichNight(Scene):
         return not self.context.view.may_say_new_night
 
     def screen(self) -> Screen:
-        rows = (say("Carry on"), ""), (say("New night"), "")
+        rows = (say("Same night"), ""), (say("New night"), "")
         body = Listing(rows, int(self.new), self._note())
         return Screen(say("Is it a new night?"), body, ("▲", key("Choose"), "▼"))
 
     def _note(self) -> str:
         if self.new:
             crowns = self.context.view.standings.champions()
-            return say("Crowns the champion") if crowns else _what_starts_again(self.context)
+            return say("Ends the night's standings") if crowns else _what_starts_again(self.context)
         if sips.drinkers(self.context.table.state):
             return say("Standings and sips are kept")
         return say("The standings are kept")

@@ -30,7 +30,9 @@ def offer(parent: Scene, upgrades: Upgrades, version: str) -> Scene:
         upgrades.check(Source.CARD)
         return Working(parent, upgrades)
 
-    poster = Poster("gear", "", say("Version {version} is on the card. Upgrade?", version=version))
+    poster = Poster(
+        "gear", "", say("Version {version} is on the SD card. Upgrade?", version=version)
+    )
     return Ask(parent.context, parent, Title(say("Upgrade")), poster, lambda: unlock(parent, check))
 
 
@@ -45,7 +47,7 @@ class UpgradeMenu(Menu):
         stick, card = partial(self._check, Source.USB_STICK), partial(self._check, Source.CARD)
         items = [
             Item(say("A USB stick"), stick, note=say("Plug it in first")),
-            Item(say("The HILO drive"), card, note=say("On the table's own card")),
+            Item(say("The HILO drive"), card, note=say("On the table's SD card")),
         ]
         for held in Held:
             if version := self._upgrades.held(held):

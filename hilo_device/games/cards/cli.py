@@ -21,14 +21,21 @@ def add_card_rules(parser: argparse.ArgumentParser) -> None:
         "--rules", choices=HOUSE_RULES, metavar="PRESET", help=f"one of: {', '.join(HOUSE_RULES)}"
     )
     group.add_argument(
-        "--full-deck", action=argparse.BooleanOptionalAction, help="all 52 cards, no layout"
+        "--full-deck",
+        action=argparse.BooleanOptionalAction,
+        help="deal all 52 cards, with none laid out first",
     )
     group.add_argument(
-        "--misses-to-pass", type=between(1, 9), metavar="N", help="misses that pass the deck"
+        "--misses-to-pass", type=between(1, 9), metavar="N", help="misses before the deck passes"
     )
-    group.add_argument("--deck-passes-to", choices=("guesser", "left"), help="who then deals")
     group.add_argument(
-        "--dealer-pays", type=numbers, metavar="A,B", help="for a first and a second-guess hit"
+        "--deck-passes-to", choices=("guesser", "left"), help="who the deck passes to"
+    )
+    group.add_argument(
+        "--dealer-pays",
+        type=numbers,
+        metavar="A,B",
+        help="what the dealer owes for a hit on the first and the second guess",
     )
     group.add_argument("--quick", action=argparse.BooleanOptionalAction, help="end after 13 cards")
 

@@ -18,7 +18,7 @@ MOST_TIES = 200  # limits what is stored; beyond it, no new phone can take a sea
 
 
 class SeatReason(BaseReason):
-    HAD_ANOTHER_SEAT = lazy_text("Not that phone's seat")
+    HAD_ANOTHER_SEAT = lazy_text("Not this phone's seat")
 
 
 def require_fair(state: TableState, phone: str, seat: str) -> None:

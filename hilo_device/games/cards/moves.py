@@ -93,7 +93,7 @@ class CardFeat(Feat):
     HIT_RUN = (
         "hit-run",
         lazy_text("Hot streak"),
-        lambda n: say_n("{count} hit running", "{count} hits running", n),
+        lambda n: say_n("{count} hit in a row", "{count} hits in a row", n),
         2,
     )
     FIRST_GUESSES = (

@@ -9,22 +9,22 @@ from hilo_device.words import lazy_text
 if TYPE_CHECKING:
     from hilo_device.games.cards.rules import CardRules
 
-_FIXED_HITS = lazy_text("52 cards, 3 misses, fixed hits")
+_FIXED_HITS = lazy_text("What a 1st and 2nd hit cost")
 # The words for each of `rules.HOUSE_RULES`.
 _PRESETS = {
-    "published": Offer(lazy_text("published"), lazy_text("39 cards, 2 misses pass"), "Published"),
+    "published": Offer(lazy_text("classic"), lazy_text("New dealer after 2 misses"), "Classic"),
     "full-deck": Offer(
         lazy_text("full deck"), lazy_text("All 52 cards in the deck"), "All 52 cards"
     ),
     "three-misses": Offer(
-        lazy_text("3 misses"), lazy_text("Then the deck goes left"), "Three misses"
+        lazy_text("3 misses"), lazy_text("Then the next player deals"), "Three misses"
     ),
     "screw-the-dealer": Offer(lazy_text("10 and 5"), _FIXED_HITS, "Hits cost 10 and 5"),
     "six-three": Offer(lazy_text("6 and 3"), _FIXED_HITS, "Hits cost 6 and 3"),
     "five-three": Offer(lazy_text("5 and 3"), _FIXED_HITS, "Hits cost 5 and 3"),
     "four-two": Offer(lazy_text("4 and 2"), _FIXED_HITS, "Hits cost 4 and 2"),
 }
-_AS_PRESET = {None: Offer(lazy_text("as in Rules"))}
+_AS_PRESET = {None: Offer(lazy_text("same as Rules"))}
 
 
 class CardSettings(GameSection):
@@ -34,31 +34,35 @@ class CardSettings(GameSection):
         "sips",
         checks.one_of(("sips", "points")),
         'Play for "sips" or "points".',
-        label=lazy_text("Count in"),
+        label=lazy_text("Play for"),
         offer={
-            "sips": Offer(lazy_text("sips"), lazy_text("Any seat can take points"), "Sips"),
+            "sips": Offer(lazy_text("sips"), lazy_text("Anyone can choose points"), "Sips"),
             "points": Offer(
                 lazy_text("points"), lazy_text("Nobody drinks"), "Points: nobody drinks"
             ),
         },
-        overruled=lambda cards: lazy_text("Unused: Points only is on") if cards.lock_points else "",
+        overruled=lambda cards: (
+            lazy_text("Ignored: Points only is on") if cards.lock_points else ""
+        ),
     )
     lock_points: bool = setting(
         False,
         checks.flag,
-        "true keeps the whole table on points.",
+        "true makes everyone play for points, so that nobody drinks.",
         label=lazy_text("Points only"),
         offer=switch(lazy_text("Players choose sips or points"), lazy_text("Nobody drinks")),
     )
     nightly_cap: int = setting(
         36,
         checks.Whole(0, 999),
-        "Past this many sips in a night, a player's sips become points. 0 is no cap.",
-        label=lazy_text("Nightly cap"),
-        hint=lazy_text("Sips each, then points. 0 is no cap"),
+        "The sip limit: after this many in a night, a player owes points. 0 is no limit.",
+        label=lazy_text("Sip limit"),
+        hint=lazy_text(
+            "Sips for each player in a night. After that, they owe points. 0 is no limit"
+        ),
         offer={
-            **numbers(lazy_text("Sips each, then points"), 12, 18, 24, 36, 48, 60),
-            0: Offer(lazy_text("none"), lazy_text("No cap")),
+            **numbers(lazy_text("Per player, per night"), 12, 18, 24, 36, 48, 60),
+            0: Offer(lazy_text("none"), lazy_text("No limit on sips")),
         },
     )
     deck: Literal["virtual", "real"] = setting(
@@ -98,13 +102,13 @@ class CardSettings(GameSection):
         overruled=lambda cards: (
             ""
             if cards.rules == CardSettings(preset=cards.preset, quick=cards.quick).rules
-            else lazy_text("With the house's changes")
+            else lazy_text("Changed by the owner")
         ),
     )
     full_deck: bool | None = setting(
         None,
         checks.flag,
-        "This and the next three overrule the preset. true is 52 cards and no layout.",
+        "This and the next three overrule the preset. true deals all 52 cards; false deals 39.",
         unset="preset",
         label=lazy_text("Cards in the deck"),
         offer={**_AS_PRESET, False: Offer("39"), True: Offer("52")},
@@ -113,10 +117,9 @@ class CardSettings(GameSection):
     misses_to_pass: int | None = setting(
         None,
         checks.Whole(1, 9),
-        "The misses in a row that pass the deck on: 1 to 9.",
+        "How many misses in a row before the deck passes to a new dealer: 1 to 9.",
         unset="preset",
-        # Translators: "it", here and in "It passes to", is the deck.
-        label=lazy_text("Misses that pass it"),
+        label=lazy_text("Misses before the deck passes"),
         offer={**_AS_PRESET, **numbers("", *range(1, 10))},
         dial=False,
     )
@@ -125,11 +128,11 @@ class CardSettings(GameSection):
         checks.one_of(("guesser", "left")),
         'The last "guesser", or the player on the dealer\'s "left".',
         unset="preset",
-        label=lazy_text("It passes to"),
+        label=lazy_text("The deck passes to"),
         offer={
             **_AS_PRESET,
             "guesser": Offer(lazy_text("the guesser")),
-            "left": Offer(lazy_text("the left")),
+            "left": Offer(lazy_text("the dealer's left")),
         },
         dial=False,
     )
@@ -139,7 +142,9 @@ class CardSettings(GameSection):
         "What a first and a second right guess cost the dealer, as in [10, 5].",
         unset="preset",
         label=lazy_text("Hits cost the dealer"),
-        hint=lazy_text("A first and a second, as in 10, 5. Empty is as in Rules"),
+        hint=lazy_text(
+            "For a first and a second guess, such as 10, 5. Leave empty to follow Rules"
+        ),
         advice=lazy_text("Type two numbers from 0 to 99, such as 10, 5."),
     )
 

@@ -49,13 +49,13 @@ class CardUndo(Undoable):
         lazy_text("Undo the answer"),
         lazy_text("Undone: the answer"),
         lazy_text("Undo the answer?"),
-        lazy_text("The record will say so."),
+        lazy_text("The game's history will show it."),
     )
     CARD = (
         lazy_text("Undo the card"),
         lazy_text("Undone: the card"),
         lazy_text("Undo the card?"),
-        lazy_text("Its count is taken back too."),
+        lazy_text("What it cost is undone too."),
     )
     TURN = (
         lazy_text("Undo the turn"),

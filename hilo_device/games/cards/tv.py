@@ -249,7 +249,7 @@ def _counters(game: CardGame, shown: Turn | None) -> Iterator[Piece]:
         yield Piece(tag(say("The deck passes"), 32, GOLD, NIGHT, None), MIDDLE, 422)
     elif game.miss_passes_deck and not shown:
         # Translators: on the TV: one more miss makes a new dealer. About 40 letters.
-        yield Piece(tag(say("A miss passes the deck"), 32, GOLD, NIGHT, None), MIDDLE, 422)
+        yield Piece(tag(say("Next miss: new dealer"), 32, GOLD, NIGHT, None), MIDDLE, 422)
 
 
 def _card_in_play(frame: Frame, game: CardGame, shown: Turn | None) -> Iterator[Piece]:

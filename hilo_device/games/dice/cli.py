@@ -63,7 +63,7 @@ def dice_rules_entry(rules: DiceRules) -> dict[str, object]:
 _SOURCES = {
     "table": "The table's own rolls",
     "firmware": "The electronic dice",
-    "keyed": "Dice keyed in",
+    "keyed": "Rolls entered by hand",
     "sensed": "Dice read by a sensor",
 }
 _DICE = {"white_1": "White 1", "white_2": "White 2", "whites": "Both whites", "red": "Red"}
@@ -73,7 +73,7 @@ def game_text(game: DiceGame) -> str:
     title = f"Hi-Lo-In: {counted(game.rounds, 'round')}{', closed' if game.over else ''}"
     if not game.chips:
         return f"{title}, with physical chips"
-    rows: list[tuple[object, ...]] = [("Player", "Chips", "Up or down", "Refills", "Riding")]
+    rows: list[tuple[object, ...]] = [("Player", "Chips", "Profit", "Refills", "Riding")]
     for player, purse in game.chips.items():
         riding = ", ".join(f"{n} on {spot}" for spot, n in game.riding.get(player, {}).items())
         refills = game.refills.get(player, 0)
@@ -109,7 +109,7 @@ def _chips(dice: dict[str, Any]) -> str:
     if not dice["players"]:
         return title
     rows = [
-        ("Player", "Games", "Rounds", "Staked", "Up or down", "Refills"),
+        ("Player", "Games", "Rounds", "Staked", "Profit", "Refills"),
         *(
             (name, p["games"], p["rounds"], p["staked"], f"{p['net']:+}", p["refills"])
             for name, p in dice["players"].items()

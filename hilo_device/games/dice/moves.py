@@ -89,7 +89,7 @@ class DiceFeat(Feat):
     WIN_RUN = (
         "win-run",
         lazy_text("On a roll"),
-        lambda n: say_n("{count} win running", "{count} wins running", n),
+        lambda n: say_n("{count} win in a row", "{count} wins in a row", n),
         2,
     )
 

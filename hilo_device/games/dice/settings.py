@@ -38,7 +38,7 @@ def _sure_wins_note(dice: "DiceSettings") -> str:
     from hilo_device.games.dice.advice import allows_sure_win
 
     matters = dice.rules.two_of_three or allows_sure_win(dice.rules)
-    return "" if matters else lazy_text("Unused with these payouts")
+    return "" if matters else lazy_text("No effect with these payouts")
 
 
 class DiceSettings(GameSection):
@@ -63,8 +63,8 @@ class DiceSettings(GameSection):
         label=lazy_text("Ties"),
         lobby_label="Tied bets",
         offer={
-            "return": Offer(lazy_text("return"), lazy_text("Main bets go back"), "Go back"),
-            "ride": Offer(lazy_text("ride"), lazy_text("They stay for a roll"), "Ride"),
+            "return": Offer(lazy_text("returned"), lazy_text("Main bets go back"), "Returned"),
+            "ride": Offer(lazy_text("ride"), lazy_text("Bets stay for the next roll"), "Ride"),
         },
     )
     paytable: "Paytable" = setting(
@@ -74,13 +74,15 @@ class DiceSettings(GameSection):
         label=lazy_text("Payouts"),
         offer={
             "printed": Offer(
-                lazy_text("printed"), lazy_text("Favours the players, by far"), "Favour the players"
+                lazy_text("original"),
+                lazy_text("Favours the players, by far"),
+                "Favour the players",
             ),
             "balanced": Offer(
                 lazy_text("balanced"), lazy_text("The bank keeps about 1.5%"), "Balanced"
             ),
         },
-        overruled=lambda dice: lazy_text("With the house's changes") if dice.rules.payouts else "",
+        overruled=lambda dice: lazy_text("Changed by the owner") if dice.rules.payouts else "",
     )
     payouts: Mapping[str, str] = setting(
         {},
@@ -92,45 +94,47 @@ class DiceSettings(GameSection):
     starting_chips: int = setting(
         100,
         checks.Whole(1, 9999),
-        "Each player's first purse: 1 to 9999.",
+        "The chips that each player starts with: 1 to 9999.",
         label=lazy_text("Starting chips"),
-        offer=numbers(lazy_text("Free"), 30, 50, 100, 200, 500, 1000),
+        offer=numbers(lazy_text("Free play money"), 30, 50, 100, 200, 500, 1000),
     )
     min_stake: int = setting(
         1,
         checks.Whole(1, 9999),
-        "Table limits, for one player on one spot.",
-        label=lazy_text("Least stake"),
+        "The minimum and maximum bet, for one player on one spot.",
+        label=lazy_text("Minimum bet"),
         offer=numbers(lazy_text("On one spot"), 1, 2, 3, 5, 10, 15),
     )
     max_stake: int = setting(
         60,
         checks.Whole(1, 9999),
-        label=lazy_text("Most stake"),
+        label=lazy_text("Maximum bet"),
         offer=numbers(lazy_text("On one spot"), 15, 30, 60, 120, 300),
     )
     rounds: int = setting(
         10,
         checks.Whole(0, 99),
-        "A match's length. 0 plays until someone ends it.",
+        "How many rounds a game lasts. 0 plays until someone ends it.",
         former_default=0,
         label=lazy_text("Rounds"),
         hint=lazy_text("In a match. 0 is no limit"),
         offer={
             0: Offer(lazy_text("no limit"), lazy_text("End it from the menu"), "No limit"),
-            **numbers(lazy_text("Furthest up wins"), 5, 10, 15, 20, 30),
+            **numbers(lazy_text("Biggest profit wins"), 5, 10, 15, 20, 30),
         },
     )
     sure_wins: bool = setting(
         False,
         checks.flag,
-        "true lets a seat cover Hi, Lo and In for a sure win, and sets no record.",
+        "true allows risk-free bets on all of Hi, Lo and In. Such games set no house record.",
         # Translators: a setting, for bets that together cannot lose.
-        label=lazy_text("Sure wins"),
+        label=lazy_text("Risk-free bets"),
         offer={
-            False: Offer(lazy_text("barred"), lazy_text("Two of Hi, Lo and In"), "Barred"),
+            False: Offer(lazy_text("banned"), lazy_text("Only two of Hi, Lo and In"), "Banned"),
             True: Offer(
-                lazy_text("allowed"), lazy_text("All three, but no records"), "Allowed: no records"
+                lazy_text("allowed"),
+                lazy_text("House records do not count"),
+                "Allowed: no house records",
             ),
         },
         listed_after="paytable",
@@ -145,7 +149,7 @@ class DiceSettings(GameSection):
         offer={
             "table": Offer(lazy_text("the table"), lazy_text("Everyone bets"), "The table"),
             "players": Offer(
-                lazy_text("in turn"), lazy_text("Players, in whole laps"), "Players in turn"
+                lazy_text("in turn"), lazy_text("Players take equal turns"), "Players in turn"
             ),
         },
     )
@@ -178,7 +182,7 @@ class DiceSettings(GameSection):
 
     def check(self) -> None:
         if self.min_stake > self.max_stake:
-            least, most = phrase("Least stake"), phrase("Most stake")
+            least, most = phrase("Minimum bet"), phrase("Maximum bet")
             raise Conflict(
                 f"min_stake {self.min_stake} is above max_stake {self.max_stake}",
                 ("dice", "min_stake"),

@@ -22,7 +22,7 @@ SHEET = GameSheet(
         "white_2": lazy_text("Second white die"),
         "red": lazy_text("Red die"),
         "spot": lazy_text("Bet on"),
-        "stake": lazy_text("Chips staked"),
+        "stake": lazy_text("Chips bet"),
         "outcome": lazy_text("Result"),
         "net": lazy_text("Chips won"),
         "chips": lazy_text("Chips left"),

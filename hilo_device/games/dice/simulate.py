@@ -136,7 +136,10 @@ def _configure(parser: argparse.ArgumentParser) -> None:
         "--rounds", type=between(1, MAX_RUNS), metavar="N", help="a game (default: 10)"
     )
     parser.add_argument(
-        "--chips", type=between(1, 10**9), metavar="N", help="each purse and refill (default: 100)"
+        "--chips",
+        type=between(1, 10**9),
+        metavar="N",
+        help="starting chips, and each refill (default: 100)",
     )
     parser.add_argument(
         "--sure-wins", action="store_true", help="let a seat hold Hi, Lo and In, as published"
@@ -201,7 +204,7 @@ SIMULATIONS = (
         run=_simulate,
         examples=("--form casino --paytable balanced",),
         strategies={
-            "every-spot": "puts the smallest stake on every spot that purse and rules allow",
+            "every-spot": "puts the minimum bet on every spot that its chips and the rules allow",
             "main, hi, lo, in": "puts it on the three main bets, or on that one",
         },
         note="In dice games a player who runs out takes a refill. Limits so tight that winnings "

@@ -39,24 +39,24 @@ class DiceReason(BaseReason):
     AWAY = lazy_text("That seat is away")
     BANKER_DOES_NOT_BET = lazy_text("The banker does not bet")
     BANKER_THROWS = lazy_text("The banker throws")
-    TOO_FEW_TO_BANK = lazy_text("Banking takes 2 seats")
+    TOO_FEW_TO_BANK = lazy_text("Needs 2 players to bank")
     BETS_LOCKED = lazy_text("Bets are locked")
-    BETS_OPEN = lazy_text("No roll: bets are open")
+    BETS_OPEN = lazy_text("Lock the bets first")
     NO_BETS = lazy_text("Nobody has bet")
     OTHERS_BETTING = lazy_text("Others are betting")
     TOO_MANY_CHANGES = lazy_text("Too many changes")
-    SURE_WIN = lazy_text("No sure wins here")
+    SURE_WIN = lazy_text("No risk-free bets")
     THROWN_TOO_EARLY = lazy_text("Too early: throw again")
     THROWN_ALREADY = lazy_text("The dice are thrown")  # a second throw for one round
-    ROLL_STANDS = lazy_text("The roll stands")
+    ROLL_STANDS = lazy_text("Too late to fix the roll")
     DICE_THROWN = lazy_text("The dice are thrown")
-    STAKES_CROSSED = lazy_text("Least is above most")
+    STAKES_CROSSED = lazy_text("Minimum is over maximum")
     STAKE_ABOVE_CHIPS = lazy_text("Too few starting chips")
 
 
 class DiceUndo(Undoable):
     BET = (lazy_text("Undo the bet"), lazy_text("Undone: the bet"))
-    LOCK = (lazy_text("Undo the lock"), lazy_text("Undone: the lock"))
+    LOCK = (lazy_text("Unlock the bets"), lazy_text("Bets unlocked"))
     REFILL = (lazy_text("Undo the refill"), lazy_text("Undone: the refill"))
 
 

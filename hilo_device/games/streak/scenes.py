@@ -25,8 +25,8 @@ FRAME, FRAMES = 0.08, 6  # as long as the TV takes to turn a card
 LAST_CARD_STAYS = 1.5  # seconds with no keys, so that a late call cannot skip a record
 
 _VERDICTS = {
-    "right": lazy_text("Right! And now?"),
-    "equal": lazy_text("Equal. And now?"),
+    "right": lazy_text("Right! Next card?"),
+    "equal": lazy_text("Equal. Next card?"),
 }
 _CUES: dict[str, Cue] = {"right": "hit", "equal": "turn", "wrong": "miss"}
 _LESSON = (
@@ -79,7 +79,7 @@ class Calling(RunScene):
         game = self.game
         if self.looking:
             keys = key("Lower"), key("Back"), key("Higher")
-            return Screen(say("Cards gone"), Gone(game), keys, self.who)
+            return Screen(say("Cards played"), Gone(game), keys, self.who)
         verdict = game.last.verdict if game.last and len(game.seen) > 1 else None
         title = say(_VERDICTS[verdict]) if verdict else say("Higher or lower?")
         body = FaceUp(card_at(game), self.run, self.best)

@@ -158,7 +158,7 @@ QR_Y = 480
 def invitation(invited: Invitation, x: float) -> Iterator[Piece]:
     if invited.hotspot:
         yield from _captioned(invited.hotspot, x - 205, 370, say("1. Scan for Wi-Fi"))
-        yield from _captioned(invited.page, x + 205, 370, say("2. Scan to sit"))
+        yield from _captioned(invited.page, x + 205, 370, say("2. Scan to join"))
         yield label(say(MOBILE_DATA), (x, 785), 40, IVORY, 800, "plain")
     else:
         yield from _captioned(invited.page, x, 500, say("Scan to join"))

@@ -209,7 +209,7 @@ def _row(row: Standing, x: float, y: float, height: int, won: bool) -> Iterator[
 def _award(award: Honour, x: float) -> Iterator[Piece]:
     room, edge = AWARD_WIDTH - 40, GOLD if award.new_record else BRASS
     yield Piece(plate(AWARD_WIDTH, AWARD_HEIGHT, SLATE, edge, 8), x, AWARD_Y)
-    # Translators: on the TV, as in "Hot streak: 4 hits running".
+    # Translators: on the TV, as in "Hot streak: 4 hits in a row".
     words = say("{award}: {feat}", award=award.title, feat=award.what)
     yield label(words, (x, AWARD_Y - 30), 38, GOLD, room)
     yield label("  ".join(map(tagged, award.seats)), (x, AWARD_Y + 32), 52, IVORY, room)

@@ -86,7 +86,9 @@ def _shown(field: Field, settings: Settings) -> Json:
     note = choices[value].note if value in choices else field.setting.hint
     note = overruled_note(settings, field.key) or note
     if field.setting.check is checks.time_zone and value and is_fixed_offset(value):
-        note = lazy_text("This has no summer time. A name such as Europe/London has")
+        note = lazy_text(
+            "This zone ignores summer time. To follow it, type one such as Europe/London"
+        )
     return {
         "key": field.key,
         "label": say(field.setting.label),

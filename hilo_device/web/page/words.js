@@ -36,13 +36,13 @@ export const WORDS = {
 
   "status.connecting": "Looking for the table…",
   "status.connecting.help": "Is this phone on the table's Wi-Fi? If so, try with mobile data off.",
-  "status.blocked": "This browser blocks the live link",
+  "status.blocked": "This browser blocks the connection",
   "status.blocked.help": "Turn off iCloud Private Relay or any VPN, or try another browser.",
   "status.code": "Scan the table's code",
   "status.code.help": "Or type the five letters beside it. The code changes with each new group.",
   "status.last-group": "A new group has the table",
   "status.last-group.help": "To play with them, scan the table's new code.",
-  "status.barred": "The table shut this phone out",
+  "status.barred": "This phone was blocked",
   "status.barred.help": "If that was a mistake, choose Phones, then New code, in the table's menu.",
   "status.tries": "Too many wrong codes",
   "status.tries.help": "Wait a minute, and scan the table's code again.",
@@ -71,7 +71,7 @@ export const WORDS = {
   "join.sit": "Sit down",
   "join.withThem": "Join these people",
   "join.newGroup": "We are a new group",
-  "join.newGroup.help": "A new group puts away the last one's game and seats.",
+  "join.newGroup.help": "A new group ends the last group's game and clears its seats.",
   "join.takeOver": "Or take over a seat",
   // Take the seat that has this name.
   "join.takeOver.seat": "Take over {name}",
@@ -97,7 +97,7 @@ export const WORDS = {
   "lobby.host": "host",
   "lobby.empty": "Scan to play",
   "lobby.remove": "Remove {name}",
-  "lobby.addSeat": "Add a seat for the buttons",
+  "lobby.addSeat": "Add a player with no phone",
   // A tag: this seat plays on the table's buttons.
   "lobby.atButtons": "buttons",
   "lobby.bots": "Bots",
@@ -140,7 +140,7 @@ export const WORDS = {
   "ending.waiting": "{name} can start the next game.",
   // {names} is one name or several, here and below.
   "ending.missing": "Not here for the next game: {names}.",
-  "ending.unplaced": "No place for {names}: part of the game was missed.",
+  "ending.unplaced": "Not ranked: {names} (missed part of the game).",
   "ending.record": "New house record!",
   "ending.award": "{title}: {what}",
 
@@ -181,7 +181,7 @@ export const WORDS = {
   "presence.hurry": "The others are waiting, and may go on without you.",
   "presence.slow": "Still waiting for {name}.",
   // A button beside "Still waiting for Ann."
-  "presence.without": "Go on without",
+  "presence.without": "Go on without them",
   // Under a seat's name, where there is little room.
   "presence.tag.break": "on a break",
   "presence.tag.asleep": "away",
@@ -191,8 +191,8 @@ export const WORDS = {
   "refused.AWAY": "You are on a break.",
   "refused.TOO_LATE": "Too late: the game has moved on.",
   "refused.NO_SUCH_SEAT": "That seat has gone.",
-  "refused.NOT_YOUR_SEAT": "That is someone else's.",
-  "refused.AGAINST_THE_RULES": "The rules say no.",
+  "refused.NOT_YOUR_SEAT": "That is another player's move or seat.",
+  "refused.AGAINST_THE_RULES": "That is against the rules.",
   "refused.TABLE_FULL": "The table is full: eight seats at most.",
   "refused.NOT_HOST": "Only the host or the table's buttons can do that.",
   "refused.GROUP_IS_HERE":
@@ -201,15 +201,15 @@ export const WORDS = {
   "refused.TOO_OFTEN_THIS_GAME": "Too often for one game. Use the table's buttons.",
   "refused.TOO_MANY_PEOPLE": "Too many people have sat in this game. Wait for the next.",
   "refused.ASKED_ALREADY": "Another phone has asked for that seat.",
-  "refused.TOO_FEW_SEATS": "Too few would be left.",
+  "refused.TOO_FEW_SEATS": "Too few players would be left.",
   "refused.HAD_ANOTHER_SEAT": "This phone had another seat in this game. Use that, or the buttons.",
-  "refused.NAME_TAKEN": "That name has a seat. If it is yours, free it in the table's menu.",
+  "refused.NAME_TAKEN": "That name is taken. If the seat is yours, free it in the table's menu.",
   "standings.title": "Standings",
-  "standings.help": "A point for each person beaten. Tap a name for its card.",
+  "standings.help": "A point for each person beaten. Tap a name for that player's results.",
   "standings.group": "This group",
   "standings.night": "Tonight",
   // The ranking of the regulars over recent weeks.
-  "standings.ladder": "The ladder",
+  "standings.ladder": "Recent weeks",
   "standings.recent": "Points in recent weeks",
   "standings.points": { one: "{count} point", other: "{count} points" },
   "standings.lead": "In the lead: {names}.",
@@ -219,7 +219,7 @@ export const WORDS = {
   "initials.ask": "That is a record! Add up to three initials.",
   "initials.sign": "Save",
   "initials.skip": "Skip",
-  "refused.NAME_STRUCK": "That name is barred here. Choose another.",
+  "refused.NAME_STRUCK": "That name is banned here. Choose another.",
   "refused.BAD_NAME": "A name is up to 40 letters, with no hidden characters.",
   "refused.WRONG_CODE": "The table's code has changed.",
 };

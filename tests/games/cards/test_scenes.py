@@ -42,7 +42,7 @@ def test_the_second_miss_is_warned_of_and_takes_the_deck(hilo_table):
     assert not do.screen(hilo_table).body.warning
     do.miss(hilo_table)
     hilo_table.press("guess")
-    assert do.screen(hilo_table).body.warning == "Miss takes deck"
+    assert do.screen(hilo_table).body.warning == "Miss = you deal"
     do.miss(hilo_table)
     screen = do.screen(hilo_table)
     assert (do.without_symbols(screen.who), screen.title) == ("Sun", "now deals")
@@ -103,7 +103,7 @@ def test_the_stuck_dealer_may_play_on_and_give_up_later(hilo_table):
     assert len(game.open_ranks) == 3
     do.choose(hilo_table, "Play on")
     assert "guess the card" in hilo_table.headline
-    do.menu(hilo_table, "Dealer gives up", "Show and sum")
+    do.menu(hilo_table, "Dealer gives up", "Show the rest")
     assert do.game(hilo_table).drinks[game.dealer] == game.drinks[game.dealer] + game.deck_sum
     hilo_table.press("guess", "back")
     do.menu(hilo_table, "Dealer gives up", "Mercy")

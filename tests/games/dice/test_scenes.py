@@ -69,7 +69,7 @@ def test_a_roll_while_bets_are_open_is_announced_and_ignored(hilo_table):
     do.start_dice(hilo_table, 1)
     do.bet(hilo_table, "hi", 3)
     hilo_table.roll(1, 1, 6)
-    assert do.screen(hilo_table).notice == "No roll: bets are open"
+    assert do.screen(hilo_table).notice == "Lock the bets first"
     hilo_table.press("guess", "guess")
     hilo_table.wait(5)
     assert do.game(hilo_table).rounds == 0
@@ -118,7 +118,7 @@ def test_each_bad_throw_sounds_and_wakes_the_table(start_hilo_table):
 
 def test_dice_that_never_land_can_be_keyed_in_from_the_menu(hilo_table):
     do.post(locked(hilo_table), ReaderStatus("rolling"))
-    do.menu(hilo_table, "Key the dice in")
+    do.menu(hilo_table, "Enter the roll by hand")
     do.key_in(hilo_table, 5, 6, 1)
     assert chips(hilo_table) == [97, 109]
 
@@ -155,11 +155,11 @@ def test_a_misread_is_corrected_and_its_payouts_reversed(hilo_table):
 def test_a_roll_by_the_table_or_our_firmware_stands(hilo_table):
     table = locked(hilo_table)
     table.press("guess", "back")
-    assert do.screen(table).notice == "The roll stands"
+    assert do.screen(table).notice == "Too late to fix the roll"
     table.press("guess")
     do.post(table, Thrown((1, 2), 6, table.loop.console.ticket, sensed=False))
     table.press("back")
-    assert do.screen(table).notice == "The roll stands"
+    assert do.screen(table).notice == "Too late to fix the roll"
 
 
 def test_a_cameras_reading_waits_can_be_fixed_and_outlasts_a_restart(start_hilo_table, tmp_path):
@@ -187,7 +187,7 @@ def test_a_player_out_of_chips_is_offered_a_refill_that_the_standings_count(star
 
 def test_with_physical_chips_the_table_only_calls_the_winners(start_hilo_table):
     table = start_hilo_table(CASINO)
-    do.start_dice(table, "Mat")
+    do.start_dice(table, "Real chips")
     table.press("guess")
     table.roll(3, 4, 5)
     paid = dict(do.screen(table).body.rows)

@@ -86,11 +86,11 @@ def test_a_game_with_real_chips_has_no_last_round():
 @pytest.mark.parametrize(
     ("settings", "key", "note"),
     [
-        ("", "dice.sure_wins", "Two of Hi, Lo and In"),
-        ("dice.sure_wins = true", "dice.sure_wins", "All three, but no records"),
-        ('dice.paytable = "balanced"', "dice.sure_wins", "Unused with these payouts"),
-        ("", "cards.unit", "Any seat can take points"),
-        ("cards.lock_points = true", "cards.unit", "Unused: Points only is on"),
+        ("", "dice.sure_wins", "Only two of Hi, Lo and In"),
+        ("dice.sure_wins = true", "dice.sure_wins", "House records do not count"),
+        ('dice.paytable = "balanced"', "dice.sure_wins", "No effect with these payouts"),
+        ("", "cards.unit", "Anyone can choose points"),
+        ("cards.lock_points = true", "cards.unit", "Ignored: Points only is on"),
     ],
 )
 def test_the_owners_form_says_when_a_setting_has_no_effect(settings, key, note):

@@ -36,7 +36,7 @@ def test_one_press_starts_a_run_and_one_more_starts_the_next(hilo_table, deal):
     deal(5, 9, 9, 2)
     walk_up(hilo_table)
     call(hilo_table, "higher", "higher")
-    assert (do.screen(hilo_table).title, figures(hilo_table)) == ("Equal. And now?", (1, 1))
+    assert (do.screen(hilo_table).title, figures(hilo_table)) == ("Equal. Next card?", (1, 1))
     hilo_table.press("guess")
     assert do.screen(hilo_table).body.game.seen == (5, 9, 9)
     call(hilo_table, "higher")

@@ -96,7 +96,7 @@ def cards(start):
     table.press("guess")
     do.play_until_stuck(table)
     yield "stuck", table
-    do.choose(table, "Show and sum")
+    do.choose(table, "Show the rest")
     yield "shown", table
     table.press("guess")
     yield "winner", table
@@ -278,7 +278,7 @@ def match(start):
         yield f"ending-{page + 1}", table
     table.press("guess")
     do.become_owner(table)
-    do.choose(table, "Names", "Strike a name")
+    do.choose(table, "Names", "Ban a name")
     yield "strike", table
 
 
@@ -317,7 +317,7 @@ def full_table(start):
 
 def mat(start):
     table = start(BAR + '[dice]\nform = "casino"')
-    do.start_dice(table, "Mat")
+    do.start_dice(table, "Real chips")
     yield "open", table
     table.press("guess")
     table.roll(1, 3, 5)
@@ -383,7 +383,7 @@ def owner(start):
     table.press(*["higher"] * 4)
     table.wait(3)
     yield "menu", table
-    do.choose(table, "Hi-Lo settings", "Nightly cap")
+    do.choose(table, "Hi-Lo settings", "Sip limit")
     yield "cap", table
     table.press("back", "back")
     do.choose(table, "Hi-Lo-In settings")
@@ -415,7 +415,7 @@ def owner_tools(start):
     table.date.true = False
     do.become_owner(table)
     table.wait(3)
-    do.choose(table, "Figures")
+    do.choose(table, "Statistics")
     yield "figures", table
     table.press("guess")
     do.choose(table, "Date")

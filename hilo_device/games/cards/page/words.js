@@ -18,8 +18,8 @@ export const WORDS = {
   "cards.pile.closed": "{rank}, closed",
   // {pile} is as "Queen, 3 left".
   "cards.pile.out": "{pile}, ruled out",
-  "cards.pile.coach": "{pile}, hits {chance}%",
-  "cards.pile.best": "{pile}, hits {chance}%, the best guess",
+  "cards.pile.coach": "{pile}, {chance}% chance",
+  "cards.pile.best": "{pile}, {chance}% chance, the best guess",
   "cards.left": { one: "{count} card left", other: "{count} cards left" },
   "cards.guess.you": "Your guess",
   "cards.guess": "{name} guesses",
@@ -31,7 +31,7 @@ export const WORDS = {
   "cards.lower": "{name}: lower than {rank}",
   "cards.again": "Guess again.",
   "cards.tap": "Tap a pile.",
-  "cards.atRisk": "A miss takes the deck!",
+  "cards.atRisk": "Miss, and become the dealer!",
   "cards.call": "Call the card in secret: tap a pile.",
   // To call is to predict the card in secret, when it is not your turn.
   "cards.called": "You have called {rank}.",
@@ -52,7 +52,7 @@ export const WORDS = {
   // {count} is seconds.
   "cards.countdown": "The table answers in {count}",
   "cards.show": "Tap your card's pile.",
-  "cards.redraw": "My card is not on offer",
+  "cards.redraw": "I can't pick my card",
   // On the back of the dealer's card: about 15 letters.
   "cards.hold": "Hold to see",
   "cards.hidden": "The hidden card",
@@ -71,7 +71,7 @@ export const WORDS = {
   "cards.stake.miss": "If wrong",
   // Under "1–12 sips": the guesser would also take the deck. About 10 letters.
   "cards.stake.deck": "+ the deck",
-  "cards.misses": "Misses running: {misses} of {most}",
+  "cards.misses": "Misses in a row: {misses} of {most}",
   // Before a cross for each wrong turn in a row: about 7 letters.
   "cards.misses.short": "Misses",
   "cards.youHit": "You got it!",
@@ -79,7 +79,7 @@ export const WORDS = {
   "cards.misses.name": "{name} misses!",
   "cards.missedBy": "Missed by {count}",
   // A figure such as "4 sips" follows. {rank} is as "Queen", and cannot change its case.
-  "cards.why.miss": "You said {rank}, so you owe the gap:",
+  "cards.why.miss": "You said {rank}, so you owe the difference:",
   // A figure such as "4 sips" follows.
   "cards.why.hit": "You deal, so you owe the card's rank:",
   // A figure such as "4 sips" follows.
@@ -98,7 +98,7 @@ export const WORDS = {
   // {owed} is as "3 sips".
   "cards.standing.alone": "Only you can still win · {owed} in all",
   // {owed} is as "3 sips".
-  "cards.standing.out": "No place, after a late start or missed turns · {owed} in all",
+  "cards.standing.out": "Not ranked, as you joined late or skipped turns · {owed} in all",
   "cards.gaveUp": "{name} gives up",
   "cards.ended.last": "That was the last card.",
   "cards.ended.gaveUp": "{name} gives up, and shows the cards left.",
@@ -106,7 +106,7 @@ export const WORDS = {
   "cards.lesson.guess": "The dealer hides a card. Guess its rank.",
   "cards.lesson.answer": "Wrong? You hear higher or lower, and guess again.",
   "cards.lesson.hit": "Right: the dealer owes the card's rank.",
-  "cards.lesson.miss": "Wrong twice: you owe the gap. Lowest count wins.",
+  "cards.lesson.miss": "Wrong twice: you owe the difference. Lowest total wins.",
   "cards.was": "Last card: {rank}.",
   "cards.hit": "{name} hits!",
   // {owed} is as "3 sips" or "3 points". If it would need a case, put it after a colon.
@@ -130,10 +130,10 @@ export const WORDS = {
   // Under a name: about 10 letters.
   "cards.role.caller": "has called",
   // {names} is one name or several.
-  "ending.unplaced.cards": "No place for {names}: a late start, or missed turns.",
-  "ending.by.cards": "Lowest count wins.",
+  "ending.unplaced.cards": "Not ranked: {names} (joined late or skipped turns).",
+  "ending.by.cards": "Lowest total wins.",
   "feat.hit-run": "Hot streak",
-  "feat.hit-run.what": { one: "{count} hit running", other: "{count} hits running" },
+  "feat.hit-run.what": { one: "{count} hit in a row", other: "{count} hits in a row" },
   "feat.first-guesses": "Mind reader",
   "feat.first-guesses.what": { one: "{count} first-guess hit", other: "{count} first-guess hits" },
   "feat.hits": "Sharp eye",
@@ -147,15 +147,15 @@ export const WORDS = {
   "feat.calls": "Good call",
   "feat.calls.what": { one: "{count} right call", other: "{count} right calls" },
   "presence.cost.cards":
-    "Your count is kept. Miss more than two of your turns, and you cannot win.",
+    "Your total is kept. Skip more than two of your turns, and you cannot win.",
   "menu.coach": "Coach: show each pile's chance",
-  "menu.points": "Count me in points, not sips",
+  "menu.points": "Play for points, not sips",
   "menu.giveUp": "Give up, and owe {sum}",
   "totals.sips": "Sips",
   "totals.points": "Points",
   // A column: right secret predictions.
   "totals.calls": "Calls",
-  "totals.capped": "{name} has reached the cap on sips, and counts in points.",
+  "totals.capped": "{name} has reached the sip limit, and now plays for points.",
   "rules.cards.turn":
     "The dealer holds a hidden card. Guess its rank. If you are wrong you hear higher or lower, and guess once more.",
   "rules.cards.hit": "A hit costs the dealer the card's rank: Ace is 1, and King 13.",
@@ -163,18 +163,18 @@ export const WORDS = {
   "rules.cards.miss": "A miss costs you the distance from your second guess to the card.",
   "rules.cards.passes.guesser": {
     one: "After {count} miss, the last guesser takes the deck.",
-    other: "After {count} misses running, the last guesser takes the deck.",
+    other: "After {count} misses in a row, the last guesser takes the deck.",
   },
   "rules.cards.passes.left": {
     one: "After {count} miss, the deck goes to the dealer's left.",
-    other: "After {count} misses running, the deck goes to the dealer's left.",
+    other: "After {count} misses in a row, the deck goes to the dealer's left.",
   },
   "rules.cards.look":
     "The dealer may look at the card at once, and bluff. The answer is always true.",
   "rules.cards.sip":
     "A sip is 1 oz (30 ml) of beer. A game comes to about 150 sips for the whole table, or 12 beers, and a quick game to about 40. Anyone may play for points instead.",
-  "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest count wins.",
-  "rules.cards.call": "When it is not your turn, call the card in secret for a score on the side.",
+  "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest total wins.",
+  "rules.cards.call": "When it is not your turn, call the card in secret. Right calls are scored separately.",
 
   "news.bluff": "Nice try! Only the true answer counts.",
   "news.fresh-card": "The dealer shuffles the card back in, and draws another.",

@@ -39,9 +39,9 @@ _TRUTHS = {
 
 class CardScenes(GameScenes):
     kind = "cards"
-    ranked_by = lazy_text("Lowest count wins")
+    ranked_by = lazy_text("Lowest total wins")
     has_undo = True
-    if_away = lazy_text("Miss 3 turns: you cannot win")
+    if_away = lazy_text("Skip 3 turns: you cannot win")
     few_players: ClassVar = {1: Dial("1", lazy_text("player, against two bots"))}
     owner_options = dial_keys("cards")
 

@@ -26,17 +26,13 @@ class LayOutCards(GameScene):
 
     def screen(self) -> Screen:
         game = cards_view(self.context).game
-        title = (
-            say("Shuffle all 52 cards") if game.rules.full_deck else say("Lay out one of each, so:")
-        )
+        title = say("Shuffle all 52 cards") if game.rules.full_deck else say("Lay out Ace to King")
         return Screen(title, Piles(game, None, game.open_ranks), ("", key("Done"), ""))
 
     def board(self) -> Board:
         if cards_view(self.context).game.rules.full_deck:
             return Board(say("Shuffle all 52 cards"), say("The piles grow in a horseshoe."))
-        return Board(
-            say("Lay out one of each, so:"), say("Face up, Ace to King. Shuffle the rest.")
-        )
+        return Board(say("Lay out Ace to King"), say("Face up, Ace to King. Shuffle the rest."))
 
     def on_select(self) -> Next:
         dealer = self.context.name(cards_view(self.context).game.dealer)

@@ -14,7 +14,7 @@ from hilo_device.words import after_name, key, lazy_text, say, say_n
 RESULT_STAYS = 4.0  # seconds, when bots or phones play; otherwise it waits for a press
 FRAME = 0.08  # seconds for each frame of the card turning over
 LONG_RUN = 2  # hits in a row that are worth a mention
-CLEARING_THE_CAP = lazy_text("Old sips count until the owner's New night.")
+CLEARING_THE_CAP = lazy_text("Earlier sips count until the owner starts a new night.")
 
 
 class Result(GameScene):
@@ -28,7 +28,7 @@ class Result(GameScene):
         self.game, self.turn, self.turning = view.game, view.game.last, turning
         self.owed, self.run = view.owed, view.runs.get(self.turn.guesser, 0)
         self.reached_cap = bool(view.owed.sips) and self.turn.loser in view.capped
-        # After "Carry on", some of the sips may be from an earlier night.
+        # After "Same night", some of the sips may be from an earlier night.
         self.cap_in_doubt = (
             context.night_was_asked
             and not context.cap_was_explained
@@ -44,13 +44,17 @@ class Result(GameScene):
         if not turn.hit:
             news = say("{card}, not {guess}", card=rank_sign(turn.card), guess=guess)
         elif self.run >= LONG_RUN:
-            news = say_n("{count} hit running!", "{count} hits running!", self.run)
+            news = say_n("{count} hit in a row!", "{count} hits in a row!", self.run)
         elif len(turn.guesses) == 1:
             news = say("First guess!")
         else:
             news = say("It is {rank}", rank=rank_name(turn.card))
         if self.reached_cap:
-            who, title, news = turn.loser, after_name("is at the cap"), say("Points from now on")
+            who, title, news = (
+                turn.loser,
+                after_name("is at the sip limit"),
+                say("Points from now on"),
+            )
         elif turn.deck_to:
             who, title = turn.deck_to, after_name("now deals")
         if self.turning:
@@ -79,14 +83,16 @@ class Result(GameScene):
             headline = say("{guesser} misses, and takes {owes}", guesser=guesser, owes=owes)
         news = []
         if self.reached_cap:
-            news.append(say("{loser} has reached the cap: only points from now on.", loser=loser))
+            news.append(
+                say("{loser} has reached the sip limit: only points from now on.", loser=loser)
+            )
         if self.cap_in_doubt:
             news.append(say(CLEARING_THE_CAP))
         if turn.deck_to:
             news.append(say("{name} now deals.", name=name(turn.deck_to)))
         if self.run >= LONG_RUN:
             news.append(
-                say_n("That is {count} hit running.", "That is {count} hits running.", self.run)
+                say_n("That is {count} hit in a row.", "That is {count} hits in a row.", self.run)
             )
         if self.callers:
             news.append(say("Called by {names}.", names=", ".join(map(name, self.callers))))
@@ -100,7 +106,9 @@ class Result(GameScene):
     def on_select(self) -> Next:
         if self.cap_in_doubt:
             self.context.cap_was_explained = True
-            return Tell(self.context, Go.ON, say("At the cap"), say(CLEARING_THE_CAP), "book")
+            return Tell(
+                self.context, Go.ON, say("Sip limit reached"), say(CLEARING_THE_CAP), "book"
+            )
         return self._go_on()
 
     def _go_on(self) -> Next:

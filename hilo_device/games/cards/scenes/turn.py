@@ -41,7 +41,7 @@ class _CardInHand(GameScene):
         button = labels.guess if context.settings.buttons.peek is None else labels.peek
         if context.pod_works:
             return say("Hold {button} to peek", button=button)
-        return say("Shield me, hold {button}", button=button)
+        return say("Hide screen, hold {button}", button=button)
 
 
 class Guessing(_CardInHand):
@@ -64,7 +64,7 @@ class Guessing(_CardInHand):
                 if game.told == "higher"
                 else after_name("lower than {first}", first=first)
             )
-        warning = say("Miss takes deck") if game.miss_takes_deck else ""
+        warning = say("Miss = you deal") if game.miss_takes_deck else ""
         best, chance = self._advice()
         piles = Piles(game, self._cursor(), self.ranks, warning, chance, best, tag(game.dealer))
         keys = NO_KEYS if self.bot else arrows(self.at, len(self.ranks), key("Guess"))
@@ -77,11 +77,11 @@ class Guessing(_CardInHand):
             headline = say("{name}: higher than {rank}", name=name, rank=rank_sign(game.guesses[0]))
         elif game.told == "lower":
             headline = say("{name}: lower than {rank}", name=name, rank=rank_sign(game.guesses[0]))
-        sentences = [say("A miss takes the deck!")] if game.miss_takes_deck else []
+        sentences = [say("Miss, and become the dealer!")] if game.miss_takes_deck else []
         best, chance = self._advice()
         if best:
             sentences.append(
-                say("{rank} hits {chance}.", rank=rank_name(self.ranks[self.at]), chance=chance)
+                say("{rank}: {chance} chance.", rank=rank_name(self.ranks[self.at]), chance=chance)
             )
             rank = rank_name(best)
             sentences.append(
@@ -255,12 +255,12 @@ class Stuck(GameScene, Menu):
         return [
             Item(say("Play on"), partial(self.send, PlayOn()), note=say("No guesser can miss now")),
             Item(
-                say("Show and sum"),
+                say("Show the rest"),
                 self._give_up,
                 str(game.deck_sum),
-                say("The dealer owes them all"),
+                say("The dealer owes their sum"),
             ),
-            Item(say("Mercy"), mercy, note=say("Stop with no further count")),
+            Item(say("Mercy"), mercy, note=say("End now. Nobody owes more")),
         ]
 
     def _give_up(self) -> Next:

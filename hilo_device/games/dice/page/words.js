@@ -80,7 +80,7 @@ export const WORDS = {
   "dice.lesson.bet": "Put chips on Lo, In or Hi.",
   "dice.lesson.roll": "Two white dice and one red are rolled.",
   "dice.lesson.red": "Is red above, between or below the whites?",
-  "dice.lesson.win": "Bet right and win chips. Furthest up wins.",
+  "dice.lesson.win": "Bet right and win chips. The biggest profit wins.",
   // Each tap bets {count} chips.
   "dice.chip": "Bet {count} a tap",
   "dice.round": "Round {number}",
@@ -112,13 +112,13 @@ export const WORDS = {
   "dice.locked": "Bets are locked",
   "dice.throw": "Anyone may throw the table's dice.",
   "dice.anyoneRolls": "Anyone may roll.",
-  "dice.keying": "Key the dice in at the table.",
+  "dice.keying": "Enter the roll with the table's buttons.",
   "dice.throwAgain": "Throw all three again",
   "dice.early.THROWN_TOO_EARLY": "Too early: throw again",
-  "dice.early.BETS_OPEN": "No roll: bets are open",
+  "dice.early.BETS_OPEN": "Lock the bets first",
   "dice.rolling": "Rolling…",
-  "dice.readerGone": "The dice reader is gone.",
-  // {state} is as "cocked die".
+  "dice.readerGone": "The dice reader is not connected.",
+  // {state} is as "a die is not flat".
   "dice.reader": "Dice: {state}",
   "dice.reading": "Is this right? Fix it at the table.",
   // A button: roll the dice.
@@ -170,29 +170,29 @@ export const WORDS = {
   "dice.role.ready": "ready",
   // Under a name: about 12 letters. {standing} is as "−100": chips won or lost, less refills.
   "dice.role.overall": "{standing} in all",
-  "ending.by.dice": "Furthest up wins. Refills count against you.",
+  "ending.by.dice": "The biggest profit wins. Refills are taken off it.",
   // {names} is one name or several.
-  "ending.unplaced.dice": "No place for {names}: no bet, or a missed turn at the bank.",
+  "ending.unplaced.dice": "Not ranked: {names} (made no bet, or skipped a turn as banker).",
   "feat.best-win": "Big win",
   "feat.best-win.what": "+{score} in one round",
   "feat.long-shot": "Long shot",
   "feat.long-shot.what": "A win at {score}:1",
   "feat.win-run": "On a roll",
-  "feat.win-run.what": { one: "{count} win running", other: "{count} wins running" },
+  "feat.win-run.what": { one: "{count} win in a row", other: "{count} wins in a row" },
   "totals.chips": "Chips",
   // A column: chips won or lost.
-  "totals.standing": "Up or down",
+  "totals.standing": "Profit",
   "totals.bank": "The bank: {standing}. Chips are free play money.",
   "presence.cost.dice": "Your chips are kept. Only those who have bet can win.",
   "rules.dice.roll": "Two white dice and a red one are rolled. Bet on where the red one lands.",
   "rules.dice.lower":
     "Tap a spot to add a chip. Drag off it to take one back, or hold it to take all.",
-  "rules.dice.pays": "3 to 1 wins three chips for each one staked, and the stake comes back.",
+  "rules.dice.pays": "At 3 to 1, you win three chips for each one you bet, and keep your bet.",
   "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
   "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
   "rules.dice.sides": "Side bets need a bet on Lo, In or Hi. They win or lose on a tie too.",
-  "rules.dice.bank": "The bank goes round. The banker does not bet, but throws, pays and collects.",
-  "rules.dice.end": "Whoever is furthest up at the end wins.",
+  "rules.dice.bank": "Players take turns as the banker, who throws, pays and collects, and does not bet.",
+  "rules.dice.end": "Whoever has the biggest profit at the end wins.",
   // A column heading: a noun.
   "rules.spot": "Bet",
   "rules.when": "Wins when",

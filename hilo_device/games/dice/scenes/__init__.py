@@ -46,15 +46,15 @@ _STATES = {
 
 class DiceScenes(GameScenes):
     kind = "dice"
-    ranked_by = lazy_text("Furthest up wins")
+    ranked_by = lazy_text("Biggest profit wins")
     has_undo = True
     if_away = lazy_text("No bets at all: you cannot win")
     few_players: ClassVar = {
-        0: Dial(lazy_text("Mat"), lazy_text("Real chips: I call what won")),
+        0: Dial(lazy_text("Real chips"), lazy_text("Shows only which bets win")),
         1: Dial("1", lazy_text("player alone")),
     }
     owner_options = dial_keys("dice")
-    if_ended = lazy_text("Stakes on the mat go back.")
+    if_ended = lazy_text("Open bets are returned.")
 
     def start_command(self, settings: Settings) -> Command:
         return StartDice(settings.of(DiceSettings).rules)
@@ -125,7 +125,9 @@ class DiceScenes(GameScenes):
             return [Item(say("Fix the last roll"), fix, note=say("Undoes all since the roll"))]
         in_the_air = view.game.locked and context.reader and context.reader.state == "rolling"
         if (view.throw_begun or in_the_air) and context.settings.reader.kind != "table":
-            return [Item(say("Key the dice in"), partial(rolling.key_in, menu, view.reading))]
+            return [
+                Item(say("Enter the roll by hand"), partial(rolling.key_in, menu, view.reading))
+            ]
         return []
 
     def late_menu_items(self, menu: Scene) -> list[Item]:

@@ -71,8 +71,8 @@ def ask_for_bets(context: Context, player: str) -> Scene:
         declined = BetSlip(context, player)
         title = about(context, player, after_name("is out of chips"), say("{name} is out of chips"))
         text = say_n(
-            "{count} free chip. The standings count it.",
-            "{count} free chips. The standings count them.",
+            "{count} chip, taken off your profit.",
+            "{count} chips, taken off your profit.",
             view.refill_for(player),
         )
         poster = Poster("chips", say("Refill?"), text)
@@ -328,7 +328,7 @@ class Stake(SeatBetting):
     def board(self) -> Board:
         headline = say("{name}, how much on {spot}?", name=self.name, spot=spot_label(self.spot))
         detail = say(
-            "A stake of {stake} wins {winnings} on {chance} of rolls: {meaning}.",
+            "A bet of {stake} wins {winnings} on {chance} of rolls: {meaning}.",
             stake=self.total,
             winnings=self._winnings(),
             chance=self.wager(self.spot, self.total).chance,

@@ -40,9 +40,9 @@ class AwaitThrow(GameScene):
 
     def screen(self) -> Screen:
         reader = self.context.reader
-        keys = ("" if self.kind == "table" else key("Key in"), key("Roll"), "")
+        keys = ("" if self.kind == "table" else key("By hand"), key("Roll"), "")
         if self.kind == "keyed":
-            keys = ("", key("Key in"), key("Roll"))
+            keys = ("", key("By hand"), key("Roll"))
         elif reader and reader.state == "rolling":
             # The buttons wait for the dice to land. If they never do, the menu can key them in.
             keys = NO_KEYS
@@ -69,14 +69,14 @@ class AwaitThrow(GameScene):
         elif view.game.banker:
             locked = throw = say("Throw for {name}", name=name(view.game.banker))
         if self.kind == "keyed":
-            return throw, say("Then key the dice in")
+            return throw, say("Then enter the roll")
         if self.context.demo:
             return locked, say("Dice are ready")
         if reader is None:
             button = self.context.settings.labels.guess
             return locked, say("{button} rolls the dice", button=button)
         if reader.state == "missing":
-            return locked, say("The reader is gone")
+            return locked, say("Reader not connected")
         if reader.state == "refused":
             return say("Throw all three again"), reader_detail(reader)
         if reader.state == "rolling":
@@ -192,7 +192,7 @@ def take_status(context: Context, status: ReaderStatus, before: ReaderStatus | N
     if thrown:
         context.submit(BeginThrow(), READER)
     if status.state == "missing":
-        context.announce(say("The dice reader is gone"), "error")
+        context.announce(say("Dice reader disconnected"), "error")
     elif before is None or before.state == "missing":
         context.announce(reader_detail(status) or say("The dice reader is ready"))
     elif status.state == "ready" and status.detail and before.state == "ready":
@@ -202,9 +202,9 @@ def take_status(context: Context, status: ReaderStatus, before: ReaderStatus | N
 
 
 PROMPTS = (
-    lazy_text("Roll a die to play white"),
+    lazy_text("Roll the first white die"),
     lazy_text("Roll the other white die"),
-    lazy_text("Roll the die to play RED"),
+    lazy_text("Roll the RED die"),
 )
 
 

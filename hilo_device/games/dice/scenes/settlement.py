@@ -78,7 +78,7 @@ class Settled(GameScene):
             title = shared if self.winners else self._no_winner()
             return Screen(title, paid, self._keys())
         title = (
-            after_name("is on a run of {count}!", count=self.run)
+            after_name("wins {count} in a row!", count=self.run)
             if self.run >= LONG_RUN
             else after_name("wins {chips}!", chips=self.gain)
         )
@@ -114,8 +114,8 @@ class Settled(GameScene):
         if self.run >= LONG_RUN:
             sentences.append(
                 say_n(
-                    "{name} has won {count} round running.",
-                    "{name} has won {count} rounds running.",
+                    "{name} has won {count} round in a row.",
+                    "{name} has won {count} rounds in a row.",
                     self.run,
                     name=names,
                 )
@@ -195,7 +195,7 @@ class Settled(GameScene):
             return "", key("Result"), key("List") if self.last.payments else ""
         if not self.game.players:
             return key("Bets"), key("Lock"), key("List") if self.last.winners else ""
-        return key("New bets"), key("Same"), change_key(self.context, key("One seat"))
+        return key("New bets"), key("Same"), change_key(self.context, key("Change"))
 
     def _no_winner(self) -> str:
         if any(self.nets.values()) and not self.last.roll.tie:

@@ -69,7 +69,7 @@ def lesson(context: Context) -> list[LessonPage]:
     else:
         tie = (say("Main bets"), say("go back")), say("Main bets go back.")
     if rules.paytable == "printed" and not rules.payouts:
-        advice = say("The printed payouts favour you. Hi and Lo are the best bets.")
+        advice = say("The original payouts favour you. Hi and Lo are the best bets.")
     else:
         advice = say("Each spot shows its payout and chance before you bet.")
     banking = say("Each in turn throws, pays and collects, and does not bet.")
@@ -80,14 +80,15 @@ def lesson(context: Context) -> list[LessonPage]:
         win(say("Red between the whites"), say("In!"), (1, 5, 3), "in"),
         roll(say("Red matches a white"), say("Tie"), (2, 4, 4), *tie),
         plain(
-            say("What 3:1 means"), say("Three chips won for each one staked, and your stake back.")
+            say("What 3:1 means"),
+            say("You win three chips for each one you bet, and keep your bet."),
         ),
         *([plain(*two_of_three())] if rules.two_of_three else []),
         plain(
             say("Side bets"),
             say("The Casino Game has 16 more spots, open once you have a main bet."),
         ),
-        *([plain(say("The bank goes round"), banking)] if rules.bank == "players" else []),
+        *([plain(say("Players bank in turn"), banking)] if rules.bank == "players" else []),
         plain(say("A tip"), advice),
         plain(*undo_page_words(context)),
     ]

@@ -13,7 +13,7 @@ from hilo_device.words import say, say_n
 
 def two_of_three() -> tuple[str, str]:
     """A title and a reason for the rule that a player may back only two of Hi, Lo and In."""
-    return say("Two of the three"), say("Hi, Lo and In together could not lose.")
+    return say("Pick two at most"), say("A bet on all of Hi, Lo and In could never lose.")
 
 
 def dice_view(context: Context) -> DiceView:
@@ -40,7 +40,7 @@ def totals(context: Context) -> list[TotalsPage]:
         return paged(say("Chips are on the mat"), (), rounds)
     purses = tuple((context.tag(p), str(purse + game.staked(p))) for p, purse in game.chips.items())
     standings = tuple((context.tag(player), signed(game.standing(player))) for player in game.chips)
-    refills = say("Refills are counted") if game.refills else ""
+    refills = say("Refills are taken off") if game.refills else ""
     if game.banker is None:
         bank = say_n(
             "Bank {bank} after {count} round",
@@ -52,5 +52,5 @@ def totals(context: Context) -> list[TotalsPage]:
         bank = rounds if game.over else say("{name} has the bank", name=context.tag(game.banker))
     return [
         *paged(say("Chips"), purses, bank),
-        *paged(say("Up or down"), standings, refills),
+        *paged(say("Profit"), standings, refills),
     ]

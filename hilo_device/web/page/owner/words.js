@@ -19,13 +19,13 @@ export const WORDS = {
   dismiss: "OK",
   "offline.old": "What you see may be out of date.",
   offline: "The table is not answering.",
-  notTaken: "The table did not take that. Try again.",
+  notTaken: "That did not work. Try again.",
   opening: "Opening…",
   closed: "The owner's page is closed",
   "closed.time": "Its time ran out.",
   "closed.owner": "You closed it.",
   "closed.table":
-    "The table closed it: someone did so there, asked for a new code, or restarted it.",
+    "Someone at the table closed it, asked for a new code, or restarted the table.",
   // GUESS is printed on a button. Owner and Owner's page are items of the table's menus.
   "closed.help":
     "On the table, hold GUESS, and choose Owner and then Owner's page. Scan the code there.",
@@ -43,7 +43,7 @@ export const WORDS = {
   // A tab: at most 9 letters.
   "tab.data": "Data",
   // Read aloud after a tab that needs attention.
-  "tab.alert": "needs you",
+  "tab.alert": "needs attention",
   "mark.good": "Good",
   "mark.bad": "Fault",
   "mark.open": "Untested",
@@ -53,23 +53,23 @@ export const WORDS = {
   "nights.games": "Games",
   "nights.groups": "Groups",
   // Players who had also played on an earlier night: about 9 letters.
-  "nights.cameBack": "Came back",
+  "nights.cameBack": "Returning",
   "nights.players": "Players",
   // The busiest hour: about 9 letters.
-  "nights.busiest": "Busiest",
+  "nights.busiest": "Peak hour",
   "nights.inPlay": "A game is on. It is counted when it ends.",
   "nights.inPlay.earlier": "A game is on. It was counted in the night in which it began.",
   "nights.new": "Start a new night",
   "nights.new.sure":
-    "Start a new night? Tonight's figures and records, and everyone's cap on sips, start again.",
+    "Start a new night? This resets tonight's statistics and records, and everyone's sip count.",
   "nights.new.game": "The game in play goes on, and is counted in the night that ends.",
   "nights.last": "Last night",
-  "nights.leftOpen": "With no true date, it stays open until a new group or a new night.",
+  "nights.leftOpen": "The date is not set, so this night lasts until a new group or a new night.",
   "nights.champion": "Champion",
   "nights.leads": "In the lead",
   "nights.noFaults": "No faults were seen.",
-  "nights.weeks": "Beside the same day of earlier weeks",
-  "nights.before": "Beside the nights before",
+  "nights.weeks": "Compared with the same day in earlier weeks",
+  "nights.before": "Compared with earlier nights",
   "nights.past": "Past nights",
   "nights.none": "None yet. A night ends after six idle hours.",
   "nights.each": "Games each night",
@@ -81,15 +81,15 @@ export const WORDS = {
   "nights.gameCount": { one: "{count} game", other: "{count} games" },
   "nights.playerCount": { one: "{count} player", other: "{count} players" },
   "nights.undated": {
-    one: "No true date, and so no hour, for {count} game.",
-    other: "No true date, and so no hour, for {count} games.",
+    one: "Not shown: {count} game played while the date was not set.",
+    other: "Not shown: {count} games played while the date was not set.",
   },
 
   "settings.help":
-    "A change is saved when you leave its field. The cap, Points only and Coach hold at once, and other rules from the next game.",
+    "A change is saved when you leave its field. Sip limit, Points only and Coach apply at once, even to a game in play. Other rules apply from the next game.",
   "settings.unsaved": "Not saved yet",
   "settings.saving": "Saving…",
-  "settings.inForce": "The table has: {value}",
+  "settings.inForce": "Saved value: {value}",
   "settings.retry": "Try again",
   // A button: drop what was typed, and show the table's value again.
   "settings.discard": "Discard",
@@ -98,19 +98,19 @@ export const WORDS = {
 
   "records.none": "No records yet.",
   // A button: remove a name from the house records. About 9 letters.
-  "records.strike": "Strike",
-  "records.strike.name": "Strike {name}",
-  "records.strike.sure": "Strike {name}? The name leaves every screen, and nobody can use it.",
+  "records.strike": "Ban",
+  "records.strike.name": "Ban {name}",
+  "records.strike.sure": "Ban {name}? The name is removed from every screen, and nobody can use it.",
   // A button: remove a name, which may come back. About 9 letters.
   "records.forget": "Forget",
   "records.forget.name": "Forget {name}",
   "records.forget.sure": "Forget {name}? Its points and records go for good.",
-  // A button: take a strike back. About 9 letters.
+  // A button: allow a banned name again. About 9 letters.
   "records.allow": "Allow",
   "records.allow.name": "Allow {name}",
   "names.title": "Names",
   "names.help": "The table keeps up to {most} regulars. Stored games keep every name until a wipe.",
-  "names.struck": "Struck names",
+  "names.struck": "Banned names",
 
   "health.now": "Faults now",
   "health.noFault": "The table reports no fault",
@@ -131,20 +131,20 @@ export const WORDS = {
   "camera.show": "Show the live view",
   "camera.stop": "Stop the live view",
   fairness: "Are the dice fair?",
-  "fairness.help": "It takes 30 rolls to say anything, and some hundreds to say much.",
+  "fairness.help": "The test needs at least 30 rolls, and a few hundred to be reliable.",
   "fairness.count": "Count every roll",
   "fairness.counting": "Counting…",
   "fairness.none": "No dice have been rolled yet.",
   "fairness.rolls": { one: "{source}: {count} roll", other: "{source}: {count} rolls" },
   "verdict.too few rolls": "too few rolls",
   // The two white dice cannot be told apart, so they are tested as one.
-  "verdict.judged together": "judged together",
-  "verdict.suspect": "suspect",
+  "verdict.judged together": "see Both whites",
+  "verdict.suspect": "may be biased",
   "verdict.looks fair": "looks fair",
   "source.table": "The table's own rolls",
   "source.firmware": "The electronic dice",
   "source.sensed": "Dice read by a sensor or camera",
-  "source.keyed": "Dice keyed in",
+  "source.keyed": "Rolls entered by hand",
   // The first white die.
   "die.white_1": "First white",
   "die.white_2": "Second white",
@@ -156,7 +156,7 @@ export const WORDS = {
   "date.missing": "The date is not set.",
   "date.goSet": "Set it",
   "date.none": "Not set",
-  "date.help": "Until it is set, games are kept with no true date, and fill no busy hour.",
+  "date.help": "Until it is set, games are saved with no date, and are left out of Games by the hour.",
   "date.set": "Set it from this phone",
   "zone.differs": "The table's time zone is {table}, and this phone's is {phone}. Which is right?",
   "zone.fixed":
@@ -171,10 +171,10 @@ export const WORDS = {
   "files.games.help": "Every turn and bet, in one list",
   // Logs of games, not best scores.
   "files.records": "Game records",
-  "files.records.help": "A game to a line, for other programs",
+  "files.records.help": "One game per line, for other programs",
   "files.backup": "Backup",
   // The card is an SD card.
-  "files.backup.help": "Puts this table on a fresh card. Keep it private",
+  "files.backup.help": "Restores this table on a new SD card. Keep it private",
   "files.making": "Getting it ready…",
   "files.link": "Not downloading? Tap here",
   upgrade: "Upgrade",
