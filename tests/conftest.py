@@ -32,6 +32,12 @@ def pytest_configure():
         os.environ["TMPDIR"] = tempfile.tempdir = RAM_DISK
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because the tests of phones and brokers wait in real time."""
+    return (os.cpu_count() or 1) + 1
+
+
 def has_room_for_tests(folder):
     """A container's /dev/shm is often tiny, and may not let the tests run their scripts."""
     if not os.access(folder, os.W_OK):

@@ -4,6 +4,7 @@ So any plain letters on a screen are a name, or English that missed the catalogu
 """
 
 import re
+from functools import cache
 from gettext import NullTranslations
 
 CODE = "xx"
@@ -13,6 +14,7 @@ _LETTERS = str.maketrans(
 )
 
 
+@cache
 def lengthened(message):
     parts = re.split(r"(\{[^}]*\}|</?b>)", message)
     words = "".join(

@@ -58,7 +58,7 @@ def replay(tour, language):
     """The picture at each stop, and every screen and board that was shown or lay one press away."""
     settings, seed, no_clock, actions = recorded(tour)
     pictures, screens, boards, seen = {}, {}, {}, set()
-    settings = replace(settings, language=language)
+    settings, last = replace(settings, language=language), None
     with (
         TemporaryDirectory() as data,
         TableDriver(settings, Path(data) if no_clock else None, seed, no_clock=no_clock) as table,
@@ -73,7 +73,8 @@ def replay(tour, language):
             else:
                 getattr(table, name)(*arguments)
             scene = do.scene(table)
-            screens[repr(do.screen(table))] = do.screen(table)
+            if (screen := do.screen(table)) != last:
+                screens[repr(screen)] = last = screen
             boards[table.headline, table.board.detail] = table.board
             if scene not in seen:
                 seen.add(scene)
