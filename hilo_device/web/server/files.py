@@ -21,6 +21,8 @@ GAME_STYLES = "<!-- The server puts each game's stylesheet here. -->"
 START = "web/page/start.js"  # it goes inside each page's HTML, so that it cannot itself be lost
 OLDEST_BROWSERS = "Chrome 88, Safari 15, Firefox 89"  # start.js tests for these
 LONGEST_TYPED = 8  # letters of a mistyped code that are offered for correcting
+# Indents, and comments that have their lines to themselves. So no text in a script may span lines.
+UNNEEDED = re.compile(rb"^ *(?://[^\n]*$|/\*(?:(?!\*/).)*\*/$)?", re.MULTILINE | re.DOTALL)
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -95,8 +97,16 @@ def page_files() -> dict[str, bytes]:
     """All that may be fetched, by its path in the package. No other file is ever opened."""
     folders = ("web/page", *game_folders().values())
     paths = (path for folder in folders for path in (PACKAGE / folder).rglob("*"))
-    files = {p.relative_to(PACKAGE).as_posix(): p.read_bytes() for p in paths if p.suffix in TYPES}
+    files = {p.relative_to(PACKAGE).as_posix(): _as_sent(p) for p in paths if p.suffix in TYPES}
     return files | {"web/page/games.js": games_module().encode()}
+
+
+def _as_sent(path: Path) -> bytes:
+    """Comments and indents would be a tenth of a phone's download. Lines keep their numbers."""
+    source = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return source
+    return UNNEEDED.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
 
 
 class File(Guarded):
