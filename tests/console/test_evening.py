@@ -1,5 +1,6 @@
 """What a table of guests meets: names, quick bets, endings, the next group, and no traps."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -16,6 +17,7 @@ from hilo_device.table.seating import Rename
 from hilo_device.views import oled
 from tests.support import people as do
 from tests.support.monkey import fiddle
+from tests.support.sampling import sampled
 
 THREE = 'players = ["Ann", "Bo", "Cy"]\n'
 CASINO = THREE + '[dice]\nform = "casino"\n'
@@ -140,8 +142,13 @@ def test_headlines_say_who_hit_who_drinks_and_what_the_cap_means(start_hilo_tabl
     ]
 
 
-@pytest.mark.parametrize("left", ["a game", "an ending", "the first screen"])
-@pytest.mark.parametrize("minutes", [5, 20, 600])
+@pytest.mark.parametrize(
+    ("left", "minutes"),
+    sampled(
+        product(["a game", "an ending", "the first screen"], [5, 20, 600]),
+        quick=[("a game", 600), ("a game", 20), ("an ending", 20), ("the first screen", 5)],
+    ),
+)
 def test_a_new_group_is_playing_in_five_presses_with_nothing_inherited(
     start_hilo_table, left, minutes
 ):

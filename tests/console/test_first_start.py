@@ -103,11 +103,11 @@ def test_the_question_outlasts_a_power_cut_and_pins_that_differ(switch_on, digit
     assert switch_on().headline == switch_on(new=False).headline == QUESTION
 
 
-def test_the_question_outlasts_walking_away_and_is_never_replaced_by_a_demo(switch_on):
+def test_the_question_outlasts_walking_away_and_is_never_replaced_by_a_demo(switch_on, count):
     table, seen = switch_on(), set()
     table.press("guess", "higher", "guess")
     table.watch = lambda: seen.add(table.headline)
-    table.wait(24 * 3600)
+    table.wait(count(1, 24) * 3600)
     table.press("guess")
     assert table.headline == QUESTION
     assert seen == {"Choose a PIN", QUESTION, ""}

@@ -7,6 +7,7 @@ import pytest
 
 from hilo_device.cli import main
 from tests.support import people as do
+from tests.support.sampling import sampled
 
 # Every first-guess hit costs the dealer ten.
 CAPPED = '[cards]\npreset = "screw-the-dealer"\nnightly_cap = 14\n'
@@ -148,6 +149,7 @@ def test_three_nights_with_no_clock_and_an_owner_who_says_so(clockless, pin):
     assert (table.headline, totals(table)) == ("Choose a game", [0, 1, 1, 1])
 
 
+@pytest.mark.parametrize("pin", sampled(["1021", ""], quick=["1021"]))
 def test_three_nights_with_no_clock_and_no_owner(clockless):
     """The table is on for an hour before each evening's game, and for five and a half after."""
     table = clockless

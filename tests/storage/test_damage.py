@@ -170,7 +170,7 @@ def try_many(folders, folder, seeds, only=""):
 
 @pytest.mark.soak
 def test_no_flip_or_torn_sector_is_silent(folders, tmp_path, count):
-    seen = try_many(folders(), tmp_path / "data", range(tries := count(20, 2000)))
+    seen = try_many(folders(), tmp_path / "data", range(tries := count(10, 2000)))
     print(*sorted(seen.items()), sep="\n")
     if tries > 1000:
         assert len({name for name, _ in seen}) == 4

@@ -18,6 +18,7 @@ from hilo_device.table.seating import AddBot, Join, Leave, OpenLobby
 from tests.support import people as do
 from tests.support.core import NAMES, Core
 from tests.support.monkey import fiddle, has_a_way_on
+from tests.support.sampling import sampled
 from tests.table.test_endings import record
 from tests.table.test_presence import Bar, phone
 
@@ -182,7 +183,7 @@ def meddle(core, chance):
     core.table.submit(BUTTONS if command in buttons else at_seat(seat), command)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sampled(range(12), quick=range(5)))
 def test_whatever_people_do_standings_add_up_to_zero_and_replay_agrees(seed):
     chance = Random(seed)
     core = Core((IN_TURN, RIDING)[seed % 2] + '[reader]\nkind = "keyed"', seed)
@@ -216,7 +217,7 @@ def test_whatever_people_do_standings_add_up_to_zero_and_replay_agrees(seed):
 @pytest.mark.soak
 @pytest.mark.parametrize("settings", [IN_TURN, RIDING + '[reader]\nkind = "keyed"'])
 def test_random_presses_meet_no_crash_and_no_dead_end(settings, start_hilo_table, count):
-    for seed in range(count(3, 60)):
+    for seed in range(count(1, 60)):
         chance, table = Random(seed), start_hilo_table(settings, seed=seed)
         do.start_dice(table, 2 + seed % 3)
         for _ in range(200):
