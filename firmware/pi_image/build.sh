@@ -43,7 +43,7 @@ cp "$cache/base/release" "$cache/kernel.key"
 stage toolbox "" kernel
 stage modules "" kernel toolbox
 stage tryboot tryboot kernel toolbox
-stage system requirements.txt base modules
+stage system requirements.txt base modules toolbox
 stage certificates ""
 stage table "../../hilo_device ../../pyproject.toml ../../systemd root extra-firmware splash.py" system certificates tryboot
 stage card "card initramfs header.dtso" base system table

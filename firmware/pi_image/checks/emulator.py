@@ -2,9 +2,9 @@
 
 import base64
 import contextlib
-import lzma
 import queue
 import re
+import shutil
 import socket
 import subprocess
 import threading
@@ -235,6 +235,10 @@ class Pi:
         self.until("[ -e /run/hilo ]")
         self.sh("systemctl start hilo || { journalctl -u hilo -u mock-hardware; false; }")
 
+    def ready_after(self) -> float:
+        """The guest's seconds from the kernel's start."""
+        return int(self.service("ActiveEnterTimestampMonotonic")) / 1e6
+
     def until(self, condition: str) -> None:
         log = "journalctl -n 40 --no-hostname -o short-monotonic"
         self.sh(f"for _ in $(seq 120); do {condition} && exit; sleep 1; done; {log}; false")
@@ -332,8 +336,7 @@ class PiWithScreen(Pi):
         release = (CACHE / "base/release").read_text().strip()
         disk_driver = CACHE / f"system/root/usr/lib/modules/{release}/kernel/drivers/block"
         (self.card.folder / "modules").mkdir(exist_ok=True)
-        module = lzma.decompress((disk_driver / "virtio_blk.ko.xz").read_bytes())
-        (self.card.folder / "modules/virtio_blk.ko").write_bytes(module)
+        shutil.copy(disk_driver / "virtio_blk.ko", self.card.folder / "modules")
         initramfs = self.card.fetch(self.files.initramfs)
         add = f"echo modules/virtio_blk.ko | cpio --quiet -o -H newc | gzip >>{initramfs.name}"
         run("sh", "-c", add, cwd=self.card.folder)

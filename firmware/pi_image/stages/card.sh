@@ -12,7 +12,7 @@ add_modules() {
     mkdir "$1"
     xargs modprobe --config /dev/null --dirname "$system/root" --set-version "$release" --show-depends --all |
         awk '$1 == "insmod" && !seen[$2]++ { printf "%02d %s\n", ++count, $2 }' |
-        while read -r number module; do xz -dc "$module" >"$1/$number-$(basename "$module" .xz)"; done
+        while read -r number module; do cp "$module" "$1/$number-${module##*/}"; done
 }
 
 make_initramfs() {

@@ -1,8 +1,8 @@
 #!/bin/bash
 # system.sqfs: Debian, the kernel's modules and the pinned Python libraries.
-# Usage: system.sh OUT BASE MODULES
+# Usage: system.sh OUT BASE MODULES TOOLBOX
 set -euo pipefail
-out=$1 base=$2 modules=$3
+out=$1 base=$2 modules=$3 toolbox=$4
 root=$out/root release=$(<"$base/release")
 cp -a "$base/root" "$root"
 
@@ -11,6 +11,11 @@ cp -a "$base/unpacked/usr/share/doc" "$root/usr/share/"
 install -D -m 644 "$modules/raspberrypi-hwmon.ko" -t "$root/usr/lib/modules/$release/extra"
 # Drivers for hardware that no Pi has.
 rm -r "$root/usr/lib/modules/$release"/kernel/drivers/{infiniband,gpu/drm/{amd,nouveau,radeon,msm}}
+# Unpacking each module and checking its signature took a fifth of the start. SquashFS compresses
+# them anyway, and this kernel loads unsigned ones just the same. Only tracing tools read .BTF.
+find "$root/usr/lib/modules" -name '*.ko.xz' -exec unxz {} +
+mount --bind "$root/usr/lib/modules" "$toolbox/mnt"
+chroot "$toolbox" find /mnt -name '*.ko' -exec aarch64-linux-gnu-strip --strip-debug -R .BTF {} +
 depmod --basedir "$root" "$release"
 
 chroot "$root" python3 -m venv --without-pip --system-site-packages /opt/hilo

@@ -30,10 +30,14 @@ ln -s /usr/lib/systemd/system/bluetooth.service "$units/bluetooth.target.wants"
 ln -s /usr/lib/systemd/system/bluetooth.service "$units/dbus-org.bluez.service"
 # Nobody logs in at a console, nothing is set up on a read-only root, and the rest only takes time.
 for unit in getty.target systemd-{logind,firstboot,journal-catalog-update,random-seed}.service \
-    systemd-{journal-flush,tmpfiles-setup-dev}.service modprobe@{fuse,configfs}.service \
+    systemd-{journal-flush,tmpfiles-setup-dev,tmpfiles-setup-dev-early,update-done}.service \
+    systemd-{binfmt,udev-load-credentials}.service systemd-rfkill.{service,socket} \
+    kmod-static-nodes.service modprobe@{fuse,configfs}.service proc-sys-fs-binfmt_misc.automount \
     dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount; do
     ln -s /dev/null "$units/$unit"
 done
+# D-Bus starts when something first calls it.
+ln -s /dev/null "$units/multi-user.target.wants/dbus.service"
 # One process loads the modules that the table's service asks for, in place of one each.
 mkdir -p "$layer/etc/modules-load.d"
 grep -oP 'modprobe@\K\w+' "$units/hilo.service" | sort -u | tee "$layer/etc/modules-load.d/hilo.conf" |
