@@ -19,6 +19,7 @@ from benchmarks.tv import played_boards
 from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
+from firmware.pi_image.checks.reference_table import AT_HOME, NOTICE
 from hilo_device.views.tv.painter import result_id
 from tests.support import staging
 
@@ -143,7 +144,7 @@ def prepare(card: Card) -> None:
     card.write("tv.in", pickle.dumps([list(openings())]))
     card.write("camera.in", pickle.dumps([*map(staging.tray, (staging.FIRST, staging.SECOND))]))
     with zipfile.ZipFile(card.folder / "benchmarks.zip", "w") as archive:
-        for folder in ("benchmarks", "tests", "tests/console"):
+        for folder in ("benchmarks", "tests", "tests/support"):
             archive.mkdir(folder)
         for file in (*ROOT.glob("benchmarks/**/*.py"), ROOT / "tests/support/people.py"):
             archive.write(file, file.relative_to(ROOT))
@@ -154,6 +155,8 @@ def measure(card: Card) -> Iterator[Row]:
     port = free_port()
     with OneCore(card, *OLED, "-netdev", lan(port), "-device", "usb-net,netdev=lan") as pi:
         pi.wait_until_ready()
+        pi.sh(f"sleep {NOTICE}")
+        pi.press(*AT_HOME)
         guests = Guests(pi, port)
         yield from bets(pi, guests)
         yield from presses(pi, guests)

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.games import hi_lo
 from firmware.pi_image.checks.card import Card
-from firmware.pi_image.checks.emulator import OLED, Pi, add_test_files
+from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
 from hilo_device.hal.drives import FOLDER
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
@@ -20,8 +20,11 @@ MOST_TAKEN = 80e6  # bytes of memory; less than the games take on the card
 AN_HOUR = 3600
 
 
-class WatchedPi(Pi):
-    stand_ins = (*Pi.stand_ins, "lowest-memory.sh")
+class WatchedPi(PiWithScreen):
+    """The card of QEMU's Pi is too slow for so many games."""
+
+    megabytes = 448  # as QEMU's Zero 2 W has
+    stand_ins = (*PiWithScreen.stand_ins, "lowest-memory.sh")
 
 
 @pytest.fixture
@@ -37,25 +40,26 @@ def records(tmp_path):
     return tmp_path / "records"
 
 
-def test_a_full_partition_is_backed_up_in_little_memory_and_restored(tmp_path, records, capsys):
+def test_a_full_partition_is_backed_up_in_little_memory_and_restored(
+    tmp_path, records, record_property
+):
     card = Card(tmp_path)
     add_test_files(card)
     card.replace_records(records)
-    with WatchedPi(card, *OLED, tree="bcm2837-rpi-zero-2-w") as pi:
+    with WatchedPi(card) as pi:
         pi.wait_until_ready()
         pi.sh("fallocate -l $(df -B1 --output=avail /data | tail -1) /data/ballast")
         pi.sh("cat /dev/zero >/data/rest; [ $(df --output=avail /data | tail -1) = 0 ]")
         before = int(pi.sh("grep MemAvailable /proc/meminfo").split()[1])
-        pi.probe("backup")
+        pi.probe("files", "BACKUP")  # the other files would take an hour to emulate
         pi.wait_for(lambda: pi.sh("sleep 10; cat /run/probed"), "the backup", seconds=AN_HOUR)
         assert pi.sh("cat /run/probed") == "WHOLE COPIED"
         taken = (before - int(pi.sh("tail -1 /run/lowest-memory"))) * 1024
-        with capsys.disabled():
-            print(f"\nThe backup took {taken / 1e6:.0f} MB of memory (emulated)")
+        record_property("Memory for a backup (emulated)", f"{taken / 1e6:.0f} MB")
         assert taken < MOST_TAKEN
         assert pi.service("NRestarts") == "0"
 
-    card.mtools("mcopy", f"::{FOLDER}/backup.zip", tmp_path)
+    card.mtools("mcopy", f"::{FOLDER}/hilo-backup.zip", tmp_path / "backup.zip")
     assert restore_backup(tmp_path / "backup.zip", tmp_path / "restored").games == GAMES
     stored, restored = Snapshot(records / "hilo"), Snapshot(tmp_path / "restored")
     assert all(one == other for one, other in zip(stored.games(), restored.games(), strict=True))

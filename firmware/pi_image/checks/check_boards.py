@@ -44,8 +44,9 @@ class TestZero2W:
         with switch_on(tmp_path_factory.mktemp("zero"), RECOMMENDED) as pi:
             yield pi
 
-    def test_the_table_is_ready_with_both_buses(self, pi):
+    def test_the_table_is_ready_with_both_buses(self, pi, record_property):
         check_ready_with_both_buses(pi)
+        record_property("A Zero 2 W is ready after (modelled)", f"{pi.ready_after():.1f} s")
 
     def test_the_joystick_lights_the_hat_and_a_turn_is_played(self, pi):
         light_the_hat(pi).press("guess", "guess")

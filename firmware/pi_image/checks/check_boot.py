@@ -10,7 +10,7 @@ from firmware.pi_image import splash
 from firmware.pi_image.checks.card import Card, run
 from firmware.pi_image.checks.emulator import CLOCK_CHIP, OLED, Pi, PiWithScreen, add_test_files
 from firmware.pi_image.checks.guests import free_port
-from firmware.pi_image.checks.reference_table import ReferenceTable, records_of
+from firmware.pi_image.checks.reference_table import ReferenceTable
 from hilo_device.console.board import Board
 from hilo_device.storage.restoring import check_backup
 from hilo_device.views.tv import BoardPainter
@@ -48,15 +48,14 @@ class TestFirstBoot:
     def test_the_oled_lights_before_there_is_a_root(self, pi):
         pi.wait_for_picture(splash.picture("starting"))
 
-    def test_the_service_becomes_ready(self, pi, capsys):
+    def test_the_service_becomes_ready(self, pi, record_property):
         pi.wait_until_ready()
         assert (pi.service("ActiveState"), pi.service("NRestarts")) == ("active", "0")
         lit = pi.sh("dmesg --raw | sed -n 's/.*\\[ *\\(.*\\)\\] Hi-Lo Table is starting/\\1/p'")
-        ready = int(pi.service("ActiveEnterTimestampMonotonic")) / 1e6
         exposure = pi.sh("systemd-analyze security hilo | tail -1 | grep -o '[0-9.]\\{3,\\}'")
-        with capsys.disabled():
-            print(f"\nExposure {exposure}", end="")
-            print(f"\nOLED lit after {float(lit):.1f} s, ready after {ready:.1f} s (modelled)")
+        record_property("The service's exposure", exposure)
+        record_property("A Pi 3 B's OLED is lit after (modelled)", f"{float(lit):.1f} s")
+        record_property("A Pi 3 B is ready after (modelled)", f"{pi.ready_after():.1f} s")
 
     def test_presses_play_a_turn_and_every_screen_matches_the_simulator(self, pi):
         ReferenceTable.at_home(pi).press("guess", "guess")
@@ -81,7 +80,7 @@ class TestFirstBoot:
         pi.wait_until_ready()
         assert pi.service("NRestarts") == "1"
         assert "stopped (watchdog)" in pi.card.read("crash.txt")
-        ReferenceTable(pi, records_of(pi)).check_same_picture()
+        ReferenceTable.at_go_on(pi)
         pi.press("guess")
         reference.check_same_picture()
 
@@ -159,7 +158,7 @@ class TestAfterAPowerCutAndAnUpgrade:
             yield pi
 
     def test_the_turn_goes_on_with_the_same_hidden_card(self, pi, remembered):
-        ReferenceTable(pi, records_of(pi)).check_same_picture()
+        ReferenceTable.at_go_on(pi)
         pi.press("guess")
         reference = remembered["turn"]
         reference.pi, card = pi, reference.card
@@ -230,8 +229,7 @@ class TestAfterAPowerCutAndAnUpgrade:
 
     def test_the_owners_menu_shuts_the_pi_down(self, pi, remembered):
         pi.sh("systemctl restart hilo")
-        reference = ReferenceTable(pi, records_of(pi))
-        reference.check_same_picture()
+        reference = ReferenceTable.at_go_on(pi)
         reference.open_owners_menu()
         reference.choose("Shut down")
         remembered["export"] = pi.sh("hilo export")

@@ -14,8 +14,9 @@ from firmware.pi_image.checks.card import Card
 from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
 from firmware.pi_image.checks.reference_table import AT_HOME, NOTICE
+from hilo_device.owner.files import COPIED
 from tests.mqtt.mosquitto import Mosquitto, Watcher
-from tests.vision import staging
+from tests.support import staging
 
 LEAST_AVAILABLE = 80e6
 FIRMWARE_KEEPS = 32  # MiB
@@ -135,7 +136,7 @@ def test_they_bet_on_a_throw_that_the_camera_reads(pi, guests, form, tray):
     guests.wait_for(lambda view: view["roll"], "the camera's roll")
     assert guests.view["roll"]["faces"] == FACES[tray]
     pi.sh(WATCH_THE_TV)
-    guests.do(guests.host, "finish")
+    guests.do(guests.host, "end")
     pi.sh(WATCH_THE_TV)
 
 
@@ -153,6 +154,16 @@ def test_the_broker_has_both_games_records_and_knows_of_no_fault(pi, published):
     assert published.latest("/health")["faults"] == {}
 
 
+def test_the_server_cuts_the_pages_fonts_down(guests):
+    assert guests.get("/in/uk/web/page/slab.woff").status == 200  # the face that takes most memory
+
+
+def test_the_records_are_copied_with_their_workbook(pi):
+    pi.probe("files", " ".join(kind.name for kind in COPIED))
+    pi.until("[ -s /run/probed ]")
+    assert pi.sh("cat /run/probed") == "WHOLE COPIED"
+
+
 def test_nothing_was_killed_or_restarted(pi):
     assert pi.sh("grep oom_kill /proc/vmstat") == "oom_kill 0"
     assert pi.sh(f"systemctl is-active {SERVICES}").split() == ["active"] * 4
@@ -161,8 +172,7 @@ def test_nothing_was_killed_or_restarted(pi):
     assert "TV: " not in pi.sh("journalctl -u hilo")  # as it says whenever the TV's process fails
 
 
-def test_80_mb_was_available_throughout(pi, capsys):
+def test_80_mb_was_available_throughout(pi, record_property):
     lowest = int(pi.sh("tail -1 /run/lowest-memory")) * 1024
-    with capsys.disabled():
-        print(f"\nAt the lowest point, {lowest / 1e6:.0f} MB was available (emulated)")
+    record_property("Spare memory at the lowest point (emulated)", f"{lowest / 1e6:.0f} MB")
     assert lowest >= LEAST_AVAILABLE

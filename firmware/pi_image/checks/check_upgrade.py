@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from firmware.pi_image import splash
-from firmware.pi_image.checks.card import UPGRADE, Card, run
+from firmware.pi_image.checks.card import IMAGE, UPGRADE, Card, run
 from firmware.pi_image.checks.check_boards import RECOMMENDED, check_ready_with_both_buses
 from firmware.pi_image.checks.emulator import (
     SPI_LISTENER,
@@ -26,13 +26,15 @@ from hilo_device.system.upgrade_file import describe
 
 FROM_1_1 = Path(__file__).parents[3] / "tests/storage/format-2"  # games that version 1.1 stored
 OWNERS_EDIT = "hdmi_force_hotplug=1\n"
+SETTINGS = b'build = "waveshare-oled-hat"\n'
+RELEASED = os.environ.get("RELEASED_IMAGE")
 GOOD, BAD = "9.0.0", "9.0.1"
 HARMS_THE_GAMES = "#!/bin/sh\necho converted >/var/lib/hilo/hilo.db\nsync\nexit 1\n"
 GPIO_LEVELS = 0x3F200034
 
 
-def used_card(folder, *image):
-    card = Card(folder, *image)
+def used_card(folder, image):
+    card = Card(folder, image)
     shutil.copytree(FROM_1_1, folder / "records/hilo")
     card.replace_records(folder / "records")
     card.write("config.txt", (card.read("config.txt") + OWNERS_EDIT).encode())
@@ -46,25 +48,7 @@ def check_nothing_is_lost(pi):
     for old, new in zip(then, now, strict=True):
         assert {key: new[key] for key in old} == old | {"format": new["format"]}
     assert OWNERS_EDIT in pi.card.read("config.txt")
-
-
-def test_a_card_of_version_1_1_is_upgraded_by_copying_the_files(tmp_path, capsys):
-    if not (released := os.environ.get("RELEASED_IMAGE")):
-        pytest.skip("set RELEASED_IMAGE to the path of hilo-table-1.1.0.img.zip")
-    card = used_card(tmp_path, Path(released))
-    card.write("hilo.toml", settings := b'build = "waveshare-oled-hat"\n')
-    card.upgrade()
-    with PiWithWaveshareHat(card, RECOMMENDED) as pi:
-        check_ready_with_both_buses(pi)
-        with capsys.disabled():
-            ready = int(pi.service("ActiveEnterTimestampMonotonic")) / 1e6
-            print(f"\nReady after {ready:.1f} s (modelled)")
-        check_nothing_is_lost(pi)
-        assert card.fetch("hilo.toml").read_bytes() == settings
-        pi.monitor("trace-event bcm2835_mbox_property on")
-        pi.sh("/usr/local/lib/hilo/tryboot")
-        assert "tag:0x00038064 in_sz:4" in (tmp_path / "buses.log").read_text()
-        ReferenceTable(pi, records_of(pi), WAVESHARE_HAT).check_same_picture()
+    assert pi.card.fetch("hilo.toml").read_bytes() == SETTINGS
 
 
 def test_damaged_files_are_reported_on_a_waveshare_hat(tmp_path):
@@ -136,11 +120,33 @@ class TestTrials:
     @pytest.fixture(scope="class")
     @classmethod
     def card(cls, tmp_path_factory):
-        return used_card(tmp_path_factory.mktemp("trials"))
+        card = used_card(tmp_path_factory.mktemp("trials"), Path(RELEASED or IMAGE))
+        card.write("hilo.toml", SETTINGS)
+        if RELEASED:
+            card.upgrade()
+        card.copy(make_release(tmp_path_factory.mktemp("bad"), BAD, HARMS_THE_GAMES))
+        return card
 
-    def test_a_file_on_the_hilo_drive_is_installed(self, card, tmp_path):
-        card.copy(make_release(tmp_path, BAD, HARMS_THE_GAMES))
+    @pytest.mark.skipif(not RELEASED, reason="set RELEASED_IMAGE to hilo-table-1.1.0.img.zip")
+    def test_a_card_of_1_1_starts_on_copied_files_and_the_power_is_cut_as_it_takes_the_next(
+        self, card
+    ):
+        with PiWithWaveshareHat(card, RECOMMENDED) as pi:
+            check_ready_with_both_buses(pi)
+            check_nothing_is_lost(pi)
+            pi.monitor("trace-event bcm2835_mbox_property on")
+            pi.sh("/usr/local/lib/hilo/tryboot")
+            assert "tag:0x00038064 in_sz:4" in (card.folder / "buses.log").read_text()
+            reference = ReferenceTable(pi, records_of(pi), WAVESHARE_HAT, offered=BAD)
+            reference.check_same_picture()
+            pi.press("guess")
+            pi.until("[ -s /data/upgrade/draft ]")
+            pi.sh("sync /data/upgrade && [ -e /data/upgrade/draft ]")
+
+    def test_a_file_on_the_hilo_drive_is_installed(self, card):
         with running(card, __version__) as pi:
+            pi.wait_until_tidy()
+            assert pi.sh("ls /data/upgrade 2>/dev/null; true") == ""
             assert pi.probe("check", "CARD") == "DONE"
             pi.install("offered")
 
@@ -187,6 +193,11 @@ class TestTrials:
         with QuickDiskPi(card, tryboot=True) as pi:
             pi.sh("until [ -e /run/hilo ]; do sleep 0.1; done; [ -e /run/initramfs/trial ]")
         with running(card, GOOD) as pi:
+            assert pi.sh("cat /run/hilo-fell-back") == __version__
+            pi.install("previous")
+
+    def test_a_power_cut_just_before_a_trial_ends_it_too(self, card):
+        with running(card, GOOD) as pi:  # the flag does not outlast the power
             assert pi.sh("cat /run/hilo-fell-back") == __version__
             pi.install("previous")
 

@@ -7,7 +7,12 @@ import tempfile
 from pathlib import Path
 
 from firmware.pi_image.checks.emulator import Pi
+from hilo_device.app.upgrades import start_upgrades
+from hilo_device.console.scenes.home import GoOn
 from hilo_device.games.cards.scenes.turn import Guessing
+from hilo_device.hal.clock import VirtualClock
+from hilo_device.hal.date import FROM_CHIP_OR_OWNER, FROM_NETWORK
+from hilo_device.hal.upgrades import Places
 from hilo_device.settings.model import BASIC, Settings
 from hilo_device.sim.driver import TableDriver
 
@@ -16,10 +21,20 @@ AT_HOME = ("higher", "guess")  # the answer to a new table's question
 
 
 class ReferenceTable:
-    def __init__(self, pi: Pi, stored: str = "", settings: Settings = BASIC) -> None:
-        """`stored` is from `records_of`: the Pi's data folder, with the cards that it dealt."""
+    def __init__(
+        self, pi: Pi, stored: str = "", settings: Settings = BASIC, offered: str = ""
+    ) -> None:
+        """`stored` is from `records_of`. `offered` is a version that waits on the HILO drive."""
         self.pi = pi
-        self.table = TableDriver(settings, unpacked(pi, stored), new=True)
+        date, *marks = pi.sh(f"date +%s; ls {FROM_NETWORK} {FROM_CHIP_OR_OWNER} 2>&-; true").split()
+        clock = VirtualClock()
+        clock.date_at_zero = int(date) - clock.now()
+        data = unpacked(pi, stored)
+        self.table = TableDriver(settings, data, clock=clock, new=True, no_clock=not marks)
+        drive = unpacked(pi, "")
+        if offered:
+            (drive / f"hilo-table-{offered}-upgrade.zip").touch()
+        start_upgrades(self.table.loop, places=Places(drive, drive, drive / "no", drive / "no"))
         self.table.wait(NOTICE)
 
     @classmethod
@@ -34,15 +49,24 @@ class ReferenceTable:
     def at_start_of_turn(cls, pi: Pi, settings: Settings = BASIC) -> "ReferenceTable":
         """A copy of the Pi's game, in which a turn has just begun."""
         reference = cls(pi, records_of(pi), settings)
-        reference.table.press("guess")  # Go on?
-        if not isinstance(reference.table.loop.console.scene, Guessing):
-            reference.table.press("guess")  # past the last result, which it shows again
+        for _ in ("Is it a new night?", "Go on?", "the last result, which it shows again"):
+            if not isinstance(reference.table.loop.console.scene, Guessing):
+                reference.table.press("guess")
         reference.check_same_picture()
+        return reference
+
+    @classmethod
+    def at_go_on(cls, pi: Pi, settings: Settings = BASIC) -> "ReferenceTable":
+        """A copy of a Pi that has just started in a game. With no date, it asks about the night."""
+        reference = cls(pi, records_of(pi), settings)
+        reference.check_same_picture()
+        if not isinstance(reference.table.loop.console.scene, GoOn):
+            reference.press("guess")
         return reference
 
     def check_same_picture(self) -> None:
         self.table.wait(NOTICE)
-        self.pi.wait_for_picture(self.table.picture(), seconds=180)
+        self.pi.wait_for_picture(self.table.picture(), seconds=60)
 
     def press(self, *buttons: str) -> None:
         for button in buttons:

@@ -88,25 +88,25 @@ def copy(drive: str) -> None:
 
     answers, backup = SimpleQueue(), Path("/tmp/backup.zip")
     write_backup(Path("/var/lib/hilo"), backup)
-    with Path("/tmp/parcel").open("w+b") as files:
-        with parcel.packing(files, 1) as (file,):
+    with Path("/tmp/parcel").open("w+b") as packed:
+        with parcel.packing(packed, 1) as (file,):
             file.write(backup.read_bytes())
-        files.seek(0)
-        SystemDrives(answers.put).copy([backup.name], files, Drive[drive])
+        packed.seek(0)
+        SystemDrives(answers.put).copy([backup.name], packed, Drive[drive])
         print(answers.get().result.name)
 
 
-def backup() -> None:
-    """As the owner's menu streams it, but with no CSV, which takes ten times as long."""
+def files(*kinds: str) -> None:
+    """Stream them to the card, as the owner's menu does."""
     from hilo_device.hal.drives import Drive, SystemDrives
-    from hilo_device.owner.files import FileJob, FileKind, FileOrder
+    from hilo_device.owner.files import FileJob, FileKind, FileOrder, file_name
     from hilo_device.settings.model import BASIC
 
     host.notify("READY=1")  # or systemd would give up waiting
     answers = SimpleQueue()
-    order = FileOrder(Path("/var/lib/hilo"), (FileKind.BACKUP,), BASIC)
-    job = FileJob(order, ["backup.zip"], lambda: None)
-    made = job.run(lambda files: SystemDrives(answers.put).copy(job.names, files, Drive.CARD))
+    order = FileOrder(Path("/var/lib/hilo"), tuple(FileKind[kind] for kind in kinds), BASIC)
+    job = FileJob(order, [file_name(kind) for kind in order.kinds], lambda: None)
+    made = job.run(lambda packed: SystemDrives(answers.put).copy(job.names, packed, Drive.CARD))
     print(made.name, answers.get().result.name)
 
 
