@@ -1,127 +1,97 @@
-"""A table that has seen many games, or a long night, beside a new one. The disk is the real one.
+"""A long night of dice: resuming it, and playing on. The disk is the real one.
 
-Each stored game is one turn long, and a move is timed until it is synced and drawn. A long night is
-5,000 rounds, and a long round is six seats' 200 changes of bet; each is set beside its own start.
+The night is played rounds stored over and over. It ends with its checkpoint as far behind as it
+gets. The resume's baseline is the same table with no checkpoint, which replays every move.
 """
 
+import shutil
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
+import tracemalloc
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 
 from benchmarks.figures import Figure, as_quick
 from benchmarks.setting import Setting
-from hilo_device.app.devices import Submission
-from hilo_device.engine.moves import Closed
-from hilo_device.games.cards.moves import CardsOpened, Dealt, Guessed, Revealed
-from hilo_device.games.cards.settings import CardSettings
-from hilo_device.games.dice.commands import MOST_CHANGES, SetStakes
 from hilo_device.games.dice.settings import DiceSettings
 from hilo_device.settings.model import BASIC
 from hilo_device.sim.driver import TableDriver
-from hilo_device.storage import database
-from hilo_device.storage.codec import encode
-from hilo_device.storage.journal import Journal
-from hilo_device.table.commands import at_seat
+from hilo_device.storage.folder import Folder
+from hilo_device.storage.journal import CHECKPOINT_EVERY
+from hilo_device.storage.reading import stored_games
 from tests.support import people as do
 
-GAMES = 100_000
 ROUNDS = 5_000
-BETS = MOST_CHANGES
-REPEATS = 200
+RESUMES, MOVES = 5, 200
 PLAYERS = 4
 SETTINGS = BASIC.with_section("dice", DiceSettings(starting_chips=100_000, rounds=0))
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
-    full, empty, night = (setting.scratch / name for name in ("full", "empty", "night"))
-    store_games(full, GAMES)
-    for folder in (full, empty):
-        with TableDriver(SETTINGS, folder) as table:
-            _first_round(table)
-            for _ in range(20):
-                _round(table)
-    yield _beside(
-        f"Resume with {GAMES:,} stored games", lambda: _resume(full), lambda: _resume(empty)
-    )
+    night, longer, replayed = (setting.scratch / name for name in ("night", "longer", "replayed"))
+    _store_night(night, ROUNDS)
+    _store_night(longer, 10 * ROUNDS)
+    shutil.copytree(night, replayed)
 
-    with TableDriver(SETTINGS, full) as old, TableDriver(SETTINGS, empty) as new:
-        for table in (old, new):
-            table.wait(1)
-            table.press("guess")
-        yield _beside(
-            f"A move with {GAMES:,} stored games", lambda: _round(old), lambda: _round(new)
-        )
+    def replay() -> float:
+        Folder(replayed).checkpoint.unlink(missing_ok=True)
+        return _resume(replayed)
 
-    with TableDriver(SETTINGS, night) as late:
-        _first_round(late)
-        while do.game(late).rounds < ROUNDS:
-            _round(late)
-        with TableDriver(SETTINGS, setting.scratch / "early") as early:
-            _first_round(early)
-            yield _beside(
-                f"A move after {ROUNDS:,} dice rounds", lambda: _round(late), lambda: _round(early)
-            )
-    resumes = [_resume(night) for _ in range(5)]
-    yield Figure("Resume that night, median", "ms", median(resumes), samples=len(resumes))
-    yield _long_round(setting.scratch)
+    usual = partial(_resume, night)
+    what = f"Resume after {ROUNDS:,} dice rounds"
+    yield replace(as_quick(what, RESUMES, usual, replay), most_ratio=0.125)
+    what = f"Resume after {10 * ROUNDS:,} rounds, beside {ROUNDS:,}"
+    yield replace(as_quick(what, RESUMES, partial(_resume, longer), usual), most_ratio=10)
+    yield Figure(f"{what}, memory", "MB", _memory(longer), _memory(night), most_ratio=1.2)
 
-
-def store_games(folder: Path, count: int) -> None:
-    """Short ones, each of one turn, so that they fit on any card."""
-    players = tuple(f"Player {seat}" for seat in range(1, PLAYERS + 1))
-    opened = CardsOpened(players, players[0], BASIC.of(CardSettings).rules)
-    moves = (opened, Dealt(7), Guessed(7), Revealed(7), Dealt(2), Closed())
-    entries = [encode(move, time.time()) for move in moves]
-    with closing(Journal(folder)) as journal:
-        for stored in range(0, count, 1000):
-            journal.write(entries * min(1000, count - stored), {})
-    with closing(database.open_to_read(folder / database.NAME)) as connection:
-        assert database.last_move(connection)[0] == count
-
-
-def _beside(what: str, ours: Callable[[], float], baseline: Callable[[], float]) -> Figure:
-    return as_quick(what, REPEATS, ours, baseline)
-
-
-def _long_round(scratch: Path) -> Figure:
-    """Six seats bet as often as they may, and the seventh is timed. The eighth never bets."""
     with (
-        TableDriver(SETTINGS, scratch / "long round") as late,
-        TableDriver(SETTINGS, scratch / "short round") as early,
+        TableDriver(SETTINGS, night) as late,
+        TableDriver(SETTINGS, setting.scratch / "early") as early,
     ):
-        for table in (late, early):
-            table.wait(1)
-            do.start_dice(table, 8)
-        *others, timed, _ = do.game(late).players
-        for seat in others:
-            _bet(early, seat)
-            for _ in range(BETS):
-                _bet(late, seat)
-        what = f"A bet after {BETS * len(others):,} in one round"
-        return _beside(what, lambda: _bet(late, timed), lambda: _bet(early, timed))
+        late.wait(1)
+        late.press("guess")  # yes, go on with the game
+        _first_round(early)
+        rounds = (partial(_round, table) for table in (late, early))
+        yield as_quick(f"A move after {ROUNDS:,} dice rounds", MOVES, *rounds)
 
 
-def _bet(table: TableDriver, seat: str) -> float:
-    """Milliseconds until it is stored and drawn, and every seat has its view."""
-    total = do.game(table).stake(seat, "hi") % 2 + 1
-    began = time.perf_counter()
-    table.loop.devices.inbox.put(Submission(at_seat(seat), SetStakes(seat, {"hi": total})))
-    table.loop.step()
-    views = [do.views(table).of_seat(player) for player in do.game(table).players]
-    took = time.perf_counter() - began
-    assert views[0].public.in_play.game.stake(seat, "hi") == total
-    return took * 1000
+def _store_night(folder: Path, rounds: int) -> None:
+    with TableDriver(SETTINGS, folder) as table:
+
+        def played_round() -> list:
+            before = len(next(stored_games(folder)).moves)
+            _round(table)
+            return [move for _, move in next(stored_games(folder)).moves[before:]]
+
+        _first_round(table)
+        played = [played_round() for _ in range(6)]
+        left, copies = max(0, rounds - do.game(table).rounds), cycle(played)
+        behind = min(left, (CHECKPOINT_EVERY - 1) // len(played[0]))
+        batches, odd = divmod(left - behind, 1000)
+        for size in (odd, *[1000] * batches, behind):
+            moves = [move for each in islice(copies, size) for move in each]
+            table.loop.writer.submit(moves, {}, table.clock.date())
 
 
 def _resume(folder: Path) -> float:
-    """Milliseconds to open the store, replay the game and draw the offer to go on."""
+    """Milliseconds to open the store, bring back the game and draw the offer to go on."""
     began = time.perf_counter()
     with TableDriver(SETTINGS, folder) as table:
         took = time.perf_counter() - began
-        assert do.game(table).rounds
+        assert do.game(table).rounds >= ROUNDS
     return took * 1000
+
+
+def _memory(folder: Path) -> float:
+    """The most that Python allocates while resuming, in megabytes."""
+    tracemalloc.start()
+    try:
+        _resume(folder)
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
 
 
 def _first_round(table: TableDriver) -> None:
@@ -136,7 +106,7 @@ def _round(table: TableDriver) -> float:
     rounds = do.game(table).rounds
     began = time.perf_counter()
     table.press("guess")
-    table.roll(3, 4, 1 + rounds % 6)
+    table.roll(3, 4, 1 if rounds % 2 else 6)  # Lo and Hi by turns, so that nobody goes broke
     took = time.perf_counter() - began
     assert (do.game(table).rounds, table.loop.console.context.faults) == (rounds + 1, {})
     return took * 1000 / 2

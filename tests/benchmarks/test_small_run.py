@@ -27,7 +27,7 @@ ONE_GAME = {"GAMES": {"Hi-Lo": games.stewards_game}}  # the shortest; "frames" p
 SMALLEST = {
     "latency": {"GAMES": {}, "menus": lambda hands, _: hands.press("higher"), "CURSOR_SEEDS": [0]},
     "frames": {"SEEDS": [0], "PASSES": 1},
-    "history": {"GAMES": 2, "ROUNDS": 2, "BETS": 2, "REPEATS": 1},
+    "history": {"ROUNDS": 2, "RESUMES": 1, "MOVES": 1},
     "full_store": ONE_GAME
     | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1, "LOADS": 1, "LOOKS": 1},
     "tv": ONE_GAME
