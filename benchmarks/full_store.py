@@ -1,12 +1,11 @@
 """A table that has stored thousands of whole games beside a new one, in their own processes.
 
-The games are copies of three played ones, with 60 nights and 300 regulars. The baseline is an empty
-store or, for the standings, 700 games.
+The games are copies of three played ones, with 60 nights and 300 regulars. That is ten times a busy
+table's store, and the baseline is an empty one.
 """
 
-import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -14,13 +13,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.downloads import Browser
 from benchmarks.figures import Figure, as_quick
 from benchmarks.games import GAMES, PLAYERS
 from benchmarks.home_table import at_home
 from benchmarks.services import MESSAGE_GAP, NAMES, Services, python
 from benchmarks.setting import Setting
-from hilo_device.console.scenes.standings import StandingsMenu
 from hilo_device.settings.model import BASIC
 from hilo_device.settings.writing import as_toml
 from hilo_device.sim.driver import TableDriver
@@ -32,14 +29,10 @@ from hilo_device.table.nights import NIGHTS_KEPT, QUARTER, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat, SeatKind
 from hilo_device.table.standings import LADDER_NIGHTS, MOST_REGULARS, Score, Standings
-from hilo_device.views.oled import draw
-from hilo_device.web.server import limits
-from tests.web.owner import Visitor
 
 STORED = 30_000
-A_FULL_LADDER = 700  # games; with so many, the notes are as large as they ever get
 GAMES_A_NIGHT, DAY = 25, 24 * 3600
-STARTS, LOADS, LOOKS = 41, 31, 31
+STARTS = 15
 ENDINGS = Limit.GAME.a_minute // 2  # a phone may start and end only so many games in a minute
 
 
@@ -47,42 +40,17 @@ def measure(setting: Setting) -> Iterator[Figure]:
     many = f"{STORED:,} whole games"
     folders = setting.scratch / "many games", setting.scratch / "no games"
     store_whole_games(folders[0] / "data", setting.scratch / "originals", STORED)
-    yield from _standings(folders[0] / "data", setting.scratch, many)
     config = setting.scratch / "basic.toml"
     config.write_text(as_toml(replace(BASIC, display=setting.panel)))
     starts = (partial(_start, setting, config, at_home(folder / "data")) for folder in folders)
     yield as_quick(f"Start to the first frame, {many}", STARTS, *starts)
     with ExitStack() as opened:
         tables = [Services(setting, folder, opened) for folder in folders]
-        pages = [_owner_page(table) for table in tables]
-        yield as_quick(f"Loading the owner's page, {many}", LOADS, *pages)
         for table in tables:
             table.seat(NAMES[:1])
         endings = (partial(_ending, table) for table in tables)
         yield as_quick(f"Ending a game, to the house records, {many}", ENDINGS, *endings)
         assert [table.ask("faults") for table in tables] == [0, 0]
-
-
-def _standings(full: Path, scratch: Path, many: str) -> Iterator[Figure]:
-    """The baseline has as many regulars, as an empty table has no standings to show."""
-    store_whole_games(scratch / "few games", scratch / "more originals", min(STORED, A_FULL_LADDER))
-    with TableDriver(BASIC, full) as ours, TableDriver(BASIC, scratch / "few games") as few:
-        for name, title in (("tonight's standings", "Tonight"), ("the ladder", "Recent weeks")):
-            looks = (partial(_look_at, table, title) for table in (ours, few))
-            yield as_quick(f"Showing {name}, {many}", LOOKS, *looks)
-
-
-def _look_at(table: TableDriver, title: str) -> float:
-    """Milliseconds from opening the standings' menu until this list is drawn."""
-    console = table.loop.console
-    began = time.perf_counter()
-    menu = StandingsMenu(console.scene)
-    (item,) = (item for item in menu.items() if item.label == title)
-    screen = item.action().screen()
-    draw(screen)
-    took = time.perf_counter() - began
-    assert screen.body.rows
-    return took * 1000
 
 
 def _regulars(nights: list[Night]) -> Standings:
@@ -128,28 +96,6 @@ def _start(setting: Setting, config: Path, data: Path) -> float:
     began, run = time.monotonic(), ("run", "--config", config, "--data", data)
     with python("-m", "benchmarks.launch", "start", setting.devices or "", *run) as table:
         return (float(table.stdout.readline().split()[0]) - began) * 1000
-
-
-def _owner_page(table: Services) -> Callable[[], float]:
-    """Returns a function that loads its files and its figures, and gives the milliseconds."""
-    owner = Visitor(table)
-    owner.enter(table.ask("owner_code"))
-    browse = partial(Browser, table.port, {"Cookie": owner.cookie})
-    with closing(browse()) as browser:
-        paths = browser.load("/owner")
-
-    def load() -> float:
-        time.sleep(len(paths) / limits.REQUESTS[0] / 4)  # the rest comes out of the burst
-        with closing(browse()) as browser:
-            began = time.perf_counter()
-            for path in paths:
-                browser.fetch(path)
-            overview = browser.fetch("/owner/ask", json.dumps({"do": "overview"}))
-            took = time.perf_counter() - began
-        assert json.loads(overview)["nights"]
-        return took * 1000
-
-    return load
 
 
 def _ending(table: Services) -> float:

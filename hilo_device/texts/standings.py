@@ -32,13 +32,18 @@ def lists(standings: Standings) -> list[Ranked]:
 def after_game(standings: Standings) -> list[Ranked]:
     """What an ending shows: those who played, and whoever leads. No list repeats the one before."""
     shown: list[Ranked] = []
-    totals: list[set[tuple[str, int]]] = []
+    before: Sequence[Line] = ()
     for each in lists(standings):
         lines = tuple(line for line in each.lines if line.gain is not None or line.place == 1)
-        totals.append({(line.name, line.points) for line in each.lines if line.points})
-        if any(line.gain for line in lines) and not (shown and totals[-1] <= totals[-2]):
+        if any(line.gain for line in lines) and not (shown and _repeats(each.lines, before)):
             shown.append(each._replace(lines=lines))
+        before = each.lines
     return shown
+
+
+def _repeats(lines: Sequence[Line], before: Sequence[Line]) -> bool:
+    totals = {(line.name, line.points) for line in before}
+    return all((line.name, line.points) in totals for line in lines if line.points)
 
 
 def name_of(line: Line) -> str:

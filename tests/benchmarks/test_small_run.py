@@ -28,8 +28,7 @@ SMALLEST = {
     "latency": {"GAMES": {}, "menus": lambda hands, _: hands.press("higher"), "CURSOR_SEEDS": [0]},
     "frames": {"SEEDS": [0], "PASSES": 1},
     "history": {"ROUNDS": 2, "RESUMES": 1, "MOVES": 1},
-    "full_store": ONE_GAME
-    | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1, "LOADS": 1, "LOOKS": 1},
+    "full_store": ONE_GAME | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1},
     "tv": ONE_GAME
     | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0, "ATTRACT_SECONDS": 5},
     "phones": {"ROUNDS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2, "IDLE_SECONDS": 0.1},
