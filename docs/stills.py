@@ -11,6 +11,7 @@ from hilo_device.sim import window_scene
 from hilo_device.sim.driver import TableDriver
 from hilo_device.sim.window_scene import glowing
 from hilo_device.views.tv import still
+from tests.support import people
 from tests.views.tv.played import board_named, celebrating
 
 DOCS = Path(__file__).parent
@@ -86,6 +87,15 @@ def oled_dice():
         return two_by_two([*frames, table.picture()])
 
 
+def tv_cards():
+    with demo_table() as table:
+        start_cards(table)
+        for _ in range(18):
+            people.play_turn(table)
+        table.wait(3)
+        return still(table.board, (1280, 720))
+
+
 def camera_seen():
     from hilo_device.vision.pictures import annotated
     from tests.support import staging
@@ -100,7 +110,7 @@ STILLS = {
     "simulator.png": simulator,
     "oled-cards.png": oled_cards,
     "oled-dice.png": oled_dice,
-    "tv-cards-8.png": lambda: still(board_named("cards-8"), (1280, 720)),
+    "tv-cards.png": tv_cards,
     "tv-dice-full-mat.png": lambda: still(board_named("dice-full-mat"), (1920, 1080)),
     "tv-ending.png": lambda: celebrating("podium-6", 4.45, (1280, 720)),
     "camera-seen.png": camera_seen,
