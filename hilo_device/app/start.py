@@ -118,7 +118,9 @@ def start_table(
         if journal.fault:
             devices.inbox.put(PartStatus(Part.STORAGE, journal.fault))
         warnings += map(loss_warning, journal.losses)
-        timed = [*devices.parts.timed, DelayedCheck(writer, devices.clock.now())]
+        check = DelayedCheck(writer, devices.clock.now(), data if threaded else None)
+        opened.callback(check.close)
+        timed = [*devices.parts.timed, check]
         devices = replace(devices, parts=replace(devices.parts, timed=timed))
     play = journal.play if journal else None
     held = devices.parts.buttons.held_at_start

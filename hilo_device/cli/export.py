@@ -18,11 +18,11 @@ from pathlib import Path
 from hilo_device.cli.options import add_data, data_folder
 from hilo_device.cli.output import complain
 from hilo_device.errors import HiloError
-from hilo_device.records.export import Exported, exported
-from hilo_device.records.format import Record
-from hilo_device.records.spreadsheet import CsvFile, rows_of
+from hilo_device.records.products import Product, products
+from hilo_device.records.sheet import Listing
+from hilo_device.records.spreadsheet import csv_headings
 from hilo_device.settings import last_good
-from hilo_device.storage.reading import stored_games
+from hilo_device.storage.reading import stored_entries
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = _stored(args)
+    games = stored(
+        args, Product.LISTING if args.xlsx else Product.CSV if args.csv else Product.RECORD
+    )
     if first := next(games, None):
         games = chain([first], games)
     else:
@@ -46,36 +48,31 @@ def run(args: argparse.Namespace) -> int:
     if args.xlsx:
         _write_workbook(games, args.xlsx, data_folder(args))
     elif args.csv:
-        file = CsvFile(sys.stdout.buffer)
-        for game in games:
-            file.add(rows_of(game.number, game.record))
+        sys.stdout.buffer.writelines(chain([csv_headings()], games))
     else:
         for game in games:
-            print(json.dumps(game.record))
+            sys.stdout.write(game.decode())
     return 0
 
 
-def _write_workbook(games: Iterable[Exported], path: Path, data: Path) -> None:
+def _write_workbook(games: Iterable[bytes], path: Path, data: Path) -> None:
     from hilo_device.records.workbook import writing
     from hilo_device.selftest.standalone import settings_in_force
 
     settings = settings_in_force(None, data)
     with path.open("wb") as out, writing(out, settings, path.parent) as workbook:
         for game in games:
-            workbook.add(game, list(rows_of(game.number, game.record)))
+            workbook.add(Listing(*json.loads(game)))
     if not workbook.whole:
         raise HiloError(f"{path} holds only the nights: its folder has no room to work in")
 
 
-def stored_records(args: argparse.Namespace) -> Iterator[tuple[int, Record]]:
-    """Each stored game's number and record. Damage is reported on standard error."""
-    return ((game.number, game.record) for game in _stored(args))
-
-
-def _stored(args: argparse.Namespace) -> Iterator[Exported]:
+def stored(args: argparse.Namespace, product: Product) -> Iterator[bytes]:
+    """That of each stored game. Damage is reported on standard error."""
     folder = data_folder(args)
     if args.data and not folder.is_dir():
         raise HiloError(f"there is no folder {folder}")
     if last_good.load(folder) is None:
         complain(f"{folder / last_good.NAME} is damaged. Lost: the copy of the last good settings.")
-    return exported(stored_games(folder, complain), complain)
+    games = products(folder, stored_entries(folder, complain), [product], complain)
+    return (game[product] for game in games)

@@ -7,11 +7,12 @@ import argparse
 import json
 from typing import Any
 
-from hilo_device.cli.export import stored_records
+from hilo_device.cli.export import stored
 from hilo_device.cli.game_commands import commands_of, plain_report
 from hilo_device.cli.options import add_data, data_folder
 from hilo_device.records.format import formats
-from hilo_device.records.replay import stats_of
+from hilo_device.records.products import Product
+from hilo_device.records.replay import totals_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    stats = stats_of(record for _, record in stored_records(args))
+    stats = totals_of(map(json.loads, stored(args, Product.COUNTS)))
     if args.json:
         print(json.dumps(stats))
         return 0

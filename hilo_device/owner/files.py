@@ -15,7 +15,8 @@ import subprocess
 import sys
 import threading
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from enum import Enum, IntEnum
 from io import BytesIO
@@ -82,57 +83,60 @@ def make(order: FileOrder, out: IO[bytes]) -> Made:
 
 def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
     # Imported here, as only the child process needs them.
-    from hilo_device.records.export import Exported, exported
-    from hilo_device.records.spreadsheet import CsvFile, rows_of
+    from hilo_device.records.products import Product, products
+    from hilo_device.records.sheet import Listing
+    from hilo_device.records.spreadsheet import csv_headings
     from hilo_device.settings.writing import for_backup
     from hilo_device.storage.backup import backing_up
-    from hilo_device.storage.reading import decoded
     from hilo_device.storage.snapshot import Snapshot
 
     snapshot, cut_short = Snapshot(order.data, order.unsaved), set[object]()
-
     if backup := files.get(FileKind.BACKUP):
         games = backing_up(snapshot, for_backup(order.settings), backup)
     else:
         games = snapshot.games()
+    sources = {
+        FileKind.RECORDS: Product.RECORD,
+        FileKind.CSV: Product.CSV,
+        FileKind.WORKBOOK: Product.LISTING,
+        FileKind.FAIRNESS: Product.COUNTS,
+    }
+    wanted = [sources[kind] for kind in files if kind in sources]
+    # Games that came from the table's memory may have been wiped since, so must leave no trace.
+    keep = not (order.unsaved and order.unsaved.entries)
+    made = products(order.data, games, wanted, cut_short.add, keep)
 
-    def records() -> Iterator[Exported]:
-        for number, entries in games:
-            if files.keys() <= {FileKind.BACKUP}:
-                continue  # replaying is most of the work, and a backup needs none
-            game, whole = decoded(number, entries)
-            if not whole:
-                cut_short.add(number)
-            for each in exported([game] if game.moves else [], cut_short.add):
-                if lines := files.get(FileKind.RECORDS):
-                    lines.write(f"{json.dumps(each.record)}\n".encode())
-                yield each
-
-    with closing(games), ExitStack() as unfinished:
+    with closing(games), closing(made), ExitStack() as unfinished:
+        if not wanted:
+            deque(games, maxlen=0)  # reading them is enough to check them, or to back them up
+            return Made.IN_PART if snapshot.losses else Made.WHOLE
         if fairness := files.get(FileKind.FAIRNESS):  # it is always asked for alone
-            fairness.write(json.dumps(_face_counts(game.record for game in records())).encode())
-        csv = CsvFile(files[FileKind.CSV]) if FileKind.CSV in files else None
+            counts = (json.loads(game[Product.COUNTS]) for game in made)
+            fairness.write(json.dumps(_face_counts(counts)).encode())
+        if csv := files.get(FileKind.CSV):
+            csv.write(csv_headings())
         workbook = None
         if out := files.get(FileKind.WORKBOOK):
             from hilo_device.records.workbook import writing
 
             workbook = unfinished.enter_context(writing(out, order.settings, order.data))
-        for game in records():
-            rows = list(rows_of(game.number, game.record)) if csv or workbook else []
+        for game in made:
+            if lines := files.get(FileKind.RECORDS):
+                lines.write(game[Product.RECORD])
             if csv:
-                csv.add(rows)
+                csv.write(game[Product.CSV])
             if workbook:
-                workbook.add(game, rows)
+                workbook.add(Listing(*json.loads(game[Product.LISTING])))
     return Made.IN_PART if cut_short or snapshot.losses else Made.WHOLE
 
 
-def _face_counts(records: Iterable[Any]) -> Any:
+def _face_counts(games: Iterable[Any]) -> Any:
     """How often each face came up, from the game whose statistics count dice faces."""
-    from hilo_device.records.replay import stats_of
+    from hilo_device.records.replay import totals_of
 
-    for game, summary in stats_of(()).items():
+    for summary in totals_of(games).values():
         if isinstance(summary, dict) and "faces" in summary:
-            return stats_of(record for record in records if record["game"] == game)[game]["faces"]
+            return summary["faces"]
     return {}
 
 

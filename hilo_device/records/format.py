@@ -17,6 +17,7 @@ VERSION = 3  # written as a record's "format"
 Record = dict[str, Any]
 Entry = dict[str, Any]  # one turn, round or event of a record
 Row = dict[str, Any]  # one row of a spreadsheet, by column
+Counts = dict[str, Any]  # what one game adds to the statistics, in JSON's types
 
 # The events that any game can have, with the keys of each.
 COMMON_EVENTS: Mapping[str, tuple[str, ...]] = {
@@ -53,7 +54,7 @@ Rewrite = Callable[[list[KeptMove], Any, str | None], None]
 class Statistics(Protocol):
     """One game's statistics over many records. The summary has at least a count of "games"."""
 
-    def add(self, steps: Iterable[ReplayStep[Any]]) -> None: ...
+    def add(self, counts: Counts) -> None: ...
     def summary(self) -> dict[str, Any]: ...
 
 
@@ -63,7 +64,7 @@ class GameCount:
     def __init__(self) -> None:
         self._games = 0
 
-    def add(self, steps: Iterable[ReplayStep[Any]]) -> None:
+    def add(self, counts: Counts) -> None:
         self._games += 1
 
     def summary(self) -> dict[str, Any]:
@@ -117,6 +118,7 @@ class GameFormat(Generic[_Game]):
     # The spreadsheet and the statistics.
     columns: tuple[str, ...] = ()  # those that `rows` fills, besides "player"
     rows: Callable[[ReplayStep[_Game]], list[Row]] = player_rows
+    count: Callable[[Iterable[ReplayStep[_Game]]], Counts] = lambda steps: {}
     new_totals: Callable[[], Statistics] = GameCount
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from hilo_device.engine.rules import IllegalMove, check_seated
 from hilo_device.records.fields import Fields, of_kind, one_of, within
-from hilo_device.records.format import VERSION, GameFormat, Record, ReplayStep, formats
+from hilo_device.records.format import VERSION, Counts, GameFormat, Record, ReplayStep, formats
 
 # The most players that one record may name. Every move copies each player's total, so a record
 # with no such limit could take hours to replay.
@@ -106,8 +106,13 @@ def _apply(game_format: GameFormat[Any], game: object, kind: str, entry: object)
 
 def stats_of(records: Iterable[Record]) -> dict[str, Any]:
     """What `hilo stats --json` prints."""
+    return totals_of((each["game"], formats()[each["game"]].count(steps(each))) for each in records)
+
+
+def totals_of(games: Iterable[tuple[str, Counts]]) -> dict[str, Any]:
+    """The same, from each game's kind and counts."""
     totals = {name: game_format.new_totals() for name, game_format in formats().items()}
-    for record in records:
-        totals[record["game"]].add(steps(record))
+    for kind, counts in games:
+        totals[kind].add(counts)
     summaries = {name: each.summary() for name, each in totals.items()}
     return {"games": sum(summary["games"] for summary in summaries.values()), **summaries}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from hilo_device import registry
+from hilo_device.records.export import Exported
 from hilo_device.records.format import Row, formats
 
 
@@ -29,3 +30,42 @@ def sheet_of(kind: str) -> GameSheet:
         sheet: GameSheet = registry.load(kind, "sheet")
         return sheet
     return GameSheet({column: column for column in formats()[kind].columns})
+
+
+class Listing(NamedTuple):
+    """What the workbook shows of one game, before it is put in a language and a time zone."""
+
+    number: int
+    kind: str
+    night: int | None
+    started: str | None
+    ended: str | None
+    length: int  # in turns or rounds
+    players: list[str]
+    bots: list[str]
+    winners: list[str]
+    scores: list[tuple[str, int, str]]  # each a name, an amount and a unit
+    turns: list[list[Any]]  # the time, number and player of each, and then the sheet's columns
+
+
+def listing_of(game: Exported, rows: list[Row]) -> Listing:
+    """`rows` are the CSV's."""
+    kind, play = game.record["game"], game.play
+    sheet, game_format = sheet_of(kind), formats()[kind]
+    # Closing a game is no part of it: that may wait until the next day.
+    played = [row for row in rows if row["what"] != "close"]
+    turns = (row for row in rows if row["what"] == game_format.play_name)
+    columns = ("time", "number", "player", *sheet.headings)
+    return Listing(
+        game.number,
+        kind,
+        game.record.get("night"),
+        played[0]["time"],
+        played[-1]["time"],
+        rows[-1]["number"],
+        list(dict.fromkeys(row["player"] for row in rows if row.get("player"))),
+        sorted(game.bots()),
+        list(map(game.name, game_format.result(play.game).get("winners", ()))),
+        [(game.name(player), amount, unit) for player, amount, unit in sheet.scores(play)],
+        [list(map(row.get, columns)) for row in (sheet.rows(play, rows) if sheet.rows else turns)],
+    )

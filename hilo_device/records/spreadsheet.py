@@ -1,12 +1,12 @@
 """Records as rows for a spreadsheet: one for each turn, bet and event."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from io import StringIO
+from typing import Any
 
-from hilo_device.records.format import Record, Row, formats
+from hilo_device.records.format import Record, ReplayStep, Row, formats
 from hilo_device.records.replay import steps
 
 _COMMON_COLUMNS = ("game", "kind", "time", "number", "what", "player")
@@ -24,22 +24,24 @@ def column_names() -> list[str]:
     return list(dict.fromkeys([*_COMMON_COLUMNS, *own]))
 
 
-class CsvFile:
-    def __init__(self, out: BinaryIO) -> None:
-        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-        self._writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(out), column_names())
-        self._writer.writeheader()
-        self._names = {kind: ("player", *each.player_keys) for kind, each in formats().items()}
-
-    def add(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            names = {key: as_text(row[key]) for key in self._names[row["kind"]] if row.get(key)}
-            self._writer.writerow(row | names)
+def csv_headings() -> bytes:
+    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    csv.writer(out := StringIO()).writerow(column_names())
+    return out.getvalue().encode("utf-8-sig")
 
 
-def rows_of(number: int, record: Record) -> Iterator[Row]:
+def csv_lines(kind: str, rows: Iterable[Row]) -> str:
+    writer = csv.DictWriter(out := StringIO(), column_names())
+    names = ("player", *formats()[kind].player_keys)
+    for row in rows:
+        writer.writerow(row | {key: as_text(row[key]) for key in names if row.get(key)})
+    return out.getvalue()
+
+
+def rows_of(number: int, record: Record, played: Iterable[ReplayStep[Any]] = ()) -> Iterator[Row]:
+    """`played` is the record's steps, if they are at hand."""
     game_format = formats()[record["game"]]
-    for step in steps(record):
+    for step in played or steps(record):
         time = step.entry.get("started" if step.kind == "start" else "at")
         shared = {
             "game": number,

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -22,9 +23,8 @@ from xlsxwriter.exceptions import FileCreateError
 from hilo_device import registry
 from hilo_device.dates import DAY_STARTS_AT, local
 from hilo_device.names import name_key
-from hilo_device.records.export import Exported
-from hilo_device.records.format import Row, formats
-from hilo_device.records.sheet import sheet_of
+from hilo_device.records.format import formats
+from hilo_device.records.sheet import Listing, sheet_of
 from hilo_device.settings.model import Settings
 from hilo_device.storage.folder import workbook_scratch
 from hilo_device.words import say, speaking
@@ -79,6 +79,16 @@ class Workbook:
         self._nights: list[_Night] = []
         self._people: set[str] = set()  # of the last night
         self._sheets = {kind: sheet_of(kind) for kind in formats()}
+        # The same few words, and each round's time, come up in row after row.
+        self._words = {
+            kind: [
+                (at, cache(sheet.words[key]))
+                for at, key in enumerate(sheet.headings)
+                if key in sheet.words
+            ]
+            for kind, sheet in self._sheets.items()
+        }
+        self._time = lru_cache(1)(self._local_time)
         self.whole = True
         with self._on_disk():
             prefix = workbook_scratch(os.getpid())
@@ -99,29 +109,24 @@ class Workbook:
                 for kind, sheet in self._sheets.items()
             }
 
-    def add(self, game: Exported, rows: list[Row]) -> None:
-        """`rows` are the CSV's. As in the table's figures, a game with no turn is left out."""
-        if not rows or not rows[-1]["number"]:
+    def add(self, game: Listing) -> None:
+        """As in the table's figures, a game with no turn is left out."""
+        if not game.length:
             return
-        # Closing a game is no part of it: that may wait until the next day.
-        played = [row for row in rows if row["what"] != "close"]
-        started, ended = self._time(played[0]), self._time(played[-1])
-        players = dict.fromkeys(row["player"] for row in rows if row.get("player"))
+        started, ended = self._time(game.started), self._time(game.ended)
         night = self._count(game, started, ended)
-        self._people.update(map(name_key, players.keys() - game.bots()))
+        self._people.update(name_key(name) for name in game.players if name not in game.bots)
         night.players = len(self._people)
         if not self.whole:
             return
         with self._on_disk():
             self._check_room()
-            kind, play = game.record["game"], game.play
-            about: list[Cell] = [game.number, started and _day(started), _title(kind)]
-            winners = formats()[kind].result(play.game).get("winners", ())
-            names = [", ".join(players), ", ".join(map(game.name, winners))]
-            self._games.add([*about, night.number, started, ended, rows[-1]["number"], *names])
-            for player, amount, unit in self._sheets[kind].scores(play):
-                self._scores.add([*about, game.name(player), amount, say(unit)])
-            self._add_turns(game, rows)
+            about: list[Cell] = [game.number, started and _day(started), _title(game.kind)]
+            names = [", ".join(game.players), ", ".join(game.winners)]
+            self._games.add([*about, night.number, started, ended, game.length, *names])
+            for name, amount, unit in game.scores:
+                self._scores.add([*about, name, amount, say(unit)])
+            self._add_turns(game)
 
     def write(self, out: BinaryIO) -> None:
         if self.whole:
@@ -139,35 +144,33 @@ class Workbook:
         nights.note(say("The disk had no room to list the games. The CSV file has them all."))
         book.close()
 
-    def _add_turns(self, game: Exported, rows: list[Row]) -> None:
-        kind = game.record["game"]
-        sheet, turn = self._sheets[kind], formats()[kind].play_name
-        turns = (row for row in rows if row["what"] == turn)
-        for row in sheet.rows(game.play, rows) if sheet.rows else turns:
-            said = row | {key: word(row[key]) for key, word in sheet.words.items() if row.get(key)}
-            own = map(said.get, ("number", "player", *sheet.headings))
-            self._turns[kind].add([game.number, self._time(row), *own])
+    def _add_turns(self, game: Listing) -> None:
+        turns, words = self._turns[game.kind], self._words[game.kind]
+        for time, number, player, *own in game.turns:
+            for at, word in words:
+                own[at] = own[at] and word(own[at])
+            turns.add([game.number, self._time(time), number, player, *own])
 
-    def _count(self, game: Exported, started: datetime | None, ended: datetime | None) -> _Night:
-        number, day = game.record.get("night"), started and _day(started)
+    def _count(self, game: Listing, started: datetime | None, ended: datetime | None) -> _Night:
+        number, day = game.night, started and _day(started)
         if not (self._nights and self._nights[-1].includes(number, day)):
             self._nights.append(_Night(number, day))
             self._people.clear()
         night = self._nights[-1]
         night.number, night.day = night.number or number, night.day or day
         night.started, night.ended = night.started or started, ended or night.ended
-        night.games[game.record["game"]] += 1
+        night.games[game.kind] += 1
         return night
 
     def _add_nights(self, nights: "_List") -> None:
         for night in self._nights:
             nights.add(night.cells())
 
-    def _time(self, row: Row) -> datetime | None:
+    def _local_time(self, time: str | None) -> datetime | None:
         """A spreadsheet knows no time zones, so this is what the venue's clocks showed."""
-        if row["time"] is None:
+        if time is None:
             return None
-        moment = datetime.fromisoformat(row["time"]).timestamp()
+        moment = datetime.fromisoformat(time).timestamp()
         return local(moment, self._zone).replace(tzinfo=None)
 
     def _check_room(self) -> None:

@@ -6,26 +6,14 @@ code, and was made from exactly the moves that are stored. Only the running tabl
 
 import io
 import pickle
-import sys
 from pathlib import Path
 from zlib import crc32
 
-import hilo_device
 from hilo_device import durable
 from hilo_device.storage import database
 from hilo_device.storage.database import Connection
 from hilo_device.storage.last_game import Replayed
-
-
-def _code_stamp() -> int:
-    """Changes with the release, and with any edit to the engine or a game."""
-    package = Path(hilo_device.__file__).parent
-    sources = sorted([*package.glob("engine/*.py"), *package.glob("games/*/*.py")])
-    edits = [(stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, sources)]
-    return database.checksum(hilo_device.__version__, sys.version, edits)
-
-
-CODE_STAMP = _code_stamp()
+from hilo_device.storage.stamp import CODE_STAMP
 
 
 def save(path: Path, replayed: Replayed) -> None:

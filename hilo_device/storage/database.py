@@ -271,11 +271,11 @@ def sound_entries(connection: Connection, game: int) -> Iterator[Entry]:
     query = "SELECT * FROM moves WHERE place > ? AND place < ? ORDER BY place"
     try:
         rows = connection.execute(query, (game * _STEPS, (game + 1) * _STEPS))
-        for step, (place, *values) in enumerate(rows, 1):
-            move = sound_move(place, values)
-            if not move or move[:2] != (game, step):
+        # This is `sound_move` spelt out, as a call for each move would slow every export.
+        for place, row in enumerate(rows, game * _STEPS + 1):
+            if len(row) != 6 or row[0] != place or checksum(*row[:5]) != row[5]:
                 break
-            yield move[2]
+            yield Entry(row[1], row[2], row[3], bool(row[4]))
     except FAULTS as error:
         if not is_damage(error):
             raise

@@ -22,6 +22,7 @@ class Folder:
         self.path = path
         self.database = path / database.NAME
         self.checkpoint = path / "hilo.checkpoint"
+        self.cache = path / "hilo.cache.db"
         self._draft = path / "hilo.draft.db"
         self._next = path / "hilo.next.db"  # complete, and about to take the database's place
         self._lock: int | None = None
@@ -112,7 +113,7 @@ class Folder:
                 path.unlink()
         for path in self.path.glob(f"{SCRATCH_PREFIX}*"):
             shutil.rmtree(path)
-        for path in (self.path / "hilo.scratch.db", self._draft, self._next):
+        for path in (self.path / "hilo.scratch.db", self.cache, self._draft, self._next):
             remove(path)
 
 

@@ -172,6 +172,7 @@ class Journal:
         with self._folder.next_database() as new:
             database.insert_notes(new, notes, Head(notes=sum(database.note_sums(notes).values())))
         self._folder.swap()
+        remove(self._folder.cache)  # again, as an export may have been adding the old games to it
         self._damaged = self._previewed = False
 
     def _commit(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> bool:

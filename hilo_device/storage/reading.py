@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
@@ -37,20 +37,20 @@ class StoredGame(NamedTuple):
 
 
 def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Iterator[StoredGame]:
-    """Each game, oldest first. After the last, `warn` is called for each loss to damage."""
+    """Each game, oldest first. `warn` is called for each loss to damage."""
+    return readable(folder, stored_entries(folder, warn), warn)
+
+
+def stored_entries(folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[int, list[Entry]]]:
+    """Each game's number and its moves as stored. After the last, `warn` is told of any loss."""
     path = folder / database.NAME
-    losses: list[Loss] = []
     with explained(path), Walk(folder) as walk:
         try:
             for number in count(1):
                 if (entries := walk.game(number)) is None:
                     break
-                game, whole = decoded(number, entries)
-                if not whole:
-                    losses.append(Loss().with_game(number))
-                if game.moves:
-                    yield game
-            losses += walk.summary().losses
+                yield number, entries
+            losses = walk.summary().losses
         except FileNotFoundError:
             return  # nothing has been played here
     for loss in losses:
@@ -58,6 +58,17 @@ def stored_games(folder: Path, warn: Callable[[str], None] = log.warning) -> Ite
             warn(f"{path} is damaged. {describe(loss)}")
         elif loss.anything:
             warn(f"{path} was damaged, and repaired. {describe(loss)}")
+
+
+def readable(
+    folder: Path, games: Iterable[tuple[int, Sequence[Entry]]], warn: Callable[[str], None]
+) -> Iterator[StoredGame]:
+    for number, entries in games:
+        game, whole = decoded(number, entries)
+        if not whole:
+            warn(f"{folder / database.NAME} is damaged. {describe(Loss().with_game(number))}")
+        if game.moves:
+            yield game
 
 
 def decoded(number: int, entries: Sequence[Entry]) -> tuple[StoredGame, bool]:

@@ -18,6 +18,7 @@ from hilo_device.games.dice.moves import DiceOpened, Locked, Rolled, Staked
 from hilo_device.owner.files import FileJob, FileKind, FileOrder, Made
 from hilo_device.records import workbook
 from hilo_device.records.export import exported
+from hilo_device.records.sheet import listing_of
 from hilo_device.records.spreadsheet import rows_of
 from hilo_device.settings.model import Settings
 from hilo_device.storage.codec import encode
@@ -52,7 +53,7 @@ def write(tmp_path):
         stored = (StoredGame(number, *each) for number, each in enumerate(games, 1))
         with workbook.writing(out, settings, tmp_path) as book:
             for each in exported(stored, pytest.fail):
-                book.add(each, list(rows_of(each.number, each.record)))
+                book.add(listing_of(each, list(rows_of(each.number, each.record))))
         assert list(tmp_path.iterdir()) == []
         return out
 

@@ -18,7 +18,7 @@ from hilo_device import durable, registry
 from hilo_device.engine.moves import Closed, Seated, Undone
 from hilo_device.games.dice.moves import Locked, Staked
 from hilo_device.hal.events import BUTTONS
-from hilo_device.storage import background_writer, checkpoint, journal, last_game
+from hilo_device.storage import background_writer, checkpoint, journal, last_game, stamp
 from hilo_device.storage.backup import LOG, write_backup
 from hilo_device.storage.restoring import restore_backup
 from hilo_device.table.commands import BUTTONS as BY_BUTTON
@@ -153,19 +153,21 @@ def test_a_damaged_one_is_rebuilt(data, resume):
     assert_rebuilt(data, resume)
 
 
-@pytest.mark.parametrize("changed", ["release", "engine/play.py", "games/dice/rules.py"])
+@pytest.mark.parametrize(
+    "changed", ["release", "engine/play.py", "games/dice/rules.py", "records/export.py"]
+)
 def test_one_from_other_code_is_rebuilt(changed, tmp_path, resume, mocker):
     package = tmp_path / "hilo_device"
-    for part in ("engine", "games/dice"):
+    for part in ("engine", "games/dice", "records"):
         shutil.copytree(Path(hilo_device.__file__).parent / part, package / part)
     mocker.patch.object(hilo_device, "__file__", str(package / "__init__.py"))
-    mocker.patch.object(checkpoint, "CODE_STAMP", checkpoint._code_stamp())
+    mocker.patch.object(checkpoint, "CODE_STAMP", stamp._code_stamp())
     fill(data := tmp_path / "data", DICE)
     if changed == "release":
         mocker.patch.object(hilo_device, "__version__", "99.0.0")
     else:
         (package / changed).write_text("# edited")
-    mocker.patch.object(checkpoint, "CODE_STAMP", checkpoint._code_stamp())
+    mocker.patch.object(checkpoint, "CODE_STAMP", stamp._code_stamp())
     assert_rebuilt(data, resume)
 
 

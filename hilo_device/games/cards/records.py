@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -20,6 +20,7 @@ from hilo_device.games.cards.moves import (
 from hilo_device.games.cards.rules import HOUSE_RULES, PUBLISHED, CardGame, CardRules
 from hilo_device.records.fields import Fields, of_kind, within
 from hilo_device.records.format import (
+    Counts,
     Entry,
     GameFormat,
     KeptMove,
@@ -187,36 +188,49 @@ class _CardPlayer:
     seconds_dealing: int = 0
 
 
+def count(steps: Iterable[ReplayStep[CardGame]]) -> Counts:
+    players: defaultdict[str, _CardPlayer] = defaultdict(_CardPlayer)
+    since, dealer, run, turns, hits = None, None, 0, 0, 0
+    for step in steps:
+        game = step.after
+        if step.kind == "start":
+            since = step.entry.get("started")
+        if step.kind != "turn" or (turn := game.last) is None:
+            continue
+        turns, hits = turns + 1, hits + turn.hit
+        guessing, dealing = players[turn.guesser], players[turn.dealer]
+        guessing.turns += 1
+        guessing.hits += turn.hit
+        guessing.first_guess_hits += len(turn.guesses) == 1
+        dealer, run = turn.dealer, run + 1 if turn.dealer == dealer else 1
+        dealing.turns_dealt += 1
+        dealing.longest_deal = max(dealing.longest_deal, run)
+        dealing.seconds_dealing += _seconds(since, step.entry.get("at"))
+        since = step.entry.get("at")
+    for player in game.drinks:
+        players[player].games += 1
+    return {
+        "game": {"games": 1, "finished": game.over, "turns": turns, "hits": hits},
+        "players": {name: vars(player) for name, player in players.items()},
+    }
+
+
 class CardTotals:
     def __init__(self) -> None:
         self._counts = Counter(games=0, finished=0, turns=0, hits=0)
-        self._players: defaultdict[str, _CardPlayer] = defaultdict(_CardPlayer)
+        self._players: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, steps: Iterable[ReplayStep[CardGame]]) -> None:
-        since, dealer, run = None, None, 0
-        for step in steps:
-            game = step.after
-            if step.kind == "start":
-                since = step.entry.get("started")
-            if step.kind != "turn" or (turn := game.last) is None:
-                continue
-            self._counts.update(turns=1, hits=turn.hit)
-            guessing, dealing = self._players[turn.guesser], self._players[turn.dealer]
-            guessing.turns += 1
-            guessing.hits += turn.hit
-            guessing.first_guess_hits += len(turn.guesses) == 1
-            dealer, run = turn.dealer, run + 1 if turn.dealer == dealer else 1
-            dealing.turns_dealt += 1
-            dealing.longest_deal = max(dealing.longest_deal, run)
-            dealing.seconds_dealing += _seconds(since, step.entry.get("at"))
-            since = step.entry.get("at")
-        self._counts.update(games=1, finished=game.over)
-        for player in game.drinks:
-            self._players[player].games += 1
+    def add(self, counts: Counts) -> None:
+        self._counts.update(counts["game"])
+        for name, more in counts["players"].items():
+            player = self._players[name]
+            longest = max(player["longest_deal"], more["longest_deal"])
+            player.update(more)
+            player["longest_deal"] = longest
 
     def summary(self) -> dict[str, Any]:
         names = sorted(self._players, key=str.casefold)
-        return {**self._counts, "players": {name: asdict(self._players[name]) for name in names}}
+        return {**self._counts, "players": {name: dict(self._players[name]) for name in names}}
 
 
 def _seconds(start: str | None, end: str | None) -> int:
@@ -244,5 +258,6 @@ FORMAT = GameFormat[CardGame](
     by_player_keys=("calls",),
     columns=("dealer", "first_guess", "second_guess", "card", "outcome", "owed_by", "owed"),
     rows=rows,
+    count=count,
     new_totals=CardTotals,
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from math import erfc, exp, pi, sqrt
 from typing import Any, get_args
 
@@ -22,6 +22,7 @@ from hilo_device.games.dice.rules import Bank, DiceGame, DiceRules, Form, Paytab
 from hilo_device.games.dice.spots import FACES, SPOTS, Roll, parse_payout, payout_text
 from hilo_device.records.fields import Fields, of_kind, one_of, shown, within
 from hilo_device.records.format import (
+    Counts,
     Entry,
     GameFormat,
     KeptMove,
@@ -273,36 +274,49 @@ class _DicePlayer:
     refills: int = 0
 
 
+def count(steps: Iterable[ReplayStep[DiceGame]]) -> Counts:
+    players: defaultdict[str, _DicePlayer] = defaultdict(_DicePlayer)
+    rolls = []
+    for step in steps:
+        game = step.after
+        if step.kind == "round" and game.last:
+            # A corrected roll counts under the source of its first reading.
+            source = (step.entry.get("misread") or [step.entry])[0].get("source", "keyed")
+            rolls.append([source, *game.last.roll.white_then_red])
+            if game.last.banker:
+                players[game.last.banker].banked += 1
+            for player, stakes in game.previous.items():
+                players[player].rounds += 1
+                players[player].staked += sum(stakes.values())
+    for player in game.chips:
+        totals = players[player]
+        totals.games, totals.net = 1, game.standing(player)
+        totals.refills = game.refills.get(player, 0)
+    return {
+        "game": {"games": 1, "rounds": game.rounds, "bank": game.bank},
+        "players": {name: vars(player) for name, player in players.items()},
+        "rolls": rolls,
+    }
+
+
 class DiceTotals:
     def __init__(self) -> None:
         self._counts = Counter(games=0, rounds=0, bank=0)
-        self._players: defaultdict[str, _DicePlayer] = defaultdict(_DicePlayer)
+        self._players: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._faces: dict[str, FaceCounts] = {}
 
-    def add(self, steps: Iterable[ReplayStep[DiceGame]]) -> None:
-        for step in steps:
-            game = step.after
-            if step.kind == "round" and game.last:
-                # A corrected roll counts under the source of its first reading.
-                source = (step.entry.get("misread") or [step.entry])[0].get("source", "keyed")
-                self._add_roll(source, game.last.roll)
-                if game.last.banker:
-                    self._players[game.last.banker].banked += 1
-                for player, stakes in game.previous.items():
-                    self._players[player].rounds += 1
-                    self._players[player].staked += sum(stakes.values())
-        self._counts.update(games=1, rounds=game.rounds, bank=game.bank)
-        for player in game.chips:
-            totals = self._players[player]
-            totals.games += 1
-            totals.net += game.standing(player)
-            totals.refills += game.refills.get(player, 0)
+    def add(self, counts: Counts) -> None:
+        self._counts.update(counts["game"])
+        for name, more in counts["players"].items():
+            self._players[name].update(more)
+        for source, first, second, red in counts["rolls"]:
+            self._add_roll(source, Roll((first, second), red))
 
     def summary(self) -> dict[str, Any]:
         names = sorted(self._players, key=str.casefold)
         return {
             **self._counts,
-            "players": {name: asdict(self._players[name]) for name in names},
+            "players": {name: dict(self._players[name]) for name in names},
             "faces": {source: faces.summary() for source, faces in sorted(self._faces.items())},
         }
 
@@ -331,5 +345,6 @@ FORMAT = GameFormat[DiceGame](
     by_player_keys=("chips",),
     columns=("white_1", "white_2", "red", "source", "spot", "stake", "outcome", "net", "chips"),
     rows=rows,
+    count=count,
     new_totals=DiceTotals,
 )

@@ -47,14 +47,18 @@ def _rows(step: shared.ReplayStep[StreakGame]) -> list[shared.Row]:
     return [row | {"outcome": turn.verdict, "run": step.after.runs[turn.player]}]
 
 
+def _count(steps: Iterable[shared.ReplayStep[StreakGame]]) -> shared.Counts:
+    *_, last = steps
+    return {"calls": last.number, "runs": dict(last.after.runs)}
+
+
 class StreakTotals:
     def __init__(self) -> None:
         self._counts = Counter(games=0, runs=0, calls=0, right=0)
         self._longest: dict[str, int] = {}
 
-    def add(self, steps: Iterable[shared.ReplayStep[StreakGame]]) -> None:
-        played = list(steps)
-        runs, calls = played[-1].after.runs, played[-1].number
+    def add(self, counts: shared.Counts) -> None:
+        runs, calls = counts["runs"], counts["calls"]
         self._counts.update(games=1, runs=len(runs), calls=calls, right=sum(runs.values()))
         self._longest |= {p: max(run, self._longest.get(p, 0)) for p, run in runs.items()}
 
@@ -77,5 +81,6 @@ FORMAT = shared.GameFormat[StreakGame](
     result=_result,
     columns=("call", "card", "outcome", "run"),
     rows=_rows,
+    count=_count,
     new_totals=StreakTotals,
 )
