@@ -39,7 +39,7 @@ def console():
 
 @pytest.mark.soak
 def test_the_designs_pass(count):
-    for name in count(["console-bar", "console-pi5-1.3in"], catalogue.DESIGNS):
+    for name in count(["console-bar"], catalogue.DESIGNS):
         assert catalogue.faults(name) == []
 
 

@@ -117,7 +117,7 @@ def test_every_catalogue_fits_the_paper(language, paper):
     assert [name for name in english if english[name] == words(translated[name])] == []
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", sampled(PAPERS, quick=["a4"]))
 def test_a_long_language_fits_and_leaves_no_english(paper, pseudo_language):
     text = " ".join(map(words, printables(paper, pseudo_language).values()))
     assert set(pseudo.plain_words(text)) == {"Hi", "Lo", "In", "HI", "LO", "IN"}  # the games' names

@@ -25,12 +25,22 @@ UNCOVERED = """(card) => {
 
 class Guest:
     def __init__(
-        self, browser, table, size=(390, 700), path=None, port=None, language="en", **options
+        self,
+        browser,
+        table,
+        size=(390, 700),
+        path=None,
+        port=None,
+        language="en",
+        fonts=True,
+        **options,
     ):
         self.say = Wording(language)
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"has_touch": True, "reduced_motion": "reduce", "locale": language, **options}
         self.context = browser.new_context(viewport=viewport, **options)
+        if not fonts:  # which the server takes seconds to make
+            self.context.route("**/*.woff", lambda route: route.abort())
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", self._note_refusal)

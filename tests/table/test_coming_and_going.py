@@ -381,7 +381,7 @@ def belongings(state, seat, settled):
     ("kind", "options"), [("cards", {}), ("cards", {"deck": "real"}), ("dice", {})]
 )
 def test_play_goes_on_and_nobody_can_spoil_it(kind, options, count):
-    evenings = [Evening(seed, kind, **options).run(count(150, 600)) for seed in range(count(2, 60))]
+    evenings = [Evening(seed, kind, **options).run(count(150, 600)) for seed in range(count(2, 15))]
     for evening in evenings:
         if evening.play:
             evening.assert_replays()

@@ -43,7 +43,8 @@ def test_two_phones_take_turns(serve, browse):
 @pytest.mark.smoke
 def test_a_phone_alone_goes_again(serve, browse):
     table = serve()
-    ann = browse(table, "Ann").tap("Streak", "Start Streak", "Higher").reads("Right!").tap("Lower")
+    ann = browse(table, "Ann", fonts=False)
+    ann.tap("Streak", "Start Streak", "Higher").reads("Right!").tap("Lower")
     until(lambda: table.game.runs == {"Ann": 2})
     look(ann.tap("Higher", "Go on").reads("Play again"), "alone")
     ann.tap("Play again").reads("Higher or lower?")

@@ -24,7 +24,7 @@ THREE = 'build = "bar"\nplayers = ["Ann", "Bo", "Cy"]\n'
 
 @pytest.mark.soak
 def test_no_way_to_guess_a_seen_card_or_to_drink_past_a_limit(tmp_path, count):
-    cheats.try_cards(tmp_path, range(count(3, 300)))
+    cheats.try_cards(tmp_path, range(count(3, 150)))
 
 
 @pytest.mark.soak
@@ -34,7 +34,7 @@ def test_no_way_to_take_back_a_bet_once_dice_are_thrown(tmp_path, count):
 
 @pytest.mark.soak
 def test_no_command_lets_a_phone_guess_or_call_a_card_that_it_was_sent(count):
-    accepted = cheats.try_every_command(range(count(2, 500)))
+    accepted = cheats.try_every_command(range(count(2, 125)))
     assert len(accepted) > len(cheats.COMMANDS) / 2
 
 

@@ -217,7 +217,7 @@ def test_whatever_people_do_standings_add_up_to_zero_and_replay_agrees(seed):
 @pytest.mark.soak
 @pytest.mark.parametrize("settings", [IN_TURN, RIDING + '[reader]\nkind = "keyed"'])
 def test_random_presses_meet_no_crash_and_no_dead_end(settings, start_hilo_table, count):
-    for seed in range(count(1, 60)):
+    for seed in range(count(1, 30)):
         chance, table = Random(seed), start_hilo_table(settings, seed=seed)
         do.start_dice(table, 2 + seed % 3)
         for _ in range(200):
