@@ -22,6 +22,7 @@ COPIED = "copied"  # the key of the note that holds the game and step at which t
 CLOSE_WAIT = 3.0  # seconds
 QUIET = 0.5  # seconds without a move, after which a checkpoint is unlikely to delay one
 CHECK_PAUSE = 0.005  # seconds of rest between checked games, so that play stays quick
+CHECK_AFTER_MOVE = 0.1  # seconds for which a move holds the check back, until it has been shown
 
 log = logging.getLogger(__name__)
 
@@ -156,9 +157,19 @@ class BackgroundWriter:
         self._all_notes.update(texts)
 
     def _check(self) -> None:
-        pause = CHECK_PAUSE if self._thread else 0
+        pause, seen = CHECK_PAUSE if self._thread else 0, self._serial
+
+        def rest() -> bool:
+            """Stand aside while moves are being made. Returns whether to stop."""
+            nonlocal seen
+            self._stop_checking.wait(pause)
+            while seen != self._serial and not self._stop_checking.is_set():
+                seen = self._serial
+                self._stop_checking.wait(CHECK_AFTER_MOVE)
+            return self._stop_checking.is_set()
+
         try:
-            verify(self._journal.folder, lambda: self._stop_checking.wait(pause))
+            verify(self._journal.folder, rest)
         except FAULTS as error:
             if not is_damage(error):
                 return  # the next write will meet any other fault, and report it

@@ -99,3 +99,19 @@ def test_a_note_too_large_to_read_back_is_refused_before_it_blocks_others(tmp_pa
         store.save(DICE[0], essay="x" * database.MAX_VALUE)
     assert store.save(*DICE) is None
     assert games_in(tmp_path) == [DICE]
+
+
+def test_the_check_of_old_games_stands_aside_for_a_move(tmp_path, open_store, mocker):
+    store = open_store(tmp_path)
+    wait = mocker.patch.object(store.writer._stop_checking, "wait")
+
+    def verify(_, rest):
+        assert not rest()
+        store.save(DICE[0])
+        assert not rest()
+        assert not rest()
+
+    mocker.patch.object(background_writer, "verify", verify)
+    store.writer.check()
+    waits = [call.args[0] for call in wait.call_args_list]
+    assert waits == [0, 0, background_writer.CHECK_AFTER_MOVE, 0]
