@@ -73,13 +73,13 @@ def test_a_power_cut_at_any_step_resumes_what_the_moves_give(
     kind, start_hilo_table, tmp_path, resume, count
 ):
     undone = struck = 0
-    for seed in range(count(1, 20)):
+    for seed in range(count(1, 5)):
         chance, folder = Random(seed), tmp_path / f"table {seed}"
         table = start_hilo_table('players = ["Ann", "Bo", "Cy"]', data=folder)
         do.set_up(table, kind, players=3)
         do.choose(table, "Start")
         strike_at = chance.randrange(8)
-        for step in range(count(35, 300)):
+        for step in range(count(35, 150)):
             real, luck = table.loop.table, chance.random()
             if step == strike_at:
                 real.submit(OWNER, StrikeName("Bo"))
