@@ -5,18 +5,18 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
 
-_OFFSET = re.compile(r"UTC([+-])(0?\d|1[0-4])(?::(00|30|45))?", re.ASCII)
-_NAME = re.compile(r"([A-Za-z][\w+-]*/){0,2}[A-Za-z][\w+-]*", re.ASCII)
+_OFFSET = r"UTC([+-])(0?\d|1[0-4])(?::(00|30|45))?"
+_NAME = r"([A-Za-z][\w+-]*/){0,2}[A-Za-z][\w+-]*"
 
 
 def zone_of(name: str) -> tzinfo:
     """For "Europe/London", "UTC" or "UTC+5:30". Raises `LookupError` for an unknown one."""
     if name == "UTC":
         return UTC
-    if offset := _OFFSET.fullmatch(name):
+    if offset := re.fullmatch(_OFFSET, name, re.ASCII):
         sign, hours, minutes = offset.groups("0")
         return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
-    if not _NAME.fullmatch(name):
+    if not re.fullmatch(_NAME, name, re.ASCII):
         raise LookupError(name)
     # Browsers give old names, such as Europe/Kiev, which Debian's zone files lack. zoneinfo then
     # finds them in the tzdata package.

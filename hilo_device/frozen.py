@@ -8,7 +8,11 @@ import msgspec
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class FrozenStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The usual base. msgspec can check such a value when it arrives as JSON."""
+    """The usual base. msgspec can check such a value when it arrives as JSON.
+
+    It is five times quicker to define than a named tuple, which is for values that are unpacked,
+    changed with `_replace` or stored as lists.
+    """
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hilo_device.app.parts import Parts
 from hilo_device.console.board import Board, Reaction
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import Frozen, FrozenStruct
 from hilo_device.hal.date import Date
 from hilo_device.hal.drives import Drives
 from hilo_device.hal.events import Event
@@ -34,7 +34,7 @@ InboxItem = Event | Saved | Submission | PhoneStatus | Reaction | BrokerStatus |
 Inbox = SimpleQueue[InboxItem]
 
 
-class PhonePlace(NamedTuple):
+class PhonePlace(FrozenStruct):
     """Where phones are served, whenever they are on."""
 
     host: str = ""  # "" is every address
@@ -43,7 +43,7 @@ class PhonePlace(NamedTuple):
     network: Network | None = None  # None if the table does not manage the Wi-Fi, as on a laptop
 
 
-class MqttPlace(NamedTuple):
+class MqttPlace(FrozenStruct):
     """Where the broker's client meets the table, if the settings name a broker."""
 
     config: Path | None = None  # where the settings were looked for; `ca_file` is beside them

@@ -8,7 +8,6 @@ back something that a player has seen.
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from PIL.Image import Image
 
@@ -18,20 +17,21 @@ from hilo_device.console.console import Output
 from hilo_device.console.context import Effects, Request
 from hilo_device.console.screens import Screen, Tally
 from hilo_device.engine.rules import MAX_SEATS
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.ports import Cue, DiceReader, Tv
 from hilo_device.table.table import Update
 from hilo_device.table.views import Views
 from hilo_device.views import oled
 
 
-class Drawn(NamedTuple):
+class Drawn(FrozenStruct):
     output: Output
     public: Image | None
     peek: Image | None
     pod: Image | None = None
 
 
-class Staged(NamedTuple):
+class Staged(FrozenStruct):
     """The result of one transaction, waiting for the disk."""
 
     serial: int  # the batch that must be stored first

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from hilo_device.errors import HiloError
 from hilo_device.frozen import Frozen
 from hilo_device.hal.buttons import ButtonLamps, Knob, PinButtons
-from hilo_device.hal.buzzer import Buzzer
 from hilo_device.hal.controls import Controls, Debouncer
 from hilo_device.hal.events import PartStatus, Post
 from hilo_device.hal.faults import Fault, Part
@@ -106,8 +105,11 @@ def wire_parts(
     for button in sorted(buttons.held_at_start):
         debouncer.ignore(button, clock.now())
     lamps = _keep(opened, ButtonLamps(settings.lamps.fitted, factory))
-    pin = settings.sound.buzzer
-    buzzer = None if pin is None else _keep(opened, Buzzer(pin, factory, clock))
+    buzzer = None
+    if (pin := settings.sound.buzzer) is not None:
+        from hilo_device.hal.buzzer import Buzzer
+
+        buzzer = _keep(opened, Buzzer(pin, factory, clock))
     if resets := i2c_resets(settings):
         _keep(opened, ResetLines(factory, resets))
     display = oled(Part.DISPLAY, settings.display, buses[0]) if settings.display.enabled else None

@@ -3,17 +3,17 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Go, Item, Nested, Next, Scene, arrows, stepped
 from hilo_device.console.screens import Dial, Icon, Listing, Poster, Screen, in_pages
+from hilo_device.frozen import FrozenStruct
 from hilo_device.words import key, say
 
 
-class Title(NamedTuple):
+class Title(FrozenStruct):
     """A title about one player. The OLED shows the name as a tag, and the TV a whole sentence."""
 
     text: str

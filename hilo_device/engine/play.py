@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from hilo_device import registry
 from hilo_device.engine.feats import NO_FEATS, Feat, Feats
@@ -19,6 +19,7 @@ from hilo_device.engine.moves import (
     Undone,
 )
 from hilo_device.engine.rules import Game, IllegalMove, changed
+from hilo_device.frozen import FrozenStruct
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -117,7 +118,7 @@ SHARED_MOVES: Mapping[str, type[Move]] = {
 }
 
 
-class GameLog(NamedTuple):
+class GameLog(FrozenStruct):
     """What a game's `moves` part exports as `LOG`."""
 
     play: type[Play]

@@ -8,10 +8,10 @@ gestures, in the same order, as edges handled at once.
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import (
     BUTTON_PARTS,
     BUTTONS,
@@ -144,7 +144,7 @@ def _status(button: Button, fault: Fault | None) -> PartStatus:
     return PartStatus(BUTTON_PARTS[button], fault)
 
 
-class _Held(NamedTuple):
+class _Held(FrozenStruct):
     button: Button
     since: float | None  # None if it was down before we started
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import IO, Protocol
 
-from hilo_device.hal import parcel, root_requests
+from hilo_device.hal import root_requests
 from hilo_device.hal.events import Message, Post
 
 FOLDER = "Hi-Lo records"  # on the drive
@@ -59,6 +59,8 @@ class MockDrives:
         self.results = dict.fromkeys(Drive, CopyResult.COPIED)
 
     def copy(self, names: Sequence[str], files: IO[bytes], to: Drive) -> None:
+        from hilo_device.hal import parcel  # a table loads it only to copy
+
         result, contents = self.results[to], [bytearray() for _ in names]
         with files:
             try:

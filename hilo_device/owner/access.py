@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Callable
 from random import SystemRandom
-from typing import NamedTuple
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.table.phones import CODE_LETTERS
 
 CODE_LENGTH = 10  # 47 bits; with more, the page's URL might not fit the OLED's QR code
@@ -13,7 +13,7 @@ CODE_LASTS = 2 * 60
 PAGE_LASTS = 30 * 60
 
 
-class _Secret(NamedTuple):
+class _Secret(FrozenStruct):
     text: str = ""
     until: float = 0.0
 

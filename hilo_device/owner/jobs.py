@@ -9,9 +9,10 @@ import threading
 from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hilo_device.dates import local
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.date import Date, DateResult, DateSet
 from hilo_device.hal.drives import CopyEnded, CopyResult, Drive, Drives
 from hilo_device.hal.events import Message, Post
@@ -36,7 +37,7 @@ class NoFiles(Enum):
     CANNOT_MAKE = auto()
 
 
-class Copy(NamedTuple):
+class Copy(FrozenStruct):
     """A copy of the records and a backup to a drive."""
 
     drive: Drive

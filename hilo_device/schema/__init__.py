@@ -6,9 +6,9 @@ field. This package imports no other part of the table, so games and dice reader
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, field, fields
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-from hilo_device.frozen import Frozen
+from hilo_device.frozen import Frozen, FrozenStruct
 from hilo_device.words import lazy_text
 
 Key = tuple[str, ...]  # a key's path in hilo.toml, such as ("sound", "volume")
@@ -40,7 +40,7 @@ def clipped(text: str, most: int = 20) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
-class Offer(NamedTuple):
+class Offer(FrozenStruct):
     """The words for one value that a menu offers. Mark the first two with `lazy_text`."""
 
     label: str
@@ -57,14 +57,14 @@ def switch(off_note: str, on_note: str) -> dict[object, Offer]:
     return {False: Offer(lazy_text("off"), off_note), True: Offer(lazy_text("on"), on_note)}
 
 
-class Entries(NamedTuple):
+class Entries(FrozenStruct):
     """Makes a setting a TOML table of its own, as [dice.payouts] is. Each entry is checked."""
 
     examples: Callable[[], Mapping[str, object]]  # every allowed name, with the template's value
     remarks: Callable[[Any], Mapping[str, str]]  # given the section: `hilo config`'s comments
 
 
-class Setting(NamedTuple):
+class Setting(FrozenStruct):
     """All that is known about one key, apart from its name and default."""
 
     check: Check

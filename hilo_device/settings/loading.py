@@ -1,6 +1,5 @@
 """Finding hilo.toml and reading it, with the last good copy for a table to fall back on."""
 
-import filecmp
 import os
 import re
 from contextlib import suppress
@@ -21,8 +20,8 @@ _NEAR_NAME = re.compile(
     r"(hi[-_ ]?lo.{0,20}\.(to?ml|txt|text|rtf|docx?|odt|conf|cfg|ini|ya?ml)|hilo)"
     r"|(settings|config)\.toml(\.txt)?"
 )
-_KEPT_ON_PURPOSE = re.compile("backup|bak|old|orig")
-_A_SETTING = re.compile(r"^[^#\n]*[=:]", re.MULTILINE)
+_KEPT_ON_PURPOSE = "backup|bak|old|orig"
+_A_SETTING = r"^[^#\n]*[=:]"
 
 
 def find_settings(path: Path | None = None) -> Path | None:
@@ -61,7 +60,8 @@ def overlooked_files(path: Path | None = None) -> list[str]:
         near = [
             file
             for file in sorted(used.parent.iterdir())
-            if _NEAR_NAME.fullmatch(name := file.name.lower()) and not _KEPT_ON_PURPOSE.search(name)
+            if _NEAR_NAME.fullmatch(name := file.name.lower())
+            and not re.search(_KEPT_ON_PURPOSE, name)
         ]
         return [
             phrase(
@@ -87,8 +87,10 @@ def _adds_to(used: Path, file: Path) -> bool:
         text = read_text(file, MAX_SIZE)
     except TextError:
         return bool(file.suffix)  # a word processor's file
-    if text.startswith("#!") or not _A_SETTING.search(text):
+    if text.startswith("#!") or not re.search(_A_SETTING, text, re.MULTILINE):
         return False
+    import filecmp
+
     return not (used.is_file() and filecmp.cmp(used, file, shallow=False))
 
 

@@ -1,8 +1,8 @@
 """The Pi's 40-pin header, and what the settings put on it. Pins go by BCM number."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import BUTTONS
 from hilo_device.schema import Key, Mistake
 from hilo_device.settings.model import Panel, Settings
@@ -30,7 +30,7 @@ RESERVED = {
 HIGH_AT_BOOT = range(9)
 
 
-class _Wire(NamedTuple):
+class _Wire(FrozenStruct):
     pin: int
     use: str
     keys: tuple[Key, ...] = ()  # the settings that put it there; none for a bus's fixed pins

@@ -1,7 +1,7 @@
 """What a command is made of: who sends it, and whether it is accepted or refused, and why."""
 
 from enum import Enum, auto
-from typing import NamedTuple, Self
+from typing import Self
 
 from hilo_device.engine.moves import Move
 from hilo_device.frozen import FrozenStruct
@@ -17,7 +17,7 @@ class Role(Enum):
     OWNER = auto()  # whoever has given the PIN
 
 
-class Actor(NamedTuple):
+class Actor(FrozenStruct):
     role: Role
     seat: str | None = None
     phone: str | None = None  # if sent by a phone, the hash of its token

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from hilo_device import registry
 from hilo_device.engine.moves import Opened, Undone
@@ -30,7 +30,7 @@ class SeatChange(Undoable):
     LEAVING = lazy_text("Undo leaving"), lazy_text("Undone: leaving")
 
 
-class UndoStep(NamedTuple):
+class UndoStep(FrozenStruct):
     """What undo would take back."""
 
     what: Undoable

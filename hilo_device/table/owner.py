@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from enum import Enum
 from random import randrange
-from typing import Any, NamedTuple
+from typing import Any
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.registry import KINDS
 from hilo_device.schema import Mistake
 from hilo_device.settings import overrides
@@ -102,7 +103,7 @@ class OpenGame(Enum):
     EARLIER = "earlier"  # a new night began during it, and the old one has counted it
 
 
-class Figures(NamedTuple):
+class Figures(FrozenStruct):
     nights: tuple[Night, ...]  # tonight, with its leaders as champions, and then each night before
     records_tonight: Records
     records: Records

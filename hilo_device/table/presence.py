@@ -5,8 +5,8 @@ says whom it waits for, and how it goes on without them.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.table import seating
 from hilo_device.table.change import Change, Command
 from hilo_device.table.commands import Reason, Role, require
@@ -21,7 +21,7 @@ AWAY_AFTER = 20  # seconds that play waits for a seat whose phone is gone
 SLOW_AFTER = 30  # seconds after which the others may go on without any seat
 
 
-class Presence(NamedTuple):
+class Presence(FrozenStruct):
     """What everyone is shown."""
 
     away: Mapping[str, Absence]

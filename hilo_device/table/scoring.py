@@ -1,12 +1,12 @@
 """What a game adds to the standings and the house records, and who is asked for initials."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.play import Play, log_of
+from hilo_device.frozen import FrozenStruct
 from hilo_device.registry import cover
 from hilo_device.table import house_records
 from hilo_device.table.game_logic import logic_in_play
@@ -18,7 +18,7 @@ from hilo_device.table.standings import Score, Standings
 from hilo_device.table.state import EndedGame, TableState, is_passer_by
 
 
-class Unsigned(NamedTuple):
+class Unsigned(FrozenStruct):
     """A record that an unnamed seat has set. It is kept only if they give initials."""
 
     seat: Seat

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hilo_device.engine.play import Play
+from hilo_device.frozen import FrozenStruct
 from hilo_device.registry import cover
 from hilo_device.settings.model import Settings
 from hilo_device.table.limits import Act
@@ -28,7 +29,7 @@ class EndedGame(NamedTuple):
     tonights: bool = True  # false if it was last played on an earlier night
 
 
-class Wait(NamedTuple):
+class Wait(FrozenStruct):
     """How long play has waited for a seat, by the table's clock."""
 
     since: float

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.names import name_key
 from hilo_device.table import authority, groups, phones, pin, presence, scoring, seating
 from hilo_device.table.commands import BaseReason, Reason
@@ -18,7 +19,7 @@ from hilo_device.table.standings import Standings
 from hilo_device.table.state import TableState
 
 
-class PublicView(NamedTuple):
+class PublicView(FrozenStruct):
     """What anyone may see. It has no field for a secret."""
 
     step: int  # send it back with a command, to have that refused if it comes late

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.network import NetworkFault, NetworkState
 from hilo_device.words import lazy_text, say
 
@@ -28,7 +29,7 @@ class Invitation(NamedTuple):
         return f"http://{self.address}/{self.code}"
 
 
-class PhoneStatus(NamedTuple):
+class PhoneStatus(FrozenStruct):
     """With no invitation and no fault, it is still starting."""
 
     invitation: Invitation | None = None

@@ -28,8 +28,8 @@ OUR_MODULES = {
     "engine": "feats log moves play rules",
     "games": "",
     "hal": """
-        buttons buzzer clock controls date debounce drives events fault_reporter faults gpio
-        gpio_pins image hdmi lamps network parcel ports root_requests
+        buttons clock controls date debounce drives events fault_reporter faults gpio
+        gpio_pins image hdmi lamps network ports root_requests
     """,
     "hal.oled": "buses controllers driver packing",
     "hal.readers": "declaration kinds pico serial_port sockets",

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from hilo_device.errors import HiloError
+from hilo_device.frozen import FrozenStruct
 from hilo_device.hal.events import Post, ReaderStatus, Thrown
 from hilo_device.hal.faults import Fault, Unread
 from hilo_device.hal.ports import Clock
@@ -41,7 +41,7 @@ _LEAD = r"(?:[^0-9]*[^\t -~])?(?: *(?:>+|\$) *)?"
 _FIRST_LEAD = r"(?:.*[^\t -~])?(?:.*(?<![-=])> *| *\$ *)?"
 
 
-class HeardThrow(NamedTuple):
+class HeardThrow(FrozenStruct):
     faces: Faces
     ticket: int | None
 

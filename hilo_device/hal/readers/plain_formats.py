@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from hilo_device.frozen import FrozenStruct
 
 Faces = tuple[int, int, int]  # white, white, red
 
@@ -41,7 +42,7 @@ _LABEL = (
 )
 
 
-class ReportedDie(NamedTuple):
+class ReportedDie(FrozenStruct):
     face: int
     number: int | None = None  # as in "Dice 2"
     red: bool = False

@@ -1,13 +1,14 @@
 """Screens to 128x64 one-bit frames: a header, a body, and what the three buttons do."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 
 from hilo_device import registry
 from hilo_device.console import screens as s
 from hilo_device.console.screens import Screen
+from hilo_device.frozen import FrozenStruct
 from hilo_device.texts.seats import rank_sign
 from hilo_device.views.oled import art, fonts
 from hilo_device.views.oled.bodies import (
@@ -28,7 +29,7 @@ from hilo_device.words import say
 DrawBody = Callable[[Canvas, Any], None]
 
 
-class OledPictures(NamedTuple):
+class OledPictures(FrozenStruct):
     """What a game's `oled` part exports. A game that uses only the shared bodies needs none."""
 
     bodies: Mapping[type, DrawBody]  # by the body's class. Each may use rows 11 to 55

@@ -1,9 +1,10 @@
 """A one-bit picture with the few drawing calls that the screens need."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from PIL import Image
 
+from hilo_device.frozen import FrozenStruct
 from hilo_device.views.oled import fonts
 from hilo_device.views.oled.bitmaps import image_of
 from hilo_device.views.oled.fonts import ABOVE, CAPITAL, Font
@@ -16,7 +17,7 @@ _DOTS = image_of(("#.." * WIDTH,))
 Align = Literal["left", "centre", "right"]
 
 
-class Written(NamedTuple):
+class Written(FrozenStruct):
     """A line of text as it was drawn, so that tests can find any that is cut or overlaps."""
 
     text: str
