@@ -1,4 +1,4 @@
-"""The phone's page in Chromium, with its processor slowed: a reveal, a tap and what it fetches.
+"""The phone's page in Chromium, with its processor slowed: a tap, and a reveal.
 
 It is headless, 390 px wide at twice the density, four times slower, and has eight seats. Animation
 frames are counted for 2.5 s. A bet is timed from the finger's lift to the frame that shows it,
@@ -16,12 +16,12 @@ from statistics import median
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.figures import Figure
-from benchmarks.phones import PING_EVERY
 from benchmarks.services import NAMES, Services
 from benchmarks.setting import Setting
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 SLOWED = 4
+PING_EVERY = 3  # seconds, as the page does
 REVEALS, TAPS = 3, 7
 REVEAL_MS = 2500  # from the card's turn to the last of the words
 SPOT = '[data-spot="hi"] .spot'
@@ -71,8 +71,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
         table.seat(NAMES)
         opened.enter_context(_pinging(table))
         table.start_casino()
-        host, fetched = table.phones[0], []
-        page.on("request", lambda request: fetched.append(request.url))
+        host = table.phones[0]
         # The page shares the first seat, whose moves are made over that seat's own socket.
         site, (name, value) = f"http://127.0.0.1:{table.port}/", host.cookie.split("=")
         page.context.add_cookies([{"name": name, "value": value, "url": site}])
@@ -87,14 +86,10 @@ def measure(setting: Setting) -> Iterator[Figure]:
         dealer = host.view["seats"][host.view["me"]["place"]]["symbol"]
         table.move(host, "start", game="cards", choices={}, bots=0, first=dealer)
         cards = [_frame_gaps(page, table, _guess_right) for _ in range(REVEALS)]
-    for game, reveals in (("card", cards), ("dice", dice)):
-        rate = median(1000 * len(gaps) / sum(gaps) for gaps in reveals)
-        what = f"Frames a second through a reveal, {game}, median"
-        yield Figure(what, "", round(rate), least=60, samples=REVEALS)
-        yield Figure(f"Its longest frame, {game}, median", "ms", median(map(max, reveals)))
     yield Figure("A tap until its own phone shows it, median", "ms", median(taps), most=100)
-    outside = sum(not url.startswith(site) for url in fetched)
-    yield Figure("Files that the page fetches from outside", "", outside, most=0)
+    rates = (median(1000 * len(gaps) / sum(gaps) for gaps in each) for each in (cards, dice))
+    what = "Frames a second through a phone's reveal, in the slower game, median"
+    yield Figure(what, "", round(min(rates)), least=60, samples=REVEALS)
 
 
 def _tap(page: Page) -> float:

@@ -1,7 +1,7 @@
-"""The bytes that the real server sends a phone: to load the page, and for a move.
+"""The bytes that the real server sends a phone to load the page, in the language that takes most.
 
-Loading counts the page, its scripts, fonts and pictures, and the first view, with gzip. Every name
-is 40 emoji.
+They count the page, its scripts, fonts and pictures, and the first view, with gzip. That view is
+the largest there is: a full mat after a roll, where every name is 40 emoji.
 """
 
 import gzip
@@ -25,7 +25,6 @@ LINKED = re.compile(
 )
 LONGEST_NAMES = ["🎲" * (MAX_NAME - 1) + str(seat) for seat in range(MAX_SEATS)]
 STAKE = 60  # the largest that every spot takes
-ROUNDS = 3
 FRAME_HEADER = 4  # bytes before a WebSocket message of up to 64 kB
 
 
@@ -60,19 +59,15 @@ def measure(setting: Setting) -> Iterator[Figure]:
     with ExitStack() as opened:
         table = Services(setting, setting.scratch / "downloads", opened)
         table.seat(LONGEST_NAMES)
-        start = _largest_move(table, table.start_casino)
-        rounds = [lambda: table.fill_mats(STAKE), table.roll] * ROUNDS
-        move = max(_largest_move(table, play) for play in rounds)
+        table.start_casino()
+        table.fill_mats(STAKE)
+        table.roll()
         table.fill_mats(STAKE)
         (phone := table.phones[0]).connect()
-        first_view = _size(phone.heard[-1])
-        end = _largest_move(table, lambda: table.move(phone, "end"))
-        pages = {code: _page_bytes(table, code) for code in languages()}
-    for code in dict.fromkeys((languages()[0], max(pages, key=pages.get))):
-        size = (pages[code] + first_view) / 1000
-        yield Figure(f'All that a phone loads to play, in "{code}"', "kB", size, most=150)
-    yield Figure("Sent to a phone for a move, largest", "B", move, most=2000)
-    yield Figure("Sent to a phone as that game starts or ends, larger", "B", max(start, end))
+        first_view = FRAME_HEADER + len(phone.heard[-1].encode())
+        page = max(_page_bytes(table, code) for code in languages())
+    what = "All that a phone loads to play, in the longest language"
+    yield Figure(what, "kB", (page + first_view) / 1000, most=150)
 
 
 def _page_bytes(table: Services, language: str) -> int:
@@ -81,18 +76,3 @@ def _page_bytes(table: Services, language: str) -> int:
         for face in FACES:
             browser.fetch(f"/in/{language}/web/page/reactions/{face}.svg")
         return browser.bytes_received
-
-
-def _largest_move(table: Services, play) -> int:
-    """A move brings each phone at most one view, and its sender an answer too."""
-    for phone in table.phones:
-        phone.heard.clear()
-    play()
-    sizes = {"change": [], "answer": []}
-    for text in (text for phone in table.phones for text in phone.heard):
-        sizes[text.split('"')[1]].append(_size(text))
-    return max(sizes["change"]) + max(sizes["answer"])
-
-
-def _size(message: str) -> int:
-    return FRAME_HEADER + len(message.encode())

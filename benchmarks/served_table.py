@@ -15,7 +15,7 @@ from random import Random
 
 from PIL.Image import Image
 
-from benchmarks.hands import NO_NEWS, PATIENCE, SkippingClock
+from benchmarks.hands import PATIENCE, SkippingClock
 from benchmarks.latency import CHATTER, EDGES
 from benchmarks.wires import Wire, each_frame, open_buses, sleep_until
 from hilo_device import cli
@@ -83,13 +83,6 @@ class Remote:
 
     def faults(self) -> int:
         return self._loop.bugs + len(self._loop.console.context.faults)
-
-    def asleep(self) -> bool:
-        return self._loop.outputs.shown.output.board.asleep
-
-    def blank(self) -> None:
-        self._clock.skipped += self._loop.table.settings.idle.blank_after
-        self._loop.devices.inbox.put(NO_NEWS)
 
     def presses(self, count: int) -> list[float]:
         """Open the list of seats, and go down it. Milliseconds for each press."""

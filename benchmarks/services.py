@@ -87,12 +87,16 @@ class Services:
     def answer(self):
         return json.loads(self._table.stdout.readline())
 
-    def cpu_seconds(self) -> dict[str, float]:
-        """So far, by process. The TV's is the table's only child."""
+    def tv_seconds(self) -> float:
+        """Its CPU time so far. The TV's process is the table's only child."""
         tasks = Path(f"/proc/{self._table.pid}/task").glob("*/children")
-        children = [int(pid) for task in tasks for pid in task.read_text().split()]
-        own = {"table": _cpu_seconds(self._table.pid), "server": _cpu_seconds(self._server.pid)}
-        return own | {"TV": sum(map(_cpu_seconds, children))}
+        return sum(_cpu_seconds(int(pid)) for task in tasks for pid in task.read_text().split())
+
+    def megabytes(self) -> float:
+        """The memory that the table and the server hold now."""
+        counts = (Path(f"/proc/{each.pid}/statm") for each in (self._table, self._server))
+        pages = sum(int(file.read_text().split()[1]) for file in counts)
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def seat(self, names=NAMES) -> None:
         for name in names:

@@ -36,8 +36,8 @@ class Wire:
 
     def __init__(self, bus: buses.Bus, modelled: bool = True, spi: bool = False) -> None:
         self._bus, self._header = bus, 0 if spi else I2C_HEADER
-        each = 8 / buses.SPI_SPEED if spi else wire_seconds(1)
-        self._byte_seconds = each if modelled else 0  # a real write has waited already
+        self.byte_seconds = 8 / buses.SPI_SPEED if spi else wire_seconds(1)
+        self._added = self.byte_seconds if modelled else 0  # a real write has waited already
         self.cleanup = bus.cleanup
         self.bytes_sent = 0
         self.free_at = 0.0
@@ -55,7 +55,7 @@ class Wire:
 
     def _carry(self, count: int) -> None:
         self.bytes_sent += count
-        self.free_at = max(self.free_at, time.monotonic()) + count * self._byte_seconds
+        self.free_at = max(self.free_at, time.monotonic()) + count * self._added
 
 
 class Buses(NamedTuple):
