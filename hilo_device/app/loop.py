@@ -244,8 +244,6 @@ class Loop:
         now, effects = self.devices.clock.now(), console.take_effects()
         self.outputs.stage(Staged(self._submitted, now, update, drawn, effects, console.ticket))
         self._release()
-        if self.outputs.waiting_since is not None:
-            self.phones.expect(update.views)
 
     def _draw(self, tally_by: float | None = None) -> Drawn:
         with speaking(self.table.settings.language):  # the action may have changed the language

@@ -13,7 +13,6 @@ from hilo_device.owner.jobs import OwnerJobs
 from hilo_device.table.commands import Result
 from hilo_device.table.seats import Seat
 from hilo_device.table.table import Update
-from hilo_device.table.views import Views
 from hilo_device.web.status import PhoneStatus
 
 if TYPE_CHECKING:
@@ -59,10 +58,13 @@ class PhoneService:
                 serving, shown, self._submit, self._devices.inbox.put, self._react
             )
 
-    def expect(self, views: Views) -> None:
-        """These will be published once they are stored. Any thread may call this."""
+    def prepare(self) -> None:
+        """Get the latest result ready to publish. The writer calls this as it waits for the disk.
+
+        Any sooner, and that work would keep the interpreter from the writer.
+        """
         if host := self._host:
-            host.expect(views)
+            host.expect(self._context.table.views)
 
     def switch_network(self) -> None:
         """Switch to the table's own hotspot, or back to the usual network."""

@@ -137,6 +137,8 @@ def start_table(
     opened.callback(owner.close)
     loop = Loop(console, devices, writer, self_test, owner)
     opened.callback(loop.phones.close)
+    if journal:
+        journal.before_sync = loop.phones.prepare
     if devices.mqtt and settings.mqtt.broker:
         opened.callback(_join_broker(loop, devices.mqtt, data))
     return loop

@@ -48,6 +48,7 @@ class Journal:
         self.notes_are_whole = False  # they were read, and no repair has ever lost one
         self.fault: Fault | None = None  # why the folder could not be opened
         self.losses: list[Loss] = []  # damage that the players must be told of before play starts
+        self.before_sync: Callable[[], None] = lambda: None  # then a commit waits for the disk
         self._folder = Folder(folder)
         self._connection: Connection | None = None
         self._inode = 0
@@ -191,6 +192,7 @@ class Journal:
         self._tried = game
         with connection:
             database.insert(connection, rows, changed, head)
+            self.before_sync()
         self._stored = self._stored._replace(head=head, losses=losses, sums=sums)
         if rows:
             self._game, self._step, self._ours = game, 0 if rows[-1][2].closes else step, True

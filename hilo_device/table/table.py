@@ -105,6 +105,11 @@ class Table:
         """As things stand, stored or not. Show it only once batch `serial` is on the disk."""
         return self._views.public
 
+    @property
+    def views(self) -> Views:
+        """As `view`, with each seat's own too."""
+        return self._views
+
     def view_of(self, seat: str) -> SeatView:
         return self._views.of_seat(seat)
 
