@@ -51,6 +51,16 @@ class Press(NamedTuple):
     frame: Image
 
 
+def chatter(pin, began: float) -> None:
+    """Take the pin to its other level, bouncing on the way."""
+    for edge in range(EDGES):
+        due = began + CHATTER * edge / (EDGES - 1)
+        sleep_until(due)
+        if edge % 2 and time.monotonic() > due + PRESS_AFTER / 2:
+            return  # this thread was held up, and so late a bounce could count as a second press
+        (pin.drive_low if pin.state else pin.drive_high)()
+
+
 class TimingHands(Hands):
     """Presses by chattering on the pins, and times each press that changes the screen."""
 
@@ -93,9 +103,7 @@ class TimingHands(Hands):
         self._wire.drain()
         self._sent, before = SimpleQueue(), self._wire.bytes_sent
         began = time.monotonic()
-        for edge in range(EDGES):
-            sleep_until(began + CHATTER * edge / (EDGES - 1))
-            (pin.drive_low if pin.state else pin.drive_high)()
+        chatter(pin, began)
         ended, after, frame = self._sent.get(timeout=NO_CHANGE_AFTER)
         least = CHATTER + steady_for + (after - before) * self._wire.byte_seconds
         return Press((ended - began) * 1000, least * 1000, frame)

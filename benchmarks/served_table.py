@@ -16,7 +16,7 @@ from random import Random
 from PIL.Image import Image
 
 from benchmarks.hands import PATIENCE, SkippingClock
-from benchmarks.latency import CHATTER, EDGES
+from benchmarks.latency import chatter
 from benchmarks.wires import Wire, each_frame, open_buses, sleep_until
 from hilo_device import cli
 from hilo_device.app.devices import Devices, PhonePlace
@@ -97,9 +97,7 @@ class Remote:
         pin = self._pins.pin(self._loop.table.settings.buttons.fitted[button])
         self._sent = sent = SimpleQueue()
         began = time.monotonic() + self._chance.uniform(*APART)
-        for edge in range(EDGES):
-            sleep_until(began + CHATTER * edge / (EDGES - 1))
-            (pin.drive_high if edge % 2 else pin.drive_low)()
+        chatter(pin, began)
         chosen = -1
         while chosen < row:  # a frame of the phones' bets may go out first
             ended, screen = sent.get(timeout=PATIENCE)
