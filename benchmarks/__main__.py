@@ -25,7 +25,6 @@ from hilo_device.settings.model import BASIC
 
 PARTS = (
     "latency",
-    "frames",
     "process",
     "history",
     "full_store",

@@ -1,17 +1,17 @@
 """The benchmark's own arithmetic. Nothing here is timed."""
 
 import json
+from random import Random
 
 import pytest
 from PIL import Image
 
-from benchmarks import wires
+from benchmarks import games, wires
 from benchmarks.__main__ import PAGE
 from benchmarks.figures import Figure, percentile, table, with_report
-from benchmarks.frames import played
-from benchmarks.games import menus
 from hilo_device.hal.oled.model import OledModel
 from hilo_device.settings.model import BASIC
+from hilo_device.sim.driver import TableDriver
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,24 @@ def test_a_stock_frame_is_1034_bytes_and_23_ms(mocker):
     assert wire.free_at == pytest.approx(100 + 1034 * 9 / 400_000)
 
 
-def test_each_cursor_move_is_matched_to_its_frame():
-    walk = played(menus, BASIC.display, seed=0)
-    assert list(walk.moves) == ["menu"]
-    assert {len(walk.frames[place]) for place in walk.moves["menu"]} == {1}
+@pytest.mark.parametrize(
+    ("game", "cursors"),
+    [
+        (games.menus, {"menu"}),
+        (games.hi_lo, {"menu", "guess"}),
+        (games.casino_game, {"menu", "bet spot", "stake"}),
+    ],
+)
+def test_the_games_move_every_cursor(game, cursors, mocker):
+    mocker.patch.object(games, "ROUNDS", 2)
+    moved = set()
+
+    class Watched(TableDriver):
+        def down(self, button):
+            moved.add(games.cursor_moved_by(self, button))
+            super().down(button)
+
+    with Watched(BASIC) as played:
+        played.wait(1)
+        game(played, Random(0))
+    assert moved - {None} == cursors

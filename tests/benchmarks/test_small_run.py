@@ -23,16 +23,14 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore::DeprecationWarning"),
 ]
 
-ONE_GAME = {"GAMES": {"Hi-Lo": games.stewards_game}}  # the shortest; "frames" plays all three
+ONE_GAME = {"GAMES": {"Hi-Lo": games.stewards_game}}  # the shortest; test_figures.py plays the rest
 SMALLEST = {
-    "latency": {"GAMES": {}, "menus": lambda hands, _: hands.press("higher"), "CURSOR_SEEDS": [0]},
-    "frames": {"SEEDS": [0], "PASSES": 1},
+    "latency": ONE_GAME | {"menus": lambda hands, _: hands.press("higher")},
     "history": {"ROUNDS": 2, "RESUMES": 1, "MOVES": 1},
     "full_store": ONE_GAME | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1},
-    "tv": ONE_GAME
-    | {"PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1, "REST": 0, "ATTRACT_SECONDS": 5},
-    "phones": {"ROUNDS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2, "IDLE_SECONDS": 0.1},
-    "downloads": {"ROUNDS": 1, "languages": lambda: ("en",)},
+    "tv": ONE_GAME | {"ROUNDS": 1, "PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1},
+    "phones": {"ROUNDS": 0, "RUNS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2},
+    "downloads": {"languages": lambda: ("en",)},
     "browser": {"REVEALS": 1, "TAPS": 1, "REVEAL_MS": 300, "SLOWED": 1},
 }
 
