@@ -312,7 +312,10 @@ class Console:
         # With no display at start-up, the self-test reports the fault by lamps and buzzer.
         untouched = self._active_at == self._began and context.now < self._began + STARTING
         if part is Part.DISPLAY and untouched and not self.scene.exclusive:
-            self._alarm, self._alarm_due = self._self_test.no_display(self.scene), context.now
+            self._start_alarm(self._self_test.no_display(self.scene))
+
+    def _start_alarm(self, alarm: Scene) -> None:
+        self._alarm, self._alarm_due = alarm, self.context.now
 
     def _tick_alarm(self) -> None:
         alarm = self._alarm
@@ -414,6 +417,9 @@ class Console:
         before, now = self.scene, self.context.now
         if to is Go.SELF_TEST:
             to = self._self_test.from_menu(before)
+        elif isinstance(to, Scene) and to.runs_behind:
+            self._start_alarm(to)
+            to = to.runs_behind
         with speaking(self.context.settings.language):  # a scene may have changed the language
             self.scene = flow.follow(self.context, before, to)
         if self.scene is not before:

@@ -50,6 +50,8 @@ class Scene:
     may_peek = False  # PEEK shows `hidden_card`
     hold_peeks = False  # holding GUESS peeks, instead of calling `on_hold`
     exclusive = False  # it gets all input in `on_event`, and no idle timer ever closes it
+    # If set, that scene is shown in place of this one, which keeps only the lamps and the buzzer.
+    runs_behind: "Scene | None" = None
     lamps: frozenset[Button] | None = None  # None lights the buttons that do something
     pod: Screen | None = None  # for the dealer's own small OLED
     countdown: int | None = None  # seconds until the table moves for a player; phones show it too

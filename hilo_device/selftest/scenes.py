@@ -164,7 +164,10 @@ class LetGo(SelfTestScene):
 
 
 class NoDisplay(SelfTestScene):
-    """Every lamp flashes and the buzzer sounds, until a press, or until the display answers."""
+    """Every lamp flashes and the buzzer sounds, until a press, or until the display answers.
+
+    Unless the self-test goes on with `then`, the TV and phones play meanwhile.
+    """
 
     ALARMS = (1, 7, 13, 19, 25)  # ticks
     REPORT_AT = 5  # write the report at this tick, once other parts have reported their faults
@@ -175,7 +178,7 @@ class NoDisplay(SelfTestScene):
     ) -> None:
         super().__init__(parent, runner)
         self.then, self.lasts = then, 3.0 if then else 120.0
-        self.dark_at, self.outlasts_moves = self.context.now, then is not None
+        self.dark_at, self.runs_behind = self.context.now, None if then else parent
 
     def screen(self) -> Screen:
         return Screen(say(TITLE), Poster("warning", "", self._text()), ("", key("Go on"), ""))

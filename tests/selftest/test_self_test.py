@@ -42,7 +42,7 @@ def test_a_sound_table_passes_and_says_that_it_is_a_mock(start_hilo_table, tmp_p
         | dict.fromkeys(seen, "confirmed")
         | dict.fromkeys(["GPIO", "Power", "USB controls"], "skipped")
     )
-    assert "MOCK" in table.headline
+    assert "SIMULATED" in table.headline
     assert "MOCK" in (tmp_path / "doctor.txt").read_text()
     table.press("guess")
     assert (table.headline, table.loop.bugs) == ("Owner", 0)
@@ -219,7 +219,27 @@ def test_questions_that_nobody_can_read_are_not_asked(
     table.up("lower")
     table.wait(60)
     assert list(faults(table)) == ["Display", "Pod"]
-    assert "No screen found" in table.board.detail
+    assert table.headline == "Choose a game"
+
+
+@pytest.mark.parametrize("let_go", [False, True], ids=["stuck", "held, with no TV"])
+def test_a_button_down_at_power_on_and_no_display_hold_up_no_phone_or_tv(
+    start_hilo_table, no_panels, hold_at_power_on, tmp_path, let_go
+):
+    hold_at_power_on(6)
+    settings = f'build = "bar"\ntv.enabled = {str(not let_go).lower()}\n{ON}'
+    table = serve(start_hilo_table(settings, data=tmp_path))
+    if let_go:
+        table.up("back")
+    table.wait(8.5)
+    assert (table.headline, bool(table.board.invitation)) == ("Choose a game", True)
+    lamps = set()
+    table.watch = lambda: lamps.add(table.lit)
+    table.wait(4)
+    assert lamps == {frozenset(), frozenset(BUTTONS)}
+    assert "No screen was found" in (tmp_path / "doctor.txt").read_text()
+    send(sit(table, "Ann", "Bo"), "Ann", StartGame("dice", StartDice()))
+    assert table.board.game
 
 
 def test_a_test_throw_is_acknowledged_and_never_played(hilo_table, mocker):
