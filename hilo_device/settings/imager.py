@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from hilo_device.schema import Check, Mistake, checks
+from hilo_device.settings.loading import spellings
 from hilo_device.settings.model import Settings
 from hilo_device.textfile import TextError, read_text
 
@@ -68,12 +69,12 @@ class _Preseed(msgspec.Struct, frozen=True):
 
 def read_imager_settings(card: Path) -> ImagerSettings:
     """A value that cannot be used costs only itself, and gets a remark."""
-    if not (card / NAME).exists():
+    if not (files := spellings(card / NAME)):
         return ImagerSettings()
     try:
-        given = msgspec.toml.decode(read_text(card / NAME, MAX_SIZE), type=_Preseed)
+        given = msgspec.toml.decode(read_text(files[0], MAX_SIZE), type=_Preseed)
     except (TextError, msgspec.DecodeError, RecursionError, ValueError) as error:
-        cause = error.cause if isinstance(error, TextError) else "it is not as Imager wrote it"
+        cause = error.cause if isinstance(error, TextError) else _where_wrong(str(error))
         return ImagerSettings(remarks=(f"{NAME} was not used: {cause}. Use hilo.toml instead.",))
     remarks = []
 
@@ -96,6 +97,12 @@ def read_imager_settings(card: Path) -> ImagerSettings:
         remarks.append("Imager gave SSH no public key, and the table takes no password.")
     keys = ssh.authorized_keys if ssh.enabled else ()
     return ImagerSettings(name, password, country, zone, host, keys, tuple(remarks))
+
+
+def _where_wrong(complaint: str) -> str:
+    """Only the place is taken from the parser's complaint, as the rest may quote a password."""
+    place = re.search(r"(?<=at )line \d+|(?<=`\$\.)[\w.]+", complaint)
+    return f"{place[0] if place else 'it'} is not as Imager wrote it"
 
 
 def _host_name(value: object) -> str:

@@ -14,7 +14,7 @@ from hilo_device.app.devices import Inbox
 from hilo_device.app.start import start_table
 from hilo_device.cli import run
 from hilo_device.hal.network import MockNetwork, Mode, NeverOff
-from hilo_device.mqtt.client.broker import fault_of
+from hilo_device.mqtt.client.broker import fault_of, tls_context
 from hilo_device.mqtt.host import table_id
 from hilo_device.mqtt.status import BrokerFault
 from hilo_device.settings.parsing import parse_settings
@@ -32,6 +32,13 @@ def authority(bar):
     pem = made.cert_pem.bytes().decode().replace("\n", "\r\n")
     (bar.folder / "ca.crt").write_text(f"Zoë's bar\r\n{pem}", "utf-8-sig", newline="")
     return made
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n    ", "\n\t", "\n\n", " \n", "\n\xa0"])
+def test_every_certificate_is_trusted_however_it_was_pasted(line_end):
+    first, second = (trustme.CA().cert_pem.bytes().decode() for _ in range(2))
+    pasted = first + f"\n{second}".replace("\n", line_end)
+    assert len(tls_context(pasted).get_ca_certs()) == 2
 
 
 def test_tables_meet_over_tls_with_a_login(bar, authority):

@@ -156,3 +156,18 @@ def test_what_cannot_be_used_is_named_without_the_password(flashed, old, new, re
     found = read_imager_settings(flashed.path)
     (said,) = found.remarks
     assert (remark in said, "5a17" in said, found.wifi_name) == (True, False, wifi)
+
+
+@pytest.mark.parametrize("name", [f"{NAME}.txt", NAME.upper()])
+def test_the_file_is_found_however_an_editor_has_named_it(flashed, name):
+    (flashed.path / NAME).rename(flashed.path / name)
+    assert read_imager_settings(flashed.path).wifi_name == LION
+
+
+@pytest.mark.parametrize(
+    ("typed", "place"), [("country\xa0= 'GB'", "line 24"), ("country = 44", "wlan.country")]
+)
+def test_a_mistake_made_in_editing_the_file_is_pointed_to(flashed, typed, place):
+    (flashed.path / NAME).write_text(PRESEED.replace('country = "GB"', typed), "utf-8")
+    [remark] = read_imager_settings(flashed.path).remarks
+    assert f": {place} is not as Imager wrote it" in remark

@@ -54,7 +54,9 @@ def tls_context(ca: str | None) -> ssl.SSLContext:
     if ca is None:
         context.load_default_certs()
     else:
-        context.load_verify_locations(cadata=ca.encode("ascii", "ignore").decode())
+        # Pasting may indent or double-space it. OpenSSL skips an indented certificate silently.
+        lines = ca.encode("ascii", "ignore").decode().splitlines()
+        context.load_verify_locations(cadata="\n".join(filter(None, map(str.strip, lines))))
     return context
 
 
