@@ -2,11 +2,11 @@
 
 import pytest
 
-from hilo_device.games.cards.commands import ChooseUnit, StartCards
+from hilo_device.games.cards.commands import Answer, ChooseUnit, Guess, StartCards
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Undo
 from hilo_device.table.groups import NewGroup
-from hilo_device.table.owner import NewNight
+from hilo_device.table.owner import ChangeSetting, NewNight
 from hilo_device.table.pin import SetPin
 from hilo_device.table.seating import Join, Leave, OpenLobby, Rename
 from hilo_device.table.sips import total
@@ -53,6 +53,29 @@ def test_the_owner_starts_a_new_night_in_the_middle_of_a_game():
     core.hit(), core.hit()
     core.do(OWNER, NewNight())
     assert (core.hit(), core.play.counts["Ann"]) == ((10, 0), (24, 6))
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "owed"),
+    [
+        ("nightly_cap", 5, (0, 10)),
+        ("nightly_cap", 12, (2, 8)),
+        ("nightly_cap", 18, (8, 2)),
+        ("nightly_cap", 0, (10, 0)),
+        ("lock_points", True, (0, 10)),
+        ("unit", "points", (4, 6)),
+        ("preset", "four-two", (4, 6)),
+    ],
+)
+def test_only_the_cap_and_points_only_change_the_turn_in_play(key, value, owed):
+    """The owner's page promises this, above its settings."""
+    core = Core(CAPPED).start_cards()
+    core.hit()
+    core.do(core.game.guesser, Guess(core.card))
+    core.do(OWNER, ChangeSetting(f"cards.{key}", value))
+    assert core.play.counts["Ann"] == (10, 0)
+    core.do("Ann", Answer("right"))
+    assert core.play.owed == owed
 
 
 def test_a_table_locked_to_points_counts_no_sips():
