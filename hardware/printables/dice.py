@@ -188,8 +188,8 @@ def _rules_page(paper: Paper, size: float) -> RulesPage:
     page.heading(say("Who wins"))
     page.write(
         say(
-            "After the chosen number of rounds, or when you end the game, <b>whoever is furthest "
-            "up wins</b>. Refills count against you, riding stakes come back, and a tie shares "
+            "After the chosen number of rounds, or when you end the game, <b>the biggest "
+            "profit wins</b>. Refills count against you, riding stakes come back, and a tie shares "
             "the win."
         )
     )

@@ -1,6 +1,7 @@
 """What differs on our own image, whose owner has no shell and can install nothing."""
 
 import os
+import sys
 from pathlib import Path
 
 from hilo_device.words import phrase
@@ -20,3 +21,10 @@ def on_image() -> bool:
 def cure(elsewhere: str, image: str = FLASH_AGAIN) -> str:
     """The advice that works on this system. The image comes with every driver and library."""
     return image if on_image() else elsewhere
+
+
+def socket_cure() -> str:
+    """For a socket to the phones' server or the broker's client that cannot be created."""
+    if sys.platform == "win32":
+        return phrase("This needs Linux or macOS.")
+    return cure(phrase("Make /run/hilo writable, or on a laptop its temporary folder."))

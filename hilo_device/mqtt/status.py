@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from hilo_device.engine.feats import Feat
-from hilo_device.words import lazy_text, say, say_n
+from hilo_device.hal.image import cure, socket_cure
+from hilo_device.words import phrase, say, say_n, sentences, translate
 
 
 class BrokerFault(Enum):
@@ -56,32 +57,41 @@ class BrokerStatus(NamedTuple):
 
 
 ADVICE = {
-    BrokerFault.NOT_INSTALLED: lazy_text("The extra named mqtt is not installed."),
-    BrokerFault.NO_SOCKET: lazy_text("No socket for its client. See the log."),
-    BrokerFault.NOT_RUNNING: lazy_text("Its client is not running. See the log."),
-    BrokerFault.BAD_CA_FILE: lazy_text("ca_file is missing, or is no PEM certificate."),
-    BrokerFault.UNKNOWN_HOST: lazy_text(
+    BrokerFault.NOT_INSTALLED: sentences(
+        phrase("The software for MQTT is missing."),
+        cure(phrase("Run: {command}", command='pip install ".[mqtt]"')),
+    ),
+    BrokerFault.NO_SOCKET: sentences(
+        phrase("The table cannot create a file that MQTT needs."), socket_cure()
+    ),
+    BrokerFault.NOT_RUNNING: sentences(
+        phrase("The table's MQTT program is not running."), cure(phrase("Restart the table."))
+    ),
+    BrokerFault.BAD_CA_FILE: phrase(
+        "ca_file is missing, or is not a certificate in PEM (Base-64) format."
+    ),
+    BrokerFault.UNKNOWN_HOST: phrase(
         "Address not found. Check the Wi-Fi, and broker in hilo.toml."
     ),
-    BrokerFault.NO_ANSWER: lazy_text("No answer. Check the Wi-Fi, and broker in hilo.toml."),
-    BrokerFault.HUNG_UP: lazy_text("It closed the connection. Check port and tls in hilo.toml."),
-    BrokerFault.NO_TLS: lazy_text("Encryption failed. Check port and tls in hilo.toml."),
-    BrokerFault.UNTRUSTED: lazy_text("Its certificate is not trusted. Set ca_file."),
-    BrokerFault.WRONG_HOST: lazy_text("Its certificate is for another name."),
-    BrokerFault.WRONG_DATE: lazy_text("Set the table's date, or renew the certificate."),
-    BrokerFault.BAD_LOGIN: lazy_text("It refused the username or password."),
-    BrokerFault.TOO_OLD: lazy_text("It is too old. Tables need MQTT 5."),
-    BrokerFault.NO_RETAIN: lazy_text("It must allow retained messages."),
-    BrokerFault.NO_QOS: lazy_text("It must allow QoS 1."),
-    BrokerFault.BUSY: lazy_text("It is busy or full. The table keeps trying."),
-    BrokerFault.REFUSED: lazy_text("It refused this table. Ask whoever runs it."),
-    BrokerFault.NOT_ALLOWED: lazy_text("This login may not use the table's topics."),
+    BrokerFault.NO_ANSWER: phrase("No answer. Check the Wi-Fi, and broker in hilo.toml."),
+    BrokerFault.HUNG_UP: phrase("It closed the connection. Check port and tls in hilo.toml."),
+    BrokerFault.NO_TLS: phrase("Encryption failed. Check port and tls in hilo.toml."),
+    BrokerFault.UNTRUSTED: phrase("Its certificate is not trusted. Set ca_file."),
+    BrokerFault.WRONG_HOST: phrase("Its certificate is for another name."),
+    BrokerFault.WRONG_DATE: phrase("Set the table's date, or renew the certificate."),
+    BrokerFault.BAD_LOGIN: phrase("It refused the username or password."),
+    BrokerFault.TOO_OLD: phrase("It is too old. Tables need MQTT 5."),
+    BrokerFault.NO_RETAIN: phrase("It must allow retained messages."),
+    BrokerFault.NO_QOS: phrase("It must allow QoS 1."),
+    BrokerFault.BUSY: phrase("It is busy or full. The table keeps trying."),
+    BrokerFault.REFUSED: phrase("It refused this table. Ask whoever runs it."),
+    BrokerFault.NOT_ALLOWED: phrase("This login may not use the table's topics."),
 }
 
 
 def summary(status: BrokerStatus) -> str:
     if status.fault:
-        return say("Broker: {advice}", advice=say(ADVICE[status.fault]))
+        return say("Broker: {advice}", advice=translate(ADVICE[status.fault]))
     if not status.connected:
         return say("Connecting to the broker…")
     return say_n(

@@ -27,8 +27,11 @@ _STORAGE_FIXES = {
     Fault.NO_PERMISSION: cure(
         phrase("The folder must belong to the table's user. From a shell, test as root.")
     ),
-    Fault.NOT_A_FOLDER: phrase("Name a folder with --data."),
-    Fault.DATA_TOO_NEW: phrase("Install the newer Hi-Lo Table again."),
+    Fault.NOT_A_FOLDER: cure(phrase("Name a folder with --data.")),
+    Fault.DATA_TOO_NEW: cure(
+        phrase("Install the newer Hi-Lo Table again."),
+        image=phrase("Install the newer version again, with Upgrade in the owner's menu."),
+    ),
     Fault.DATA_DAMAGED: phrase(
         "Start the table: it saves what it can still read. Then replace the SD card."
     ),

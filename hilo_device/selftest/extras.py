@@ -30,6 +30,10 @@ _SPEAKER_FIX = cure(
     ),
     image=phrase("Plug in a USB sound card, or a TV with speakers."),
 )
+_NOT_HEARD_FIX = sentences(
+    phrase("Switch the speaker on, and turn it up."),
+    cure(phrase("To use another sound card, set the variable ALSA_CARD."), image=""),
+)
 
 
 def reader(settings: ReaderSettings, opened: bool, status: ReaderStatus | None) -> Iterator[Check]:
@@ -141,15 +145,12 @@ def sound(settings: Settings, cause: str | None) -> Iterator[Check]:
         )
     else:
         yield Check(phrase("Speaker"), "verified", phrase("A sound card was found."))
-        fix = phrase(
-            "Power the speaker, and turn it up. ALSA_CARD names a card other than the default."
-        )
         yield Check(
             phrase("Speaker sound"),
             "unconfirmed",
             # Translators: Two lines of about 18 letters.
             phrase("Does it play a rising chime?"),
-            fix,
+            _NOT_HEARD_FIX,
             HearSpeaker(),
         )
 

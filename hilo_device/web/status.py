@@ -4,8 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from hilo_device.frozen import FrozenStruct
+from hilo_device.hal.image import cure, socket_cure
 from hilo_device.hal.network import NetworkFault, NetworkState
-from hilo_device.words import lazy_text, say
+from hilo_device.words import lazy_text, phrase, say, sentences, translate
 
 QrCode = tuple[str, ...]  # rows of modules, "1" for dark, with no quiet zone
 
@@ -39,13 +40,21 @@ class PhoneStatus(FrozenStruct):
 
 
 SERVER_FAULTS = {
-    ServerFault.NOT_INSTALLED: lazy_text('Phones need their extra: pip install ".[phones]"'),
-    ServerFault.NO_SOCKET: lazy_text("The table cannot open its socket. The log says why."),
-    ServerFault.NOT_RUNNING: lazy_text("The phones' server is not running. Restart the table."),
-    ServerFault.PORT_IN_USE: lazy_text(
-        "The port is in use, or the address is not this computer's."
+    ServerFault.NOT_INSTALLED: sentences(
+        phrase("The software for phones is missing."),
+        cure(phrase("Run: {command}", command='pip install ".[phones]"')),
     ),
-    ServerFault.NO_ADDRESS: lazy_text("This computer is on no network."),
+    ServerFault.NO_SOCKET: sentences(
+        phrase("The table cannot create a file that phones need."), socket_cure()
+    ),
+    ServerFault.NOT_RUNNING: sentences(
+        phrase("The phones' server is not running."), cure(phrase("Restart the table."))
+    ),
+    ServerFault.PORT_IN_USE: cure(
+        phrase("The port is in use, or the address is not this computer's. Choose another."),
+        image=phrase("The port is in use. Set another port under [phones] in hilo.toml."),
+    ),
+    ServerFault.NO_ADDRESS: phrase("This computer is on no network. Connect it to Wi-Fi."),
 }
 NETWORK_FAULTS = {
     NetworkFault.NO_SERVICE: lazy_text("The table was not started by its service."),
@@ -71,7 +80,7 @@ def fault(status: PhoneStatus) -> str:
     """Empty if there is none."""
     if status.network.fault:
         return say(NETWORK_FAULTS[status.network.fault], wifi=status.network.wifi or "Wi-Fi")
-    return say(SERVER_FAULTS[status.fault]) if status.fault else ""
+    return translate(SERVER_FAULTS[status.fault]) if status.fault else ""
 
 
 def help_text(status: PhoneStatus) -> str:

@@ -168,7 +168,7 @@ def _open(settings: ReaderSettings, clock: Clock, post: Post) -> PicoReader:
     return PicoReader(socket, clock, post).start()
 
 
-_FLASH = phrase("Flash the dice with: make flash-dice")
+_FLASH = phrase("Plug the dice into a laptop, and flash them there with: make flash-dice")
 
 READER = Declaration(
     open=_open,

@@ -154,7 +154,7 @@ def lesson(context: Context) -> list[LessonPage]:
             hit,
         ),
         result(
-            say("Wrong twice: you owe"),
+            say("Miss: owe the difference"),
             say("Nine, not King"),
             say("From King to Nine is four."),
             miss,
