@@ -2,13 +2,13 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from hilo_device import registry
 from hilo_device.console.board import Board
 from hilo_device.console.context import Context
 from hilo_device.console.scene import Go, Item, Nested, Next, Scene, arrows, stepped
 from hilo_device.console.screens import Dial, Icon, Listing, Poster, Screen, in_pages
+from hilo_device.engine.rules import changed
 from hilo_device.frozen import FrozenStruct
 from hilo_device.words import key, say
 
@@ -43,7 +43,7 @@ class Dialog(Nested):
     title = Title("")
 
     def board(self) -> Board:
-        return replace(super().board(), headline=self.title.headline, player=self.title.player)
+        return changed(super().board(), headline=self.title.headline, player=self.title.player)
 
 
 class Menu(Dialog):

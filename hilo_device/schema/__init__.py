@@ -6,6 +6,7 @@ field. This package imports no other part of the table, so games and dice reader
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, field, fields
+from functools import cache
 from typing import Any, ClassVar
 
 from hilo_device.frozen import Frozen, FrozenStruct
@@ -95,7 +96,8 @@ def setting(default: object, check: Check, help: str = "", **more: Any) -> Any:
     return field(default=default, metadata={Setting: declared})
 
 
-def keys_of(section: type[Any]) -> Mapping[str, Setting]:
+@cache
+def keys_of(section: type) -> Mapping[str, Setting]:
     """The settings that a class declares, by name, in the order of the file."""
     return {f.name: f.metadata[Setting] for f in fields(section) if Setting in f.metadata}
 

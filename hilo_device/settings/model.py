@@ -6,7 +6,8 @@ project's one pin map.
 
 from collections.abc import Mapping
 from dataclasses import field, fields, replace
-from typing import Any, Literal, NamedTuple, TypeVar, get_args
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
 from hilo_device import registry
 from hilo_device.frozen import Frozen
@@ -389,7 +390,8 @@ class Settings(Frozen):
 
     def of(self, game: type[G]) -> G:
         """A game's section, by its class."""
-        return next((each for each in self.games.values() if isinstance(each, game)), game())
+        changed = (each for each in self.games.values() if isinstance(each, game))
+        return next(changed, None) or cast(G, _defaults(game))
 
     def section(self, name: str) -> Section:
         """The section under this heading, whether it is a game's or the table's."""
@@ -427,6 +429,11 @@ class Settings(Frozen):
     def can_peek(self) -> bool:
         """Whether there is a screen that the dealer can hide from the room."""
         return self.display.enabled or self.pod.enabled
+
+
+@cache
+def _defaults(game: type) -> object:
+    return game()
 
 
 def _is_game(name: str) -> bool:
