@@ -96,8 +96,7 @@ def setting(default: object, check: Check, help: str = "", **more: Any) -> Any:
     return field(default=default, metadata={Setting: declared})
 
 
-@cache
-def keys_of(section: type) -> Mapping[str, Setting]:
+def keys_of(section: type[Any]) -> Mapping[str, Setting]:
     """The settings that a class declares, by name, in the order of the file."""
     return {f.name: f.metadata[Setting] for f in fields(section) if Setting in f.metadata}
 

@@ -391,7 +391,7 @@ class Settings(Frozen):
     def of(self, game: type[G]) -> G:
         """A game's section, by its class."""
         changed = (each for each in self.games.values() if isinstance(each, game))
-        return next(changed, None) or cast(G, _defaults(game))
+        return next(changed, None) or cast(G, _defaults(cast(type, game)))
 
     def section(self, name: str) -> Section:
         """The section under this heading, whether it is a game's or the table's."""
@@ -451,6 +451,7 @@ def headings() -> dict[str, str]:
     return found
 
 
+@cache
 def keys_under(heading: str) -> Mapping[str, Setting]:
     """The settings of one section, by name. The heading "" gives those at the top of the file."""
     return keys_of(type(BASIC.section(heading) if heading else BASIC))
