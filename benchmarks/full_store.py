@@ -24,7 +24,7 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database
 from hilo_device.storage.codec import as_text
 from hilo_device.storage.journal import Journal
-from hilo_device.table.limits import Limit
+from hilo_device.table.limits import MINUTE
 from hilo_device.table.nights import NIGHTS_KEPT, QUARTER, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat, SeatKind
@@ -32,8 +32,7 @@ from hilo_device.table.standings import LADDER_NIGHTS, MOST_REGULARS, Score, Sta
 
 STORED = 30_000
 GAMES_A_NIGHT, DAY = 25, 24 * 3600
-STARTS = 15
-ENDINGS = Limit.GAME.a_minute // 2  # a phone may start and end only so many games in a minute
+STARTS, ENDINGS = 15, 21
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
@@ -101,6 +100,7 @@ def _start(setting: Setting, config: Path, data: Path) -> float:
 def _ending(table: Services) -> float:
     """Milliseconds from the host's tap until the phone has the ending and the records."""
     (phone,), sent = table.phones, table.phones[0].number
+    table.ask("skip", MINUTE)  # a phone may start and end only a few games in one
     table.start_casino()
     table.move(phone, "stakes", stakes={"lo": 6, "in": 6, "hi": 6})
     table.roll()

@@ -84,6 +84,9 @@ class Remote:
     def faults(self) -> int:
         return self._loop.bugs + len(self._loop.console.context.faults)
 
+    def skip(self, seconds: float) -> None:
+        self._clock.skipped += seconds
+
     def presses(self, count: int) -> list[float]:
         """Open the list of seats, and go down it. Milliseconds for each press."""
         time.sleep(DOUBLE_TAP + self._chance.uniform(0, TALLY_WITHIN))  # at any point of its cycle
