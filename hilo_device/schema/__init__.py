@@ -6,7 +6,6 @@ field. This package imports no other part of the table, so games and dice reader
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, field, fields
-from functools import cache
 from typing import Any, ClassVar
 
 from hilo_device.frozen import Frozen, FrozenStruct
