@@ -17,13 +17,14 @@ from hilo_device.hal.drives import FOLDER
 from hilo_device.hal.network import NetworkState
 from hilo_device.settings import imager
 from hilo_device.settings.model import ADAFRUIT_BONNET, BASIC
+from hilo_device.settings.parsing import parse_settings
 from hilo_device.sim.driver import TableDriver
 from hilo_device.storage.backup import write_backup
 from hilo_device.storage.restoring import check_backup
 from tests.system.test_imager import LION, PRESEED, WIFI_KEY
 
 JOYSTICK_IN = 4
-SETTINGS = "# From the old card\n"
+SETTINGS = "idle.blank_after = 1234\n"
 PASSWORD = "pints all round"
 IN_2042 = 2_300_000_000
 
@@ -67,7 +68,7 @@ def turns(pi):
 
 def test_the_backup_is_restored_and_put_away(pi):
     assert pi.card.read("restore.txt").startswith("Friday night.zip was restored: 1 game.")
-    assert pi.card.read("hilo.toml") == SETTINGS
+    assert parse_settings(pi.card.read("hilo.toml")) == parse_settings(SETTINGS)
     assert "Friday night.zip" not in pi.card.names()
     assert pi.sh("find /var/lib/hilo ! -user hilo") == ""
 
