@@ -15,6 +15,7 @@ from firmware.pi_image.checks.emulator import PiWithScreen, add_test_files
 from firmware.pi_image.checks.guests import Guests, free_port, lan
 from firmware.pi_image.checks.reference_table import AT_HOME, NOTICE
 from hilo_device.owner.files import COPIED
+from hilo_device.web.server.fonts import READY_MADE
 from tests.mqtt.mosquitto import Mosquitto, Watcher
 from tests.support import staging
 
@@ -154,14 +155,35 @@ def test_the_broker_has_both_games_records_and_knows_of_no_fault(pi, published):
     assert published.latest("/health")["faults"] == {}
 
 
-def test_the_server_cuts_the_pages_fonts_down(guests):
-    assert guests.get("/in/uk/web/page/slab.woff").status == 200  # the face that takes most memory
+def test_the_pages_fonts_are_ready_made(pi, guests):
+    font = guests.get("/in/uk/web/page/slab.woff")
+    assert font.getheader("Content-Length") == pi.sh(f"stat -c %s {READY_MADE}/uk-slab.woff")
 
 
-def test_the_records_are_copied_with_their_workbook(pi):
+def least_available(pi):
+    return int(pi.sh("tail -1 /run/lowest-memory")) * 1024
+
+
+def test_80_mb_was_available_throughout(pi, record_property):
+    lowest = least_available(pi)
+    pi.sh(
+        "grep '^anon ' /sys/fs/cgroup/system.slice/*/memory.stat; cat /proc/meminfo"
+    )  # for the log
+    record_property("Spare memory at the lowest point (emulated)", f"{lowest / 1e6:.0f} MB")
+    assert lowest >= LEAST_AVAILABLE
+
+
+def test_the_records_are_copied_with_their_workbook_meanwhile(pi, record_property):
+    in_play = least_available(pi)
     pi.probe("files", " ".join(kind.name for kind in COPIED))
+    # The probe stands in for the table, whose own memory is counted already.
+    status = "/proc/$(systemctl show --value -p MainPID probe-files)/status"
+    probe = int(pi.sh(f"grep RssAnon {status}").split()[1]) * 1024
     pi.until("[ -s /run/probed ]")
     assert pi.sh("cat /run/probed") == "WHOLE COPIED"
+    lowest = min(in_play, least_available(pi) + probe)
+    record_property("Spare memory during a copy (emulated)", f"{lowest / 1e6:.0f} MB")
+    assert lowest >= LEAST_AVAILABLE
 
 
 def test_nothing_was_killed_or_restarted(pi):
@@ -170,9 +192,3 @@ def test_nothing_was_killed_or_restarted(pi):
     assert pi.sh(f"systemctl show --value -p NRestarts {SERVICES}").split() == ["0"] * 4
     assert pi.sh("systemctl --failed --no-legend") == ""
     assert "TV: " not in pi.sh("journalctl -u hilo")  # as it says whenever the TV's process fails
-
-
-def test_80_mb_was_available_throughout(pi, record_property):
-    lowest = int(pi.sh("tail -1 /run/lowest-memory")) * 1024
-    record_property("Spare memory at the lowest point (emulated)", f"{lowest / 1e6:.0f} MB")
-    assert lowest >= LEAST_AVAILABLE

@@ -22,6 +22,9 @@ packages=$(cd "$system" && echo opt/hilo/lib/python3.*/site-packages)
 rm "$layer/$packages"/hilo_table-*/direct_url.json
 mv "$layer/$packages/bin" "$layer/opt/hilo/"
 sed -i '1c #!/opt/hilo/bin/python' "$layer/opt/hilo/bin/hilo"
+PYTHONPATH=../.. "$PYTHON" -c 'import pathlib, sys
+from hilo_device.web.server.fonts import READY_MADE, write_all
+write_all(pathlib.Path(f"{sys.argv[1]}{READY_MADE}"))' "$layer"
 
 units=$layer/etc/systemd/system
 mkdir -p "$units"/{multi-user,bluetooth}.target.wants "$layer/etc/systemd/system-generators"

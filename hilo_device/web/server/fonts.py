@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 
 from tornado.web import HTTPError
 
@@ -22,6 +23,8 @@ FACES = {
 # For names and figures. Any other letter in a name is drawn in the phone's own font.
 ALWAYS = string.printable + "…\N{EN DASH}\N{MINUS SIGN}" + "".join(map(chr, range(0xC0, 0x100)))
 PATIENCE = 120  # seconds
+# The image comes with every font, as a Zero 2 W would take seconds and much of its memory for each.
+READY_MADE = Path("/usr/local/share/hilo/fonts")
 
 _one_at_a_time = ThreadPoolExecutor(1)  # each needs about 40 MB while it runs
 
@@ -35,6 +38,14 @@ def _font(face: str, code: str) -> Future[bytes]:
     return _one_at_a_time.submit(subprocess.check_output, command, input=letters, timeout=PATIENCE)
 
 
+def write_all(folder: Path) -> None:
+    """Make what `READY_MADE` holds."""
+    folder.mkdir(parents=True)
+    for code in languages():
+        for face in FACES:
+            (folder / f"{code}-{face}.woff").write_bytes(_font(face, code).result())
+
+
 class Font(Guarded):
     """The page shows at once in the phone's own fonts, and changes to these as they come."""
 
@@ -42,4 +53,7 @@ class Font(Guarded):
         if face not in FACES or code not in languages():
             raise HTTPError(404)
         self.set_header("Content-Type", "font/woff")
-        self.write(await asyncio.wrap_future(_font(face, code)))
+        if (file := READY_MADE / f"{code}-{face}.woff").exists():
+            self.write(file.read_bytes())
+        else:
+            self.write(await asyncio.wrap_future(_font(face, code)))
