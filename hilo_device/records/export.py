@@ -63,7 +63,7 @@ def _replayed(moves: Sequence[tuple[float, Move]], clock_unset: bool) -> tuple[R
     for date, move in moves[1:]:
         before, play = play, play.apply(move)
         if not move.lasting:  # a lasting move, such as a new name, is no part of the play
-            _add_move(game_format, kept, move, before, _time(date))
+            _add_move(game_format, kept, move, before, date)
     plays: list[Entry] = []
     events: list[Entry] = []
     for _, entries in kept:
@@ -100,15 +100,15 @@ def _standings_entry(moves: Sequence[tuple[float, Move]], play: Play) -> Entry:
 
 
 def _add_move(
-    game_format: GameFormat[Any], kept: list[KeptMove], move: Move, before: object, at: str | None
+    game_format: GameFormat[Any], kept: list[KeptMove], move: Move, before: object, date: float
 ) -> None:
     if rewrite := game_format.rewrites.get(type(move)):
-        rewrite(kept, move, at)
+        rewrite(kept, move, _time(date))
     elif isinstance(move, Undone):
         del kept[-move.moves :]
     else:
         entry = game_format.entry(move, before) or common_event(move)
-        kept.append(KeptMove(move, [without_none(**entry, at=at)] if entry else []))
+        kept.append(KeptMove(move, [without_none(**entry, at=_time(date))] if entry else []))
 
 
 def _with_names(record: Record, names: Mapping[str, str], game_format: GameFormat[Any]) -> Record:

@@ -236,16 +236,18 @@ class _List:
             self.finish_sheet()
             self._sheet, self._row = self._new_sheet(), 0
         self._row += 1
+        sheet, row, widths = self._sheet, self._row, self._widths
         for column, value in enumerate(cells):
-            if isinstance(value, str):  # `write` would take some names for formulas or links
-                self._sheet.write_string(self._row, column, value)
-                self._widths[column] = max(self._widths[column], min(len(value) + 2, 2 * WIDE))
-            elif isinstance(value, date):
-                self._sheet.write_datetime(self._row, column, value, self._book.dates[type(value)])
-                if isinstance(value, datetime):
-                    self._widths[column] = max(self._widths[column], WIDE)
+            if isinstance(value, (int, float)):
+                sheet.write_number(row, column, value)
+            elif isinstance(value, str):  # `write` would take some names for formulas or links
+                sheet.write_string(row, column, value)
+                if len(value) + 2 > widths[column]:
+                    widths[column] = max(widths[column], min(len(value) + 2, 2 * WIDE))
             elif value is not None:
-                self._sheet.write_number(self._row, column, value)
+                sheet.write_datetime(row, column, value, self._book.dates[type(value)])
+                if isinstance(value, datetime):
+                    widths[column] = max(widths[column], WIDE)
 
     def note(self, text: str) -> None:
         """Beside the headings, where it is seen first and sorting leaves it alone."""
