@@ -28,6 +28,7 @@ PARTS = (
     "process",
     "history",
     "full_store",
+    "exports",
     "tv",
     "phones",
     "downloads",

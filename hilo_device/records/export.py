@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from hilo_device.engine.moves import Move, Opened, Scored, Undone
@@ -19,7 +18,7 @@ from hilo_device.records.format import (
     without_none,
 )
 from hilo_device.storage.codec import GARBLED
-from hilo_device.storage.reading import StoredGame, stored_games
+from hilo_device.storage.reading import StoredGame
 
 _PLAYER_KEYS = ("players", "bots", "unnamed", "player", "left_of")  # these hold players
 
@@ -132,11 +131,6 @@ def _time(date: float) -> str | None:
         return datetime.fromtimestamp(date, UTC).isoformat(timespec="seconds")[:-6] + "Z"
     except (OverflowError, OSError, ValueError):  # leave out an impossible date
         return None
-
-
-def records_in(folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[int, Record]]:
-    """Each game's number and record, oldest first. One bad game does not hold back the rest."""
-    return ((game.number, game.record) for game in exported(stored_games(folder, warn), warn))
 
 
 def exported(games: Iterable[StoredGame], warn: Callable[[str], None]) -> Iterator[Exported]:

@@ -104,13 +104,8 @@ def _apply(game_format: GameFormat[Any], game: object, kind: str, entry: object)
     return game
 
 
-def stats_of(records: Iterable[Record]) -> dict[str, Any]:
-    """What `hilo stats --json` prints."""
-    return totals_of((each["game"], formats()[each["game"]].count(steps(each))) for each in records)
-
-
 def totals_of(games: Iterable[tuple[str, Counts]]) -> dict[str, Any]:
-    """The same, from each game's kind and counts."""
+    """What `hilo stats --json` prints, from each game's kind and counts."""
     totals = {name: game_format.new_totals() for name, game_format in formats().items()}
     for kind, counts in games:
         totals[kind].add(counts)

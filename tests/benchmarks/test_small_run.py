@@ -10,7 +10,7 @@ from importlib import import_module
 
 import pytest
 
-from benchmarks import games, no_pi
+from benchmarks import full_store, games, no_pi
 from benchmarks.__main__ import PARTS, ROOT
 from benchmarks.figures import table
 from benchmarks.home_table import at_home
@@ -28,6 +28,7 @@ SMALLEST = {
     "latency": ONE_GAME | {"menus": lambda hands, _: hands.press("higher")},
     "history": {"ROUNDS": 2, "RESUMES": 1, "MOVES": 1},
     "full_store": ONE_GAME | {"STORED": 2, "GAMES_A_NIGHT": 1, "STARTS": 1, "ENDINGS": 1},
+    "exports": {"GAMES": 2, "TIMES": 1, "REPEATS": 1, "COMMANDS": ("stats",)},
     "tv": ONE_GAME | {"ROUNDS": 1, "PLAYERS": (), "LARGEST": (320, 180), "FRAME": 1},
     "phones": {"ROUNDS": 0, "RUNS": 1, "TAPS": 2, "TURNS": 1, "PRESSES": 2},
     "downloads": {"languages": lambda: ("en",)},
@@ -52,6 +53,8 @@ def test_a_part_gives_its_figures(part, setting, mocker):
     module = import_module(f"benchmarks.{part}")
     if part == "browser" and not module.CHROMIUM:
         pytest.skip("needs Chromium")
+    if part == "exports":  # it stores its games as that part does
+        mocker.patch.multiple(full_store, **SMALLEST["full_store"])
     mocker.patch.multiple(module, **SMALLEST[part])
     mocker.patch.multiple(games, ROUNDS=1, PLAYERS=2)
     figures = list(module.measure(setting))

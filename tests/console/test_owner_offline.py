@@ -15,7 +15,6 @@ from hilo_device.hal.date import DateResult
 from hilo_device.hal.drives import CopyResult, Drive, MockDrives
 from hilo_device.owner.files import FileJob, FileKind, FileOrder, Made, file_name
 from hilo_device.records import replay
-from hilo_device.records.export import records_in
 from hilo_device.settings.model import BUILDS
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.settings.writing import for_backup
@@ -24,6 +23,7 @@ from hilo_device.storage.backup import write_backup
 from hilo_device.storage.reading import stored_games
 from hilo_device.storage.restoring import restore_backup
 from tests.support import people as do
+from tests.support.records import records_in
 
 SETTINGS = """players = ["Ann", "Zoë", "=Cy"]
 [venue]

@@ -11,10 +11,11 @@ from hilo_device.games.dice.moves import Corrected, DiceOpened, Locked, Rolled, 
 from hilo_device.games.dice.spots import parse_payout
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
-from hilo_device.records.replay import result_of, stats_of
+from hilo_device.records.replay import result_of
 from hilo_device.records.spreadsheet import rows_of
 from hilo_device.registry import KINDS
 from tests.support.logs import dated, random_log, seeds
+from tests.support.records import stats_of
 
 CARDS = CardsOpened(("Ann", "Bo"), "Ann", CardRules())
 TURN = Dealt(9), Guessed(7), Answered("higher"), Guessed(13), Revealed(9)

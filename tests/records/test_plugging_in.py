@@ -12,8 +12,8 @@ import pytest
 from hilo_device import registry
 from hilo_device.engine.moves import Opened
 from hilo_device.records.format import GameFormat
-from hilo_device.records.replay import stats_of
 from hilo_device.records.spreadsheet import rows_of
+from tests.support.records import stats_of
 from tests.support.running import hilo
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hilo_device.games.dice.records import p_value
-from hilo_device.records.replay import stats_of
+from tests.support.records import stats_of
 
 
 def verdicts(rolls, source):

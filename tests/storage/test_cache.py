@@ -241,6 +241,14 @@ def test_a_disk_that_is_filling_up_gets_the_room_back(data, mocker):
     assert (printed(data), Folder(data).cache.exists()) == (expected, False)
 
 
+@pytest.mark.parametrize("trouble", ["full", "read-only"])
+def test_a_real_disk_that_takes_nothing_is_still_exported(disk, data, trouble):
+    expected = printed(data)
+    shutil.copytree(data, disk.data, dirs_exist_ok=True)
+    disk.fill() if trouble == "full" else disk.remount("ro")
+    assert printed(disk.data) == expected
+
+
 def test_a_file_in_use_is_done_without_and_left_alone(data):
     expected = printed(data)[0][1]
     with closing(sqlite3.connect(Folder(data).cache)) as other:

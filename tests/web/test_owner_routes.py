@@ -11,7 +11,6 @@ from hilo_device.mqtt.status import BrokerFault, BrokerStatus, SharedHolder, sum
 from hilo_device.owner import access
 from hilo_device.owner.files import FileKind
 from hilo_device.owner.jobs import PageRequest
-from hilo_device.records.export import records_in
 from hilo_device.settings.parsing import parse_settings
 from hilo_device.table.commands import OWNER
 from hilo_device.table.owner import ChangeSetting
@@ -19,6 +18,7 @@ from hilo_device.web.owner import answers
 from hilo_device.web.owner.settings_form import FIELDS
 from hilo_device.web.server.main import ROUTES
 from tests.support import people as do
+from tests.support.records import records_in
 from tests.support.served import Served, until
 from tests.web.owner import SETTINGS, Visitor, new_code, submit
 

@@ -10,7 +10,8 @@ from hilo_device.cli import main
 from hilo_device.engine.rules import IllegalMove
 from hilo_device.games.streak.rules import StreakGame
 from hilo_device.games.streak.simulate import STRATEGIES, run_length
-from hilo_device.records.replay import replay, result_of, stats_of
+from hilo_device.records.replay import replay, result_of
+from tests.support.records import stats_of
 
 SMALL = (1, 1, 2, 2, 3, 4)
 ORDERS = sorted(set(permutations(SMALL)))
