@@ -66,7 +66,7 @@ def test_the_mat_has_each_spot_where_the_layout_puts_it(paper):
 
 
 def test_the_dice_card_says_who_wins():
-    assert "whoever is furthest up wins" in words(dice.rules_card(A4))
+    assert "the biggest profit wins" in words(dice.rules_card(A4))
 
 
 def test_the_paper_follows_the_rules():

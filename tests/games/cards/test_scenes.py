@@ -143,7 +143,7 @@ def test_the_coach_plays_safe_when_a_miss_would_take_the_deck(start_hilo_table):
     table = start_hilo_table("[cards]\ncoach = true")
     do.start_cards(table)
     table.wait(3)
-    assert table.board.detail.startswith("Seven hits 23%. Best:")
+    assert table.board.detail.startswith("Seven: 23% chance. Best:")
     table.hold("lower", 2)
     assert do.screen(table).body.chance == "15%"
     do.miss(table)

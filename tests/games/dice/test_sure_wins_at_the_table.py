@@ -58,9 +58,9 @@ def test_the_buttons_and_the_tv_say_why_the_third_is_closed(hilo_table):
     table.press("higher", "lower", "guess", "higher")
     assert do.screen(table).keys == ("Lo", "Why?", "Hi")
     assert table.board.body.offered == (("lo",), (), ("hi",))
-    assert "could not lose" in table.board.detail
+    assert "could never lose" in table.board.detail
     table.press("guess")
-    assert "could not lose" in do.screen(table).body.text
+    assert "could never lose" in do.screen(table).body.text
     table.wait(1)
     table.press("guess")
     assert set(do.game(table).bets["Heart"]) == {"hi", "lo"}
