@@ -24,7 +24,6 @@ from hilo_device.sim.driver import TableDriver
 from hilo_device.storage import database
 from hilo_device.storage.codec import as_text
 from hilo_device.storage.journal import Journal
-from hilo_device.table.limits import MINUTE
 from hilo_device.table.nights import NIGHTS_KEPT, QUARTER, Night
 from hilo_device.table.notes import Notes
 from hilo_device.table.seats import Seat, SeatKind
@@ -46,6 +45,7 @@ def measure(setting: Setting) -> Iterator[Figure]:
     with ExitStack() as opened:
         tables = [Services(setting, folder, opened) for folder in folders]
         for table in tables:
+            table.ask("allow_quick_games")
             table.seat(NAMES[:1])
         endings = (partial(_ending, table) for table in tables)
         yield as_quick(f"Ending a game, to the house records, {many}", ENDINGS, *endings)
@@ -100,7 +100,6 @@ def _start(setting: Setting, config: Path, data: Path) -> float:
 def _ending(table: Services) -> float:
     """Milliseconds from the host's tap until the phone has the ending and the records."""
     (phone,), sent = table.phones, table.phones[0].number
-    table.ask("skip", MINUTE)  # a phone may start and end only a few games in one
     table.start_casino()
     table.move(phone, "stakes", stakes={"lo": 6, "in": 6, "hi": 6})
     table.roll()

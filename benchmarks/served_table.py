@@ -31,6 +31,7 @@ from hilo_device.hal.events import Gesture
 from hilo_device.hal.hdmi import Hdmi
 from hilo_device.hal.mock_pins import MockPins
 from hilo_device.hal.network import NetworkState, SystemNetwork
+from hilo_device.table.limits import Limit
 from hilo_device.views import oled
 
 HOST = "127.0.0.1"
@@ -84,8 +85,9 @@ class Remote:
     def faults(self) -> int:
         return self._loop.bugs + len(self._loop.console.context.faults)
 
-    def skip(self, seconds: float) -> None:
-        self._clock.skipped += seconds
+    def allow_quick_games(self) -> None:
+        """A phone may usually start and end too few in a minute for a median."""
+        Limit.GAME.a_minute = Limit.GAME.a_game
 
     def presses(self, count: int) -> list[float]:
         """Open the list of seats, and go down it. Milliseconds for each press."""
