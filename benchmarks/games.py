@@ -7,7 +7,7 @@ from random import Random
 
 from hilo_device.console.dialogs import Menu, Pick
 from hilo_device.console.scenes.ending import Ending
-from hilo_device.console.scenes.home import Home
+from hilo_device.console.scenes.home import Home, ways_to_play
 from hilo_device.games.cards.advice import bot_guess
 from hilo_device.games.cards.bodies import Reveal
 from hilo_device.games.cards.scenes.turn import Guessing, Stuck
@@ -55,6 +55,15 @@ def casino_game(table, chance: Random) -> None:
     do.choose(table, "Game", "Start")
     assert do.game(table).rules.form == "casino"
     _dice_rounds(table, chance)
+
+
+def streak(table, chance: Random) -> None:
+    """One passer-by's run."""
+    table.press(*["higher"] * ways_to_play().index(("streak", True)), "guess")
+    while do.screen(table).keys[0] != "Again":
+        table.press(chance.choice(("lower", "higher")))
+        table.wait(LOOK)
+    _leave_the_ending(table)
 
 
 def menus(table, _: Random) -> None:

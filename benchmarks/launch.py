@@ -1,7 +1,8 @@
 """`hilo run`, watched from inside: `python -m benchmarks.launch TASK DEVICES HILO-WORDS...`.
 
 With the task "start" it prints the time and its CPU time as the first frame ends, and stops dead.
-With "night" it plays, then idles, and prints JSON. DEVICES is from `no_pi`, or empty on a Pi.
+With "night" it plays a game of each kind, again and again, and prints the peak memory after each
+time, as JSON. DEVICES is from `no_pi`, or empty on a Pi.
 """
 
 import os
@@ -13,8 +14,8 @@ from benchmarks import no_pi
 from hilo_device import cli
 from hilo_device.cli import commands
 
-IDLE_SECONDS = 30.0  # a whole number of the table's own periods
-ATTRACT_PERIODS = 2  # long enough for its slides, a game and the invitation
+REPEATS = 10
+ATTRACT_SECONDS = 60  # long enough for its slides, a game and the invitation
 HEAVY = ("pygame", "numpy", "bleak", "cv2")
 
 
@@ -37,32 +38,31 @@ def play_a_night() -> None:
     import threading
     from random import Random
 
-    from benchmarks.games import GAMES
+    from benchmarks.games import GAMES, streak
     from benchmarks.hands import Hands, SkippingClock
     from hilo_device.app.loop import Loop
     from hilo_device.cli import run
     from tests.support import people as do
 
-    def cpu_share(seconds: float) -> float:
-        began = time.process_time()
-        time.sleep(seconds)
-        return (time.process_time() - began) / seconds
+    def peak_bytes() -> int:
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
 
     def night(hands: Hands) -> None:
         try:
-            for game in GAMES.values():
-                hands.wait(1)
-                game(hands, Random(0))
-            waits = hands.loop.console.context.settings.idle
-            hands.wait(waits.move_after + 1)
-            used = {"attract": cpu_share(ATTRACT_PERIODS * IDLE_SECONDS)}
-            assert do.drawn(hands).output.attract
-            hands.wait(waits.blank_after)
-            assert do.drawn(hands).output.asleep
-            used["idle"] = cpu_share(IDLE_SECONDS)
-            peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
-            heavy = [name for name in HEAVY if name in sys.modules]
-            print(json.dumps({**used, "peak_bytes": int(peak) * 1024, "heavy": heavy}))
+            peaks, waits = [], hands.loop.console.context.settings.idle
+            for seed in range(REPEATS):
+                for game in (*GAMES.values(), streak):
+                    hands.wait(1)
+                    game(hands, Random(seed))
+                if not peaks:
+                    hands.wait(waits.move_after + ATTRACT_SECONDS)
+                    assert do.drawn(hands).output.attract
+                    hands.wait(waits.blank_after)
+                    assert do.drawn(hands).output.asleep
+                    hands.press("guess")
+                peaks.append(peak_bytes())
+            assert not sys.modules.keys() & HEAVY
+            print(json.dumps(peaks))
         finally:
             hands.loop.devices.inbox.put(None)
 

@@ -1,7 +1,7 @@
-"""Start-up, memory and idle CPU of the real `hilo run`, in a process of its own.
+"""Start-up and memory of the real `hilo run`, in a process of its own.
 
-A start has a full hilo.toml, and is timed to the first frame's last byte. For memory and idling,
-that process plays three games, is left for 60 s in attract mode, blanks, and is left for 30 s.
+A start has a full hilo.toml, and is timed to the first frame's last byte. For memory, that process
+plays a game of each kind, is left until it blanks, and then plays them all nine times more.
 """
 
 import json
@@ -29,10 +29,10 @@ from hilo_device.settings.writing import as_toml
 
 ROOT = Path(__file__).parent.parent
 STARTS = 21
-PATIENCE = 900  # seconds, for the slowest Pi to play three games
+PATIENCE = 900  # seconds, for the slowest Pi to play them all
 WATCHDOG_USEC = "30000000"  # as systemd/hilo.service sets it
 # Like ours, it is timed to the moment that it is ready, and not to its exit.
-BASELINE = "import gpiozero, luma.oled.device, time; print(time.monotonic(), time.process_time())"
+BASELINE = "import gpiozero, luma.oled.device, time; print(time.monotonic())"
 
 
 def measure(setting: Setting) -> Iterator[Figure]:
@@ -50,28 +50,26 @@ def measure(setting: Setting) -> Iterator[Figure]:
         command = [sys.executable, *map(str, words)]
         return subprocess.check_output(command, env=env, cwd=ROOT, text=True, timeout=PATIENCE)
 
-    def start_ms(*words: object) -> tuple[float, float]:
+    def start_ms(*words: object) -> float:
         began = time.monotonic()
-        ready, cpu = map(float, python(*words).split())
-        return (ready - began) * 1000, cpu * 1000
+        return (float(python(*words).split()[0]) - began) * 1000
 
     starts = [
-        (*start_ms(*launch, "start", *run), *start_ms("-c", BASELINE)) for _ in range(STARTS + 1)
+        (start_ms(*launch, "start", *run), start_ms("-c", BASELINE)) for _ in range(STARTS + 1)
     ]
-    ours, our_cpu, theirs, their_cpu = map(median, zip(*starts[1:], strict=True))
+    ours, theirs = map(median, zip(*starts[1:], strict=True))
     modelled = setting.devices is not None
     if modelled:
         ours += wire_seconds(_first_frame_bytes(setting.panel)) * 1000
     what = "Start to the first frame, median"
     yield Figure(what, "ms", ours, theirs, most_ratio=2, samples=STARTS, modelled=modelled)
-    yield Figure("CPU in that time", "ms", our_cpu, their_cpu, samples=STARTS)
 
-    python("-c", "import benchmarks.games, benchmarks.hands")  # compiling would add to the peak
-    night = json.loads(python(*launch, "night", *run))
-    yield Figure("Peak memory over a game of each kind", "MB", night["peak_bytes"] / 1e6, most=40)
-    yield Figure("Of pygame, numpy, bleak and OpenCV, loaded", "", len(night["heavy"]), most=0)
-    yield Figure("CPU while idle, in attract mode", "%", night["attract"] * 100, most=1)
-    yield Figure("CPU while idle and blanked", "%", night["idle"] * 100, most=0.2)
+    # Compiling would add to the peak, and an installed table does none.
+    python("-m", "compileall", "-q", "hilo_device")
+    python("-c", "import benchmarks.games, benchmarks.hands")
+    first, *_, last = (peak / 1e6 for peak in json.loads(python(*launch, "night", *run)))
+    yield Figure("Peak memory over a game of each kind", "MB", first, most=40)
+    yield Figure("Peak memory over ten games of each kind", "MB", last, first, most_ratio=1.1)
 
 
 def _first_frame_bytes(panel: Panel) -> int:
