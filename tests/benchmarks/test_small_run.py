@@ -62,15 +62,16 @@ def test_a_part_gives_its_figures(part, setting, mocker):
     assert len(table(figures).splitlines()) == 2 + len({figure.what for figure in figures})
 
 
-def test_a_launched_table_plays_and_then_idles(setting):
+def test_a_launched_table_plays_idles_and_plays_again(setting):
     """The rest of "process" is starting, which "full_store" does too."""
     (config := setting.scratch / "hilo.toml").write_text(as_toml(BASIC))
     small = (
         "import sys; from benchmarks import games, launch; "
         "games.GAMES.pop('Hi-Lo'); games.GAMES.pop('Casino Game'); games.ROUNDS = 1; "
-        "launch.IDLE_SECONDS = 0.01; launch.main(*sys.argv[1:])"
+        "launch.REPEATS = 2; launch.main(*sys.argv[1:])"
     )
     data = at_home(setting.scratch / "data")
     run = "night", setting.devices, "run", "--config", config, "--data", data
-    night = json.loads(subprocess.check_output([sys.executable, "-c", small, *run], cwd=ROOT))
-    assert night["peak_bytes"] > 0
+    peaks = json.loads(subprocess.check_output([sys.executable, "-c", small, *run], cwd=ROOT))
+    assert len(peaks) == 2
+    assert 0 < peaks[0] <= peaks[1]
