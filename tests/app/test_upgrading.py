@@ -45,7 +45,7 @@ def test_a_file_on_the_card_is_offered_needs_the_pin_and_is_kept(card):
         do.become_owner(table, "1021")
     card.give("1.3.0")
     with switch_on(card, root := []) as table:
-        assert "Version 1.3.0 is on the card" in table.board.detail
+        assert "Version 1.3.0 is on the SD card" in table.board.detail
         table.press("guess")
         do.enter_pin(table, "1020")
         assert not root

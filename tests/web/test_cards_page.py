@@ -108,7 +108,7 @@ def test_each_seat_is_told_its_own_result(serve, browse, deal):
     picture(board.reads("higher than Seven").reads("8\N{EN DASH}13 sips"), "board")
     expect(bo.button("Three,")).to_have_attribute("aria-label", "Three, 3 left, ruled out")
     bo.pile(13).reads("Missed by 4").reads("3 sips and 1 point").reads("Place 3 of 3")
-    bo.reads("Bo has reached the cap").tap("Go on")
+    bo.reads("Bo has reached the sip limit").tap("Go on")
     picture(cy.reads("You called it!"), "right-call")
     cy.goes_on_to("Your guess")
     bo.pile(1)

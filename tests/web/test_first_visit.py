@@ -41,7 +41,7 @@ def test_a_host_who_missed_the_rematch_returns_by_the_bare_address(serve, browse
     throw(table, LO)
     ann.reads("Not this time")
     at_the_buttons(table, EndGame())
-    bo.goes_on_to("No place for Bo: no bet")
+    bo.goes_on_to("Not ranked: Bo (made no bet")
     ann.page.goto("about:blank")
     bo.reads("Not here for the next game: Ann.")
     bo.tap("Rematch").reads("Place your bets")

@@ -119,7 +119,7 @@ def test_the_tab_outlasts_a_reload_and_each_closing_has_its_reason(table, owner,
     reopen()
     new_code(table)
     owner.page.reload()
-    owner.reads("The table closed it")
+    owner.reads("Someone at the table closed it")
     monkeypatch.setattr(access, "PAGE_LASTS", 4)
     reopen()
     box(owner, CAP).fill("1")
