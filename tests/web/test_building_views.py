@@ -2,9 +2,21 @@
 
 import select
 import threading
+from contextlib import suppress
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
 
 from hilo_device.app import loop
+from hilo_device.engine.rules import IllegalMove
+from hilo_device.games.dice.phone import PAGE
+from hilo_device.games.dice.rules import DiceGame, DiceRules
+from hilo_device.games.dice.spots import EVERY_ROLL
+from hilo_device.games.dice.table import DiceView
 from hilo_device.storage.journal import Journal
+from hilo_device.table.views import SeatView
 from hilo_device.web import host
 from hilo_device.web.reuse import reuse_last
 from tests.support.served import PATIENCE, until
@@ -45,3 +57,26 @@ def test_a_view_is_built_while_its_move_is_stored_and_sent_only_afterwards(
     assert ann.view["seats"][0]["name"] == "Ann"
     disk_answers.set()
     ann.sees(lambda view: view["seats"][0]["name"] == "Bo")
+
+
+@pytest.mark.parametrize("bank", ["table", "players"])
+def test_what_a_seat_can_afford_is_as_the_whole_game_says(bank):
+    chance, seen = Random(3), set()
+    rules = DiceRules("casino", "ride", sure_wins=False, bank=bank)
+    game = DiceGame.start({"Ann": 30, "Bo": 60, "Cy": 400}, rules)
+    for _ in range(300):
+        if game.locked:
+            game = game.settle(chance.choice(EVERY_ROLL))
+        elif chance.random() < 0.15:
+            game = game.lock()
+        else:
+            bet = chance.choice(game.bettors), chance.choice(rules.spots[:6]), chance.randrange(20)
+            with suppress(IllegalMove):
+                game = game.set_stake(*bet)
+        public = SimpleNamespace(in_play=Mock(DiceView, game=game))
+        for seat in game.players:
+            own = PAGE.private(SeatView(public, seat, None, None))
+            repeat = {} if game.locked else game.repeatable(seat, like=game.last_bets.get(seat))
+            assert (own["repeat"], own["broke"]) == (repeat, game.broke(seat))
+            seen |= {key for key in ("repeat", "broke") if own[key]}
+    assert seen == {"repeat", "broke"}
