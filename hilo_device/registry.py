@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Literal
-
-from hilo_device.frozen import FrozenStruct
+from typing import Any, Literal, NamedTuple
 
 # In the order of the first screen. A name is also stored, as the kind of a game's first move.
 KINDS: tuple[str, ...] = ("cards", "dice", "streak")
@@ -43,7 +41,7 @@ _EXPORTS: dict[Part, str] = {
 }
 
 
-class Cover(FrozenStruct):
+class Cover(NamedTuple):
     """How a game is offered before any of its parts is loaded. Its `__init__.py` has `COVER`."""
 
     title: str
