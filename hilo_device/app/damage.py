@@ -1,41 +1,21 @@
 """Checks the stored games for damage just after start-up, and words the warning."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 from hilo_device.storage.background_writer import BackgroundWriter
 from hilo_device.storage.faults import Loss
 from hilo_device.texts.faults import DAMAGED, REPAIRED
 from hilo_device.words import deferred, phrase, say_n, sentences
 
-if TYPE_CHECKING:
-    from hilo_device.app.keeping import RecordKeeper
-
 CHECK_AFTER = 0.5  # seconds after start-up, so that the check does not delay the first screen
 
 
 class DelayedCheck:
-    """Given the data folder, it then passes its turns in the loop on to a `RecordKeeper`."""
-
-    def __init__(self, writer: BackgroundWriter, now: float, data: Path | None) -> None:
-        self._writer, self._data = writer, data
-        self._keeper: RecordKeeper | None = None
+    def __init__(self, writer: BackgroundWriter, now: float) -> None:
+        self._writer = writer
         self.due: float | None = now + CHECK_AFTER
 
     def advance(self, now: float) -> None:
-        if self._keeper:
-            self._keeper.advance(now)
-        else:
-            self._writer.check()
-            if self._data:
-                from hilo_device.app import keeping  # imported late, to keep start-up quick
-
-                self._keeper = keeping.RecordKeeper(self._data, self._writer, now)
-        self.due = self._keeper.due if self._keeper else None
-
-    def close(self) -> None:
-        if self._keeper:
-            self._keeper.close()
+        self.due = None
+        self._writer.check()
 
 
 def loss_warning(loss: Loss) -> tuple[str, str]:

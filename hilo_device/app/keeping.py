@@ -1,4 +1,4 @@
-"""While the table rests, has its finished games' records made, so that a copy need not wait."""
+"""Prepares finished games' records while the table rests, so that a copy need not replay them."""
 
 import logging
 import sys
@@ -24,7 +24,7 @@ class RecordKeeper:
         self._seen = writer.unsaved().end
         self._kept: LogEnd | None = None
         self._child: Popen[bytes] | None = None
-        self.due = now + REST
+        self.due: float | None = now + REST
 
     def advance(self, now: float) -> None:
         self.due = now + REST

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hilo_device.app.damage import DelayedCheck, loss_warning
 from hilo_device.app.devices import Devices, MqttPlace
+from hilo_device.app.keeping import RecordKeeper
 from hilo_device.app.loop import Loop
 from hilo_device.app.self_test import LazySelfTest
 from hilo_device.console.console import Console
@@ -118,9 +119,10 @@ def start_table(
         if journal.fault:
             devices.inbox.put(PartStatus(Part.STORAGE, journal.fault))
         warnings += map(loss_warning, journal.losses)
-        check = DelayedCheck(writer, devices.clock.now(), data if threaded else None)
-        opened.callback(check.close)
-        timed = [*devices.parts.timed, check]
+        timed = [*devices.parts.timed, DelayedCheck(writer, devices.clock.now())]
+        if data and threaded:
+            timed.append(keeper := RecordKeeper(data, writer, devices.clock.now()))
+            opened.callback(keeper.close)
         devices = replace(devices, parts=replace(devices.parts, timed=timed))
     play = journal.play if journal else None
     held = devices.parts.buttons.held_at_start

@@ -21,7 +21,7 @@ pytest.importorskip("gpiod", reason="`hilo run` needs Linux's GPIO library")
 # By package. Of a game, only its `__init__.py` and its settings may be loaded.
 OUR_MODULES = {
     "": "dates durable errors frozen names registry textfile",
-    "app": "board_finder damage devices host loop outputs parts phones self_test start tv",
+    "app": "board_finder damage devices host keeping loop outputs parts phones self_test start tv",
     "cli": "collector commands options output run",
     "console": "board console context dialogs flow public scene screens",
     "console.scenes": "home idle switch_on",

@@ -4,7 +4,6 @@ import subprocess
 import threading
 import time
 
-from hilo_device.app.damage import DelayedCheck
 from hilo_device.app.keeping import REST, RecordKeeper
 from hilo_device.games.cards.moves import Revealed
 from hilo_device.hal.drives import CopyResult, Drive
@@ -17,7 +16,7 @@ from tests.support.running import hilo
 def test_a_resting_table_keeps_its_finished_games(tmp_path, open_store, mocker):
     store, start = open_store(tmp_path), mocker.spy(subprocess, "Popen")
     store.save(*CARDS, *CARDS)
-    timer = DelayedCheck(store.writer, 0, tmp_path)
+    timer = RecordKeeper(tmp_path, store.writer, 0)
     while timer.due < 3 * REST:
         timer.advance(timer.due)
     assert (start.call_count, start.spy_return.wait(120)) == (1, 0)

@@ -92,14 +92,16 @@ class _Recorder:
     def command(self, *command: int) -> None:
         self.commands += command
 
+    def cleanup(self) -> None:
+        pass
+
 
 @cache  # luma never frees a device, so build each only once
 def controller(name: str) -> Controller:
     """Build luma's device once, on no bus, and record its commands to replay them."""
     recorder = _Recorder()
-    idle = {"display": lambda self, image: None, "cleanup": lambda self: None}
-    device = type(name, (getattr(luma.oled.device, name),), idle)(recorder)
-    vars(device).clear()  # its tables for drawing take 300 kB
+    drawing_nothing = {"display": lambda self, image: None}
+    type(name, (getattr(luma.oled.device, name),), drawing_nothing)(recorder)
     _off, *setup, _on = recorder.commands
     # Begin with two no-ops: after an interrupted write, the controller may take the next two bytes
     # as arguments.
