@@ -98,6 +98,9 @@ class Pi:
             unit=base64.b64encode(unit.encode()).decode(), console=self.console
         )
         cmdline = card.read(self.files.cmdline).strip()
+        if BOARDS[tree] == "raspi4b":
+            # QEMU's mini UART mistakes the divisor for its interrupt mask. This one does no harm.
+            cmdline = cmdline.replace(",115200", ",230400")
         command = [
             *qemu(),
             *("-nodefaults", "-no-reboot", "-display", "none"),
