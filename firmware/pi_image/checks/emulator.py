@@ -101,6 +101,7 @@ class Pi:
         if BOARDS[tree] == "raspi4b":
             # QEMU's mini UART mistakes the divisor for its interrupt mask. This one does no harm.
             cmdline = cmdline.replace(",115200", ",230400")
+            cmdline += " spi_bcm2835.polling_limit_us=100000"  # its SPI raises no interrupt
         command = [
             *qemu(),
             *("-nodefaults", "-no-reboot", "-display", "none"),
