@@ -45,6 +45,7 @@ def test_a_full_partition_is_backed_up_in_little_memory_and_restored(
 ):
     card = Card(tmp_path)
     add_test_files(card)
+    card.write("hilo.toml", b'build = "basic"\ndisplay.enabled = false\n')  # the machine has no I2C
     card.replace_records(records)
     with WatchedPi(card) as pi:
         pi.wait_until_ready()
