@@ -118,7 +118,7 @@ class Terminal:
         key = key.lower() if len(key) == 1 else key
         held = set(self._buttons.holding)
         self._buttons.release_all()
-        self._key_at = now
+        self._key_at, self._dice = now, ""
         if throw := self._typed.type(key):
             self._throw(*throw)
         elif key == "t":

@@ -68,6 +68,8 @@ def test_keys_tap_and_throw(sim, terminal):
     assert sim.gestures == ["press higher", "release higher", "press guess", "release guess"]
     assert sim.throws == [(None, None), ((2, 4), 5)]
     assert "Dice: white 2 and 4, red 5" in terminal.lines(80, 24)
+    type_in(sim, terminal, " ")
+    assert not any("Dice:" in line for line in terminal.lines(80, 24))
 
 
 def test_up_is_higher_in_play_and_goes_up_a_menu(sim, terminal):

@@ -41,7 +41,7 @@ class DiceReason(BaseReason):
     BANKER_THROWS = lazy_text("The banker throws")
     TOO_FEW_TO_BANK = lazy_text("Needs 2 players to bank")
     BETS_LOCKED = lazy_text("Bets are locked")
-    BETS_OPEN = lazy_text("Lock the bets first")
+    BETS_OPEN = lazy_text("Too early: bets open")
     NO_BETS = lazy_text("Nobody has bet")
     OTHERS_BETTING = lazy_text("Others are betting")
     TOO_MANY_CHANGES = lazy_text("Too many changes")

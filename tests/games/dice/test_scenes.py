@@ -69,10 +69,20 @@ def test_a_roll_while_bets_are_open_is_announced_and_ignored(hilo_table):
     do.start_dice(hilo_table, 1)
     do.bet(hilo_table, "hi", 3)
     hilo_table.roll(1, 1, 6)
-    assert do.screen(hilo_table).notice == "Lock the bets first"
+    assert do.screen(hilo_table).notice == "Too early: bets open"
     hilo_table.press("guess", "guess")
     hilo_table.wait(5)
     assert do.game(hilo_table).rounds == 0
+
+
+def test_a_tie_says_why_and_a_restart_names_the_round_shown(start_hilo_table, tmp_path):
+    hilo_table = start_hilo_table(data=tmp_path)
+    locked(hilo_table).roll(1, 5, 5)
+    hilo_table.wait(3)
+    assert hilo_table.board.detail == "Red matches a white."
+    hilo_table.off(0.1)
+    assert do.screen(hilo_table).body.text == "Hi-Lo-In, round 1."
+    assert "1/10" in do.screen(hilo_table).badges
 
 
 def test_half_a_line_from_before_the_lock_settles_nothing(hilo_table):

@@ -113,7 +113,7 @@ class DiceScenes(GameScenes):
         return None
 
     def progress(self, context: Context) -> str:
-        return say("Hi-Lo-In, round {number}.", number=dice_view(context).game.rounds + 1)
+        return say("Hi-Lo-In, round {number}.", number=_round_shown(context))
 
     def totals(self, context: Context) -> Sequence[TotalsPage]:
         return totals(context)
@@ -143,7 +143,7 @@ class DiceScenes(GameScenes):
     def badges(self, context: Context) -> tuple[str, ...]:
         game, status, badges = dice_view(context).game, context.reader, []
         if total := game.length:
-            number = game.rounds + (not dice_view(context).showing_result)
+            number = _round_shown(context)
             badges.append(say("Last") if number == total else f"{number}/{total}")
         if status and status.state == "ready" and status.detail:
             badges.append("⚄ !")
@@ -167,6 +167,11 @@ class DiceScenes(GameScenes):
         self, context: Context, status: ReaderStatus, before: ReaderStatus | None
     ) -> None:
         rolling.take_status(context, status, before)
+
+
+def _round_shown(context: Context) -> int:
+    view = dice_view(context)
+    return view.game.rounds + (not view.showing_result)
 
 
 SCENES = DiceScenes()

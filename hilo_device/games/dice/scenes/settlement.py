@@ -109,6 +109,8 @@ class Settled(GameScene):
         else:
             headline = self._no_winner()
         sentences = [f"{self._outcome()}."] if headline != self._outcome() else []
+        if self.last.roll.tie:
+            sentences.insert(0, f"{say('Red matches a white')}.")
         if self.long_shot:
             sentences = [f"{spot_label(self.long_shot)}: {spot_meaning(self.long_shot)}."]
         if self.run >= LONG_RUN:
