@@ -49,7 +49,7 @@ _Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="hilo",
-        description="Hi-Lo Table: a card game and a dice game for a bar table.",
+        description="Hi-Lo Table: card and dice games for a bar table.",
         epilog="Start with `hilo sim`. `hilo COMMAND --help` explains a command.",
     )
     parser.add_argument("--version", action="version", version=f"hilo {__version__}")
