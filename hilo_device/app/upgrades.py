@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Container
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 
 from hilo_device import __version__
@@ -19,6 +20,7 @@ from hilo_device.hal.upgrades import (
     UpgradeResult,
     ask_root,
     given_files,
+    is_older,
     named_version,
 )
 from hilo_device.owner.jobs import PageRequest
@@ -50,7 +52,7 @@ def start_upgrades(loop: Loop, ask: AskRoot = ask_root, places: Places = PLACES)
 
     def tell_kept() -> None:
         text = say("This is version {version}", version=__version__)
-        console.scene = Tell(console.context, console.scene, say("Upgraded"), text, "gear")
+        console.scene = Tell(console.context, console.scene, say("Installed"), text, "gear")
 
     def tell_failed(version: str) -> None:
         text = say(
@@ -71,12 +73,19 @@ def start_upgrades(loop: Loop, ask: AskRoot = ask_root, places: Places = PLACES)
         news = tell_kept
     elif places.fell_back.exists():
         news = partial(tell_failed, places.fell_back.read_text())
-    elif (given := given_files(places.card)) and named_version(given[-1]) != __version__:
-        news = partial(offer, named_version(given[-1]))
+    elif version := _newer_on(places.card):
+        news = partial(offer, version)
     else:
         return
     if not console.scene.exclusive:
         loop.take(PageRequest(news))
+
+
+def _newer_on(drive: Path) -> str | None:
+    if not (given := given_files(drive)):
+        return None
+    version = named_version(given[-1])
+    return None if version == __version__ or is_older(version) else version
 
 
 def _pass_trial(loop: Loop, ask: AskRoot) -> None:

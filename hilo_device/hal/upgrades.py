@@ -5,6 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from hilo_device import __version__
 from hilo_device.hal import root_requests
 
 FILES = "hilo-table-*-upgrade*"  # a release's file, or the folder that a laptop unpacks it to
@@ -68,8 +69,7 @@ def given_files(drive: Path) -> list[Path]:
     """The upgrades at the top of a drive. The last has the highest version."""
 
     def rank(file: Path) -> tuple[list[int], bool, float]:
-        numbers = [int(part) for part in named_version(file).split(".") if part.isdecimal()]
-        return numbers, file.suffix.lower() == ".zip", file.stat().st_mtime
+        return _numbers(named_version(file)), file.suffix.lower() == ".zip", file.stat().st_mtime
 
     return sorted(
         (file for file in drive.iterdir() if Path(file.name.lower()).match(FILES)), key=rank
@@ -78,3 +78,12 @@ def given_files(drive: Path) -> list[Path]:
 
 def named_version(file: Path) -> str:
     return file.name.split("-")[2]
+
+
+def is_older(version: str) -> bool:
+    """Than the version that is running."""
+    return _numbers(version) < _numbers(__version__)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".") if part.isdecimal()]

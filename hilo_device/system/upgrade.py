@@ -26,7 +26,7 @@ from typing import BinaryIO
 from msgspec import Struct, json
 
 from hilo_device import durable
-from hilo_device.hal.upgrades import Held, UpgradeResult, given_files
+from hilo_device.hal.upgrades import Held, UpgradeResult, given_files, named_version
 from hilo_device.system import upgrade_file
 from hilo_device.system.card import Card, put
 from hilo_device.system.upgrade_file import README, Refused
@@ -61,13 +61,14 @@ class Upgrade:
         self._receive(partial(_copy_at_most, size, file), size)
 
     def receive_from(self, drive: Path) -> None:
+        """Take the highest version. If it was downloaded twice, either copy will do."""
         if not (found := given_files(drive)):
             raise Refused(UpgradeResult.NO_FILE)
-        if (newest := found[-1]).is_dir():
-            self._receive(partial(upgrade_file.pack, newest), _size(newest))
-        else:
-            with newest.open("rb") as file:
-                self.receive(file, _size(newest))
+        oldest, *later = (path for path in found if named_version(path) == named_version(found[-1]))
+        for path in reversed(later):
+            with suppress(Refused):
+                return self._receive_path(path)
+        return self._receive_path(oldest)
 
     def install(self, held: Held) -> str:
         """Put a version in the spare place, while the table plays on. Returns its number."""
@@ -151,6 +152,13 @@ class Upgrade:
         self.store.mkdir(exist_ok=True)
         durable.sync(self.store.parent)
         durable.write(self.store / "untidy", b"")  # hilo-upgrade.service looks for this
+
+    def _receive_path(self, path: Path) -> None:
+        if path.is_dir():
+            self._receive(partial(upgrade_file.pack, path), _size(path))
+        else:
+            with path.open("rb") as file:
+                self.receive(file, _size(path))
 
     def _receive(self, write: Callable[[BinaryIO], None], size: int) -> None:
         if size > upgrade_file.MAX_SIZE:

@@ -1,6 +1,6 @@
 """What the OLED and the owner's page say of an upgrade."""
 
-from hilo_device.hal.upgrades import UpgradeResult
+from hilo_device.hal.upgrades import UpgradeResult, is_older
 from hilo_device.owner.upgrades import Progress, Stage
 from hilo_device.words import lazy_text, say
 
@@ -17,7 +17,7 @@ REFUSALS = {
     ),
     UpgradeResult.DAMAGED: lazy_text("The file is damaged or incomplete. Download it again."),
     UpgradeResult.NOT_AN_UPGRADE: lazy_text(
-        "This is not an upgrade. Use the file whose name ends in upgrade.zip."
+        "This file holds no upgrade. Download the release's upgrade.zip."
     ),
     UpgradeResult.TOO_OLD: lazy_text("That version is too old to read this table's games."),
     UpgradeResult.TOO_NEW: lazy_text(
@@ -33,6 +33,12 @@ REFUSALS = {
         "The SD card or the stick gave an error. Restart the table, and try again."
     ),
 }
+
+
+def install_label(version: str) -> str:
+    if is_older(version):
+        return say("Go back to {version}", version=version)
+    return say("Install {version}", version=version)
 
 
 def progress_text(progress: Progress) -> str:

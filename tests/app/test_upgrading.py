@@ -63,12 +63,13 @@ def test_a_file_on_the_card_is_offered_needs_the_pin_and_is_kept(card):
         assert "restart by itself" in do.screen(table).body.text
     assert card.start() == "1.3.0"
     with switch_on(card) as table:
-        assert table.headline == "Upgraded"
+        assert table.headline == "Installed"
         assert table.loop.table.view.has_pin
     assert card.start() == "1.3.0"
 
 
-def test_the_menu_names_a_bad_file_and_goes_back_a_version(card):
+def test_the_menu_names_a_bad_file_and_goes_back_a_version(card, monkeypatch):
+    monkeypatch.setattr("hilo_device.hal.upgrades.__version__", "1.3.0")
     card.upgrade_to("1.3.0")
     card.start()
     with switch_on(card) as table:
@@ -76,11 +77,19 @@ def test_the_menu_names_a_bad_file_and_goes_back_a_version(card):
         assert "No upgrade was found" in do.screen(table).body.text
         table.press("guess")
         do.choose(table, "Go back to 1.2.0")
+        assert "Go back to the older 1.2.0?" in do.screen(table).body.text
         table.press("lower")
         assert not card.commands
         do.choose(table, "Go back to 1.2.0")
         table.press("guess")
     assert card.start() == "1.2.0"
+
+
+@pytest.mark.parametrize(("version", "offered"), [("0.9.9", False), ("10.0.0", True)])
+def test_only_a_newer_version_is_offered_at_the_start(card, version, offered):
+    card.give(version)
+    with switch_on(card) as table:
+        assert (table.headline == "Upgrade") is offered
 
 
 def test_a_version_that_cannot_read_the_games_falls_back_and_the_old_one_says_so(card):
@@ -189,7 +198,10 @@ def test_the_page_sends_a_file_in_pieces_even_after_a_try_that_was_left(card):
             start = send(start)
         until(lambda: not owner.ask("overview")["upgrade"]["busy"])
         status = owner.ask("overview")["upgrade"]
-        assert (status["offered"], status["text"]) == ("1.3.0", "")
+        assert ([file["label"] for file in status["held"]], status["text"]) == (
+            ["Install 1.3.0"],
+            "",
+        )
         assert owner.tries("install", held="offered", version="1.2.9").status == 404
         owner.ask("install", held="offered", version="1.3.0")
         say_yes_at(table, card)

@@ -240,6 +240,15 @@ def test_the_highest_version_is_taken_however_a_laptop_has_packed_it(card):
     assert card.start() == "1.11.0"
 
 
+@pytest.mark.parametrize("cut_short", ["upgrade.zip", "upgrade (1).zip"])
+def test_of_two_downloads_the_whole_one_is_taken(card, cut_short):
+    card.give("1.2.5")
+    for name in ("upgrade.zip", "upgrade (1).zip"):
+        content = release("1.3.0")[: 700 if name == cut_short else None]
+        (card.top / f"hilo-table-1.3.0-{name}").write_bytes(content)
+    assert (card.check(), held(card)[0]) == (Result.DONE, "1.3.0")
+
+
 def test_a_full_partition_is_named_before_anything_changes(card, monkeypatch):
     card.upgrade_to("1.3.0")
     card.give("1.4.0")

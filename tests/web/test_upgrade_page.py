@@ -28,3 +28,6 @@ def test_a_partial_file_is_named_and_a_whole_one_installed(serve, browse, tmp_pa
     owner.reads("restart by itself")
     until(lambda: ("systemctl", "reboot") in card.commands)
     assert card.start() == "1.3.0"
+    owner.page.route("**/owner/ask", lambda route: route.abort())
+    owner.reads("The table is restarting")
+    owner.page.screenshot(path=tmp_path / "restarting.png")

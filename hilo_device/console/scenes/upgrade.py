@@ -9,9 +9,9 @@ from hilo_device.console.scene import Item, Nested, Next, Scene
 from hilo_device.console.scenes.pin import unlock
 from hilo_device.console.screens import Poster, Screen
 from hilo_device.hal.events import Event, Gesture
-from hilo_device.hal.upgrades import Held, Source, UpgradeResult
+from hilo_device.hal.upgrades import Held, Source, UpgradeResult, is_older
 from hilo_device.owner.upgrades import Upgrades
-from hilo_device.texts.upgrades import progress_text
+from hilo_device.texts.upgrades import install_label, progress_text
 from hilo_device.words import key, lazy_text, say
 
 
@@ -51,11 +51,9 @@ class UpgradeMenu(Menu):
         ]
         for held in Held:
             if version := self._upgrades.held(held):
-                if held is Held.OFFERED:
-                    label = say("Install {version}", version=version)
-                else:
-                    label = say("Go back to {version}", version=version)
-                items.append(Item(label, partial(AskInstall, self, self._upgrades, held)))
+                items.append(
+                    Item(install_label(version), partial(AskInstall, self, self._upgrades, held))
+                )
         return [*items, Item(say("Back"), self.on_back)]
 
     def _check(self, source: Source) -> Next:
@@ -77,9 +75,11 @@ class AskInstall(Ask):
             return Working(under, upgrades)
 
         self.under, requests = under, upgrades.requests
-        text = say(
-            "Install version {version}? Games and settings stay.", version=upgrades.held(held)
-        )
+        version = upgrades.held(held) or ""
+        if is_older(version):
+            text = say("Go back to the older {version}? Games and settings stay.", version=version)
+        else:
+            text = say("Install version {version}? Games and settings stay.", version=version)
         yes = partial(unlock, under, install) if needs_pin else install
         super().__init__(under.context, under, Title(say("Upgrade")), Poster("gear", "", text), yes)
 
@@ -122,7 +122,7 @@ class Working(Nested):
             return self.outcome.screen()
         assert self._upgrades.progress
         poster = Poster("gear", "", progress_text(self._upgrades.progress))
-        return Screen(say("Upgrade"), poster, (key("Back"), "", ""))
+        return Screen(say("Upgrade"), poster, (key("Hide"), "", ""))
 
     def on_arrow(self, step: int) -> Next:
         return self.outcome.on_arrow(step) if self.outcome else None

@@ -28,7 +28,7 @@ from hilo_device.table.standings import MOST_REGULARS
 from hilo_device.texts import feats
 from hilo_device.texts.camera import describe
 from hilo_device.texts.owner import COPY_FAULTS, DAMAGE, DATE_RESULTS, moment
-from hilo_device.texts.upgrades import progress_text
+from hilo_device.texts.upgrades import install_label, progress_text
 from hilo_device.vision.findings import Finding
 from hilo_device.web.messages import OwnerLogin, OwnerQuestion
 from hilo_device.web.owner.nights import nights_of
@@ -251,8 +251,13 @@ def _upgrade_status(upgrades: Upgrades) -> Json:
     told = progress != Progress(Stage.RECEIVING)  # the page follows its own upload
     return {
         "version": __version__,
-        **{held.value: upgrades.held(held) for held in Held},
+        "held": [
+            {"held": held.value, "version": version, "label": install_label(version)}
+            for held in Held
+            if (version := upgrades.held(held))
+        ],
         "busy": upgrades.busy,
+        "installing": progress == Progress(Stage.INSTALLING),
         "text": progress_text(progress) if progress and told else "",
     }
 

@@ -80,7 +80,9 @@ function opened(overview) {
           h("button", { onclick: dismiss }, say("dismiss")),
         ),
       state.link === "offline" &&
-        h("p.banner", { role: "status" }, say("offline"), " ", say("offline.old")),
+        (overview.upgrade?.installing
+          ? h("p.panel", { role: "status" }, say("upgrade.restarting"))
+          : h("p.banner", { role: "status" }, say("offline"), " ", say("offline.old"))),
       count <= WARN_AT && h("p.banner", { role: "status" }, say("closing", { count })),
       h(
         "nav",

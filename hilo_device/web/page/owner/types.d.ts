@@ -40,9 +40,9 @@ type Fairness = Record<string, Record<string, { counts: number[]; verdict: strin
 
 interface UpgradeStatus {
   version: string;
-  offered: string | null;
-  previous: string | null;
+  held: { held: "offered" | "previous"; version: string; label: string }[];
   busy: boolean;
+  installing: boolean;
   text: string;
 }
 

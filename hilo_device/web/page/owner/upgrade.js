@@ -21,7 +21,7 @@ picker.onchange = () => {
 };
 
 /** @param {UpgradeStatus} status */
-export function upgrade({ version, offered, previous, busy, text }) {
+export function upgrade({ version, held, busy, text }) {
   const title = say("upgrade");
   if (percentSent !== null || busy) {
     askedAtTable = false;
@@ -29,29 +29,21 @@ export function upgrade({ version, offered, previous, busy, text }) {
     return section(title, h("p.panel", { role: "status" }, doing));
   }
   const problem = stopped ? say("upgrade.stopped") : text;
-  /** @param {string} held @param {string} wanted */
-  const install = (held, wanted) => async () => {
-    askedAtTable = !(await act("install", { held, version: wanted })).mistake;
-    state.draw();
+  /** @param {UpgradeStatus["held"][0]} file */
+  const install = ({ label, ...which }) => {
+    const onclick = async () => {
+      askedAtTable = !(await act("install", which)).mistake;
+      state.draw();
+    };
+    return h(which.held === "offered" ? "button.primary" : "button", { onclick }, label);
   };
   return section(
     title,
     hint(say("upgrade.running", { version })),
     problem && h("p.mistake", { role: "alert" }, problem),
     askedAtTable && h("p.panel", { role: "status" }, say("upgrade.atTable")),
-    offered &&
-      h(
-        "button.primary",
-        { onclick: install("offered", offered) },
-        say("upgrade.install", { version: offered }),
-      ),
+    held.map(install),
     h("button", { onclick: () => picker.click() }, say("upgrade.choose")),
-    previous &&
-      h(
-        "button",
-        { onclick: install("previous", previous) },
-        say("upgrade.back", { version: previous }),
-      ),
   );
 }
 

@@ -182,7 +182,6 @@ export const WORDS = {
   "upgrade.choose": "Choose an upgrade file",
   "upgrade.sending": "Sending: {percent}%. Keep this page open.",
   "upgrade.stopped": "The file did not arrive. Move nearer the table, and choose it again.",
-  "upgrade.install": "Install {version}",
-  "upgrade.back": "Go back to {version}",
+  "upgrade.restarting": "The table is restarting. Its own screen will say how the upgrade went.",
   "upgrade.atTable": "Now say yes on the table's own screen. If it is not asking, tap again.",
 };
