@@ -114,6 +114,19 @@ def running(card, version, *devices, tryboot=False):
         yield pi
 
 
+def test_a_trial_whose_table_never_starts_is_ended_after_four_minutes(tmp_path):
+    class Stuck(QuickDiskPi):
+        more_arguments = "systemd.mask=hilo.service"
+
+    card = Card(tmp_path)
+    add_test_files(card)
+    card.write("tryboot.txt", (config := card.read("config.txt")).encode())
+    card.write("config.txt", f"{config}\n[all]\nos_prefix=second/\n".encode())
+    with Stuck(card, tryboot=True) as pi:
+        restart = pi.read_until(r"\[ *(\d+)\.\d+\] reboot: Restarting system")
+    assert 240 <= int(restart[1]) < 250
+
+
 class TestTrials:
     """One card; each test follows on from the last, and ends with a restart or a power cut."""
 
