@@ -2,10 +2,10 @@
 
 # These need root, and use it only inside namespaces of their own.
 IMAGE_CACHE ?= /var/cache/hilo-image
-AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo) env IMAGE_CACHE=$(IMAGE_CACHE) RELEASED_IMAGE=$(RELEASED_IMAGE) PYTHONDONTWRITEBYTECODE=1
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo) env IMAGE_CACHE=$(IMAGE_CACHE) RELEASED_IMAGE=$(RELEASED_IMAGE) BACKUP_GAMES=$(BACKUP_GAMES) PYTHONDONTWRITEBYTECODE=1
 IMAGE_CHECKS := $(BIN)/pytest -v -p no:cacheprovider -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 # The files run side by side, so the longest come first.
-IMAGE_CHECK_FILES := $(patsubst %,firmware/pi_image/checks/check_%.py,upgrade boot backup network memory boards new_card files)
+IMAGE_CHECK_FILES := $(patsubst %,firmware/pi_image/checks/check_%.py,upgrade boot boards network memory backup new_card files)
 
 image: $(VENV)/.test ## build the Pi image into dist/ (needs root)
 	@mkdir -p dist

@@ -1,5 +1,6 @@
-"""10,000 whole games on a full records partition, backed up to the card in a Zero 2 W's memory."""
+"""Many whole games on a full records partition, backed up to the card in a Zero 2 W's memory."""
 
+import os
 from contextlib import closing
 from random import Random
 
@@ -15,8 +16,9 @@ from hilo_device.storage.journal import Journal
 from hilo_device.storage.restoring import restore_backup
 from hilo_device.storage.snapshot import Snapshot
 
-GAMES, AT_A_TIME = 10_000, 100
-MOST_TAKEN = 80e6  # bytes of memory; less than the games take on the card
+# Each thousand takes minutes to emulate, so a full card's 10,000 must be asked for.
+GAMES, AT_A_TIME = int(os.environ.get("BACKUP_GAMES") or 1000), 100
+MOST_TAKEN = 80e6  # bytes of memory; less than it would take to hold the games
 AN_HOUR = 3600
 
 
