@@ -15,7 +15,6 @@ from benchmarks.arm import model
 
 def tv(boards: list) -> list[float]:
     """Instructions for each frame."""
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from benchmarks.tv import frame_times
     from hilo_device.hal.screen import SMALL_MODE
 
@@ -44,5 +43,6 @@ def camera(before: object, after: object) -> dict[str, object]:
 
 
 if __name__ == "__main__":
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # unpickling may import it
     task = {"tv": tv, "camera": camera}[sys.argv[1]]
     print(json.dumps(task(*pickle.loads(Path(sys.argv[2]).read_bytes()))))
