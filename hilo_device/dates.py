@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
+NIGHT_ENDS_AFTER = 6 * 3600  # seconds with no play
 DAY_STARTS_AT = 5  # o'clock; a game before then belongs to the evening before
 
 _OFFSET = r"UTC([+-])(0?\d|1[0-4])(?::(00|30|45))?"

@@ -12,6 +12,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -58,9 +59,13 @@ def run(args: argparse.Namespace) -> int:
 def _write_workbook(games: Iterable[bytes], path: Path, data: Path) -> None:
     from hilo_device.records.workbook import writing
     from hilo_device.selftest.standalone import settings_in_force
+    from hilo_device.storage.snapshot import Snapshot
+    from hilo_device.table.notes import Notes
 
-    settings = settings_in_force(None, data)
-    with path.open("wb") as out, writing(out, settings, path.parent) as workbook:
+    settings, night = settings_in_force(None, data), None
+    with suppress(HiloError, FileNotFoundError):  # reading the games reports what is wrong
+        night = Notes.from_stored(Snapshot(data).stored_notes()).open_night
+    with path.open("wb") as out, writing(out, settings, path.parent, night) as workbook:
         for game in games:
             workbook.add(Listing(*json.loads(game)))
     if not workbook.whole:

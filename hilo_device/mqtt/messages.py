@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from hilo_device import __version__, registry
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.engine.feats import Feat
 from hilo_device.engine.moves import Closed, Move, Opened
 from hilo_device.engine.play import recorded_feats
@@ -23,7 +24,6 @@ from hilo_device.link import Json
 from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import BadName, clean_name
 from hilo_device.table.commands import Event
-from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, Records
 from hilo_device.table.views import PublicView, Views
 

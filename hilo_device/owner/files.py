@@ -58,6 +58,7 @@ class FileOrder(NamedTuple):
     kinds: tuple[FileKind, ...]  # with none, the games are only checked
     settings: Settings  # those in force
     unsaved: Unsaved | None = None
+    open_night: int | None = None  # the night of a game that is still open
 
 
 class Made(IntEnum):
@@ -119,7 +120,8 @@ def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
         if out := files.get(FileKind.WORKBOOK):
             from hilo_device.records.workbook import writing
 
-            workbook = unfinished.enter_context(writing(out, order.settings, order.data))
+            book = writing(out, order.settings, order.data, order.open_night)
+            workbook = unfinished.enter_context(book)
         for game in made:
             if lines := files.get(FileKind.RECORDS):
                 lines.write(game[Product.RECORD])

@@ -17,8 +17,8 @@ class Score(NamedTuple):
 class GameSheet(NamedTuple):
     # The heading of each column to show, marked with `lazy_text`. That of a count names its unit.
     headings: Mapping[str, str]
-    # For a column that holds keywords, what puts one into the reader's language.
-    words: Mapping[str, Callable[[str], str]] = {}
+    # For a column that holds keywords or ranks, what puts one into the reader's language.
+    words: Mapping[str, Callable[[Any], str | int]] = {}
     scores: Callable[[Any], Iterable[Score]] = lambda play: ()
     # Chooses from the CSV's rows, and may add what only the play knows. None takes every turn's.
     rows: Callable[[Any, list[Row]], Iterable[Row]] | None = None
@@ -38,6 +38,7 @@ class Listing(NamedTuple):
     number: int
     kind: str
     night: int | None
+    closed: bool
     started: str | None
     ended: str | None
     length: int  # in turns or rounds
@@ -60,6 +61,7 @@ def listing_of(game: Exported, rows: list[Row]) -> Listing:
         game.number,
         kind,
         game.record.get("night"),
+        play.closed,
         played[0]["time"],
         played[-1]["time"],
         rows[-1]["number"],

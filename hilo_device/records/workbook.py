@@ -21,7 +21,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from hilo_device import registry
-from hilo_device.dates import DAY_STARTS_AT, local
+from hilo_device.dates import DAY_STARTS_AT, NIGHT_ENDS_AFTER, local
 from hilo_device.names import name_key
 from hilo_device.records.format import formats
 from hilo_device.records.sheet import Listing, sheet_of
@@ -40,12 +40,17 @@ Cell = str | int | date | None
 
 
 @contextmanager
-def writing(out: BinaryIO, settings: Settings, disk: Path) -> Iterator["Workbook"]:
-    """Yields a workbook to add games to, and then writes it. `disk` is a folder to work in."""
+def writing(
+    out: BinaryIO, settings: Settings, disk: Path, open_night: int | None = None
+) -> Iterator["Workbook"]:
+    """Yields a workbook to add games to, and then writes it. `disk` is a folder to work in.
+
+    A game stores its night only when it is closed. `open_night` is that of the one still open.
+    """
     with speaking(settings.language), ExitStack() as scratch:
         workbook = Workbook(settings.venue.time_zone, disk, scratch)
         yield workbook
-        workbook.write(out)
+        workbook.write(out, open_night)
 
 
 @dataclass
@@ -54,14 +59,19 @@ class _Night:
     day: date | None
     started: datetime | None = None
     ended: datetime | None = None
+    last_start: datetime | None = None  # of its latest game
     games: Counter[str] = field(default_factory=Counter)
     players: int = 0
 
-    def includes(self, number: int | None, day: date | None) -> bool:
+    def includes(self, number: int | None, started: datetime | None) -> bool:
         """Whether the next game was played on this night, by what is known of each."""
         if number and self.number:
             return number == self.number
-        return day == self.day if day else not number
+        if not started:
+            return not number
+        if self.last_start and abs(started - self.last_start).total_seconds() < NIGHT_ENDS_AFTER:
+            return True
+        return _day(started) == self.day
 
     def cells(self) -> list[Cell]:
         games = [self.games.total(), *(self.games[kind] for kind in formats())]
@@ -77,6 +87,7 @@ class Workbook:
     def __init__(self, zone: str | None, disk: Path, scratch: ExitStack) -> None:
         self._zone, self._scratch = zone, scratch
         self._nights: list[_Night] = []
+        self._last: Listing | None = None  # it waits here, as only the last game can be open
         self._people: set[str] = set()  # of the last night
         self._sheets = {kind: sheet_of(kind) for kind in formats()}
         # The same few words, and each round's time, come up in row after row.
@@ -98,7 +109,7 @@ class Workbook:
             self._book = book = _Book(self._file, constant_memory=True, tmpdir=self._folder)
             self._night_list = _night_list(book)
             # Translators: the headings of a spreadsheet. "Game" is over the name of the game.
-            game = [say("Game number"), say("Date"), say("Game")]
+            game = [say("Game number"), say("Night's date"), say("Game")]
             totals = [say("Night"), say("Start time"), say("End time"), say("Turns or rounds")]
             self._games = _List(book, say("Games"), [*game, *totals, say("Players"), say("Won by")])
             score = [say("Player"), say("Amount"), say("Unit")]
@@ -110,25 +121,13 @@ class Workbook:
             }
 
     def add(self, game: Listing) -> None:
-        """As in the table's figures, a game with no turn is left out."""
-        if not game.length:
-            return
-        started, ended = self._time(game.started), self._time(game.ended)
-        night = self._count(game, started, ended)
-        self._people.update(name_key(name) for name in game.players if name not in game.bots)
-        night.players = len(self._people)
-        if not self.whole:
-            return
-        with self._on_disk():
-            self._check_room()
-            about: list[Cell] = [game.number, started and _day(started), _title(game.kind)]
-            names = [", ".join(game.players), ", ".join(game.winners)]
-            self._games.add([*about, night.number, started, ended, game.length, *names])
-            for name, amount, unit in game.scores:
-                self._scores.add([*about, name, amount, say(unit)])
-            self._add_turns(game)
+        if self._last:
+            self._list(self._last)
+        self._last = game
 
-    def write(self, out: BinaryIO) -> None:
+    def write(self, out: BinaryIO, open_night: int | None) -> None:
+        if last := self._last:
+            self._list(last if last.closed else last._replace(night=open_night))
         if self.whole:
             with self._on_disk():
                 self._add_nights(self._night_list)
@@ -144,6 +143,25 @@ class Workbook:
         nights.note(say("The disk had no room to list the games. The CSV file has them all."))
         book.close()
 
+    def _list(self, game: Listing) -> None:
+        """As in the table's figures, a game with no turn is left out."""
+        if not game.length:
+            return
+        started, ended = self._time(game.started), self._time(game.ended)
+        night = self._count(game, started, ended)
+        self._people.update(name_key(name) for name in game.players if name not in game.bots)
+        night.players = len(self._people)
+        if not self.whole:
+            return
+        with self._on_disk():
+            self._check_room()
+            about: list[Cell] = [game.number, night.day, _title(game.kind)]
+            names = [", ".join(game.players), ", ".join(game.winners)]
+            self._games.add([*about, night.number, started, ended, game.length, *names])
+            for name, amount, unit in game.scores:
+                self._scores.add([*about, name, amount, say(unit)])
+            self._add_turns(game)
+
     def _add_turns(self, game: Listing) -> None:
         turns, words = self._turns[game.kind], self._words[game.kind]
         for time, number, player, *own in game.turns:
@@ -153,12 +171,13 @@ class Workbook:
 
     def _count(self, game: Listing, started: datetime | None, ended: datetime | None) -> _Night:
         number, day = game.night, started and _day(started)
-        if not (self._nights and self._nights[-1].includes(number, day)):
+        if not (self._nights and self._nights[-1].includes(number, started)):
             self._nights.append(_Night(number, day))
             self._people.clear()
         night = self._nights[-1]
         night.number, night.day = night.number or number, night.day or day
         night.started, night.ended = night.started or started, ended or night.ended
+        night.last_start = started or night.last_start
         night.games[game.kind] += 1
         return night
 
@@ -198,7 +217,7 @@ def _day(time: datetime) -> date:
 
 
 def _night_list(book: "_Book") -> "_List":
-    when = [say("Night"), say("Date"), say("Start time"), say("End time")]
+    when = [say("Night"), say("Night's date"), say("Start time"), say("End time")]
     counts = [say("Players"), say("Games"), *map(_title, formats())]
     return _List(book, say("Nights"), [*when, *counts])
 

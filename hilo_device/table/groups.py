@@ -14,7 +14,6 @@ from hilo_device.table.state import TableState
 # Seconds with nobody at the table.
 NEW_GROUP_AFTER = 2 * 60  # between games; after this, other people may have come
 GAME_ABANDONED_AFTER = 5 * 60  # the same, in the middle of a game
-NIGHT_ENDS_AFTER = 6 * 3600
 
 MOST_SHUT_OUT = 32  # phones that are remembered, to tell them why
 

@@ -1,5 +1,6 @@
 """Ending nights and forgetting sips as time passes, on a Pi that may not know the date."""
 
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.table import groups, sips
 from hilo_device.table.change import Change
 from hilo_device.table.nights import LastSip, Moment
@@ -47,7 +48,7 @@ def catch_up(change: Change, now: Moment) -> None:
         # The true date shows at last how long the table was off. People may have begun playing
         # before it arrived, so an open game belongs to the new night.
         started = now.date - (now.running - change.state.switched_on.running)
-        if started - left.date >= groups.NIGHT_ENDS_AFTER:
+        if started - left.date >= NIGHT_ENDS_AFTER:
             groups.begin_night_afresh(change, game_is_tonights=True)
         change.update(restarted=False, left_at=None)
     if _store_is_due(change.state.notes, now):
@@ -93,7 +94,7 @@ def _date_changed(state: TableState, now: Moment) -> bool:
 
 
 def _night_is_over(notes: Notes, now: Moment) -> bool:
-    return notes.played is not None and now.since(notes.played) >= groups.NIGHT_ENDS_AFTER
+    return notes.played is not None and now.since(notes.played) >= NIGHT_ENDS_AFTER
 
 
 def _sobered(notes: Notes, now: Moment) -> list[str]:

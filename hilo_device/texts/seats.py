@@ -36,6 +36,11 @@ def rank_name(rank: int) -> str:
     return say(_RANKS[rank - 1])
 
 
+def rank_cell(rank: int) -> str | int:
+    """For a spreadsheet: the number on a card that has one, and otherwise its name."""
+    return rank if 2 <= rank <= 10 else rank_name(rank)
+
+
 def rank_sign(rank: int) -> str:
     """The number or letter in a card's corner, such as "7" or "K"."""
     if 2 <= rank <= 10:

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE, MOST_OTHERS, Leaderboard
 from hilo_device.mqtt.client.topics import ListTopic, list_topic
 from hilo_device.mqtt.messages import MAX_SCORE
 from hilo_device.names import clean_name
-from hilo_device.table.groups import NIGHT_ENDS_AFTER
 
 
 def put(board, table, *holders, kind="records", now=0, lasts=None, **more):

@@ -6,13 +6,13 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.engine.play import recorded_feats
 from hilo_device.mqtt.client.leaderboard import MAX_MESSAGE
 from hilo_device.mqtt.client.topics import discovery, discovery_topic
 from hilo_device.mqtt.messages import TableReport, event_types, events_of, messages_of, night_lasts
 from hilo_device.table.commands import BUTTONS, OWNER
 from hilo_device.table.ending import EndGame, Rematch
-from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT, Holder
 from hilo_device.table.regulars import MOST_STRUCK, StrikeName
 from hilo_device.table.views import Views

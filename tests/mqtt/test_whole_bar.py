@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.games.dice.moves import DiceFeat
 from hilo_device.mqtt.client.main import Pace
 from hilo_device.mqtt.status import BrokerFault
 from hilo_device.table.commands import OWNER
-from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.owner import ForgetEveryone, NewNight
 from hilo_device.table.regulars import StrikeName
 from tests.mqtt.mosquitto import until

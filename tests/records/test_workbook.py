@@ -79,7 +79,7 @@ def test_times_follow_summer_time_and_are_empty_where_the_clock_was_unset(write)
     book = read(write(*games))
     assert column(book["Games"], "Start time") == [None, datetime(2026, 4, 13, 23)]
     assert column(book["Hi-Lo"], "Time") == [None, datetime(2026, 4, 13, 23, 0, 50)]
-    assert column(book["Nights"], "Date") == [None, datetime(2026, 4, 13)]
+    assert column(book["Nights"], "Night's date") == [None, datetime(2026, 4, 13)]
 
 
 def test_a_night_goes_past_midnight_and_counts_each_person_once(write):
@@ -95,6 +95,22 @@ def test_a_night_goes_past_midnight_and_counts_each_person_once(write):
     assert column(nights, "Night") == [1, 2, None]
     assert column(nights, "Games") == [3, 1, 1]
     assert column(nights, "Players") == [2, 1, 1]
+
+
+def test_a_night_goes_on_past_five_in_the_morning_and_its_games_have_its_date(write):
+    games = (
+        game(DICE, *ROUND, Scored(0, 0), Closed(), later=6 * HOUR),
+        game(DICE, *ROUND, Closed(), later=8 * HOUR),  # a passer-by's game stores no night
+        game(DICE, *ROUND, Scored(0, 0), Closed(), later=9 * HOUR),
+    )
+    book = read(write(*games))
+    assert column(book["Nights"], "Games") == [3]
+    assert column(book["Games"], "Night's date") == [datetime(2026, 3, 14)] * 3
+
+
+def test_aces_and_court_cards_go_by_name(write):
+    turn = Dealt(12), Guessed(1), Answered("higher"), Guessed(10), Revealed(12)
+    assert read(write(game(CARDS, *turn)))["Hi-Lo"][1][5:8] == ("Ace", 10, "Queen")
 
 
 def test_sips_past_the_cap_are_points_and_an_undone_turn_is_neither(write):

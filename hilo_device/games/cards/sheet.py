@@ -6,6 +6,7 @@ from itertools import pairwise
 from hilo_device.games.cards.moves import NO_NIGHT, CardPlay, Conceded, Revealed
 from hilo_device.records.format import Row
 from hilo_device.records.sheet import GameSheet, Score
+from hilo_device.texts.seats import rank_cell
 from hilo_device.words import lazy_text, say
 
 # Translators: how a turn of Hi-Lo ended, in a spreadsheet's cell.
@@ -58,7 +59,10 @@ SHEET = GameSheet(
         "sips": lazy_text("Sips"),
         "points": lazy_text("Points"),
     },
-    words={"outcome": lambda outcome: say(_OUTCOMES[outcome])},
+    words={
+        **dict.fromkeys(("first_guess", "second_guess", "card"), rank_cell),
+        "outcome": lambda outcome: say(_OUTCOMES[outcome]),
+    },
     scores=scores,
     rows=rows,
 )

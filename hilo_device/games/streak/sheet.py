@@ -2,6 +2,7 @@
 
 from hilo_device.games.streak.moves import StreakPlay
 from hilo_device.records.sheet import GameSheet, Score
+from hilo_device.texts.seats import rank_cell
 from hilo_device.words import lazy_text, say
 
 # Translators: what a player said of the next card, in a spreadsheet's cell.
@@ -20,6 +21,10 @@ SHEET = GameSheet(
         "outcome": lazy_text("Result"),
         "run": lazy_text("Right calls so far"),
     },
-    words={"call": lambda call: say(_CALLS[call]), "outcome": lambda word: say(_VERDICTS[word])},
+    words={
+        "call": lambda call: say(_CALLS[call]),
+        "card": rank_cell,
+        "outcome": lambda word: say(_VERDICTS[word]),
+    },
     scores=scores,
 )

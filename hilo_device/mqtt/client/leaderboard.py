@@ -3,13 +3,13 @@
 import json
 from typing import NamedTuple
 
+from hilo_device.dates import NIGHT_ENDS_AFTER
 from hilo_device.engine.play import recorded_feats
 from hilo_device.link import Json
 from hilo_device.mqtt.client.topics import KEPT_FOR, ListTopic
 from hilo_device.mqtt.messages import MARK_DIGITS, mark_of, read_name, read_records
 from hilo_device.mqtt.status import SharedHolder, SharedRecords
 from hilo_device.names import name_key
-from hilo_device.table.groups import NIGHT_ENDS_AFTER
 from hilo_device.table.house_records import KEPT
 from hilo_device.table.regulars import MOST_STRUCK
 
