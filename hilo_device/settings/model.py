@@ -343,9 +343,9 @@ class Settings(Frozen):
     players: tuple[str, ...] = setting(
         (),
         checks.names,
-        f'Up to {checks.MAX_PLAYERS} regulars to pick from, as in ["Ann", "Bo"].',
-        label=lazy_text("Regulars"),
-        hint=lazy_text("One name to a line"),
+        f'Up to {checks.MAX_PLAYERS} names that fill free seats, in order, as in ["Ann", "Bo"].',
+        label=lazy_text("Default names"),
+        hint=lazy_text("One to a line. They fill free seats in order, except in a new group."),
     )
     venue: Venue = _section(Venue(), "Where the table is.")
     # By kind. A game whose settings are all defaults is left out, so start-up need not import it.

@@ -43,11 +43,13 @@ def test_the_ending_waits_for_initials_and_then_shows_who_leads(table):
 def test_the_owner_strikes_a_name_and_takes_it_back(table):
     table.press("higher", "guess")
     do.menu(table, "Owner", "Names", "Ban a name", "Rude")
+    assert do.screen(table).body.text == "Its points and records go for good."
     table.press("guess")
     assert do.rows(table) == {
         **{"Ban a name": "0", "Forget a name": "0", "Banned names": "1", "Back": ""}
     }
     do.choose(table, "Banned names", "Rude")
+    assert do.screen(table).body.text == "Points and records do not come back."
     table.press("guess")
     assert do.state(table).notes.struck == ()
 

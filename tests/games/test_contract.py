@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -17,6 +18,7 @@ import pytest
 import hilo_device
 from hilo_device import registry
 from hilo_device.engine.play import log_of, replay_moves, stored_moves
+from hilo_device.hal.drives import Drive
 from hilo_device.hal.events import BUTTONS
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import replay
@@ -111,6 +113,21 @@ def test_its_turns_are_in_the_workbook(table, kind, tmp_path):
 
 
 @every_game
+@pytest.mark.parametrize("most", [40, None], ids=["in play", "over"])
+def test_the_workbook_has_an_open_game_in_tonight(table, kind, most, tmp_path):
+    if not registry.has(kind, "records"):
+        pytest.skip("it keeps no records")
+    play_on(table, most)
+    assert hilo("export", "--data", table.data, "--xlsx", tmp_path / "games.xlsx").status == 0
+    do.become_owner(table)
+    do.choose(table, "Copy the records", "A USB stick")
+    files = table.drives.files[Drive.USB_STICK]
+    [copy] = (BytesIO(files[name]) for name in files if name.endswith(".xlsx"))
+    for book in map(openpyxl.load_workbook, (tmp_path / "games.xlsx", copy)):
+        assert (book["Nights"]["A2"].value, book["Games"]["D2"].value) == (1, 1)
+
+
+@every_game
 def test_it_waits_for_people_who_walk_away(table):
     play_on(table, 5)
     table.wait(60)  # a move that the table makes by itself has time to finish
@@ -170,6 +187,19 @@ def test_a_restart_at_any_step_loses_nothing(table, count):
         table.off(0)
         assert position(table) == before
         table.press("guess")  # yes, carry on with the game
+
+
+@every_game
+@pytest.mark.parametrize("button", ["lower", "guess"])
+def test_a_restart_says_that_a_finished_game_is_over(table, button):
+    play_on(table)
+    outcome = do.views(table).public.outcome
+    table.off(0)
+    screen = do.screen(table)
+    assert (screen.body.word, screen.body.text) == ("Game over", "It has ended. Go on to see how.")
+    table.press(button)
+    assert bool(do.state(table).play) == (button == "guess")
+    assert do.views(table).public.outcome == outcome
 
 
 def seen(table, play, log):

@@ -86,9 +86,19 @@ def test_from_the_pin_to_the_page_and_a_guest_who_scans_too_late(serve, browse):
     owner.tap("Open").reads("Past nights")
 
 
+def test_banning_and_allowing_say_that_points_and_records_are_lost(serve, open_page, data):
+    owner, asked = open_page(serve(SETTINGS, data)).tap("Records"), []
+    owner.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    owner.tap("Ban <b>Cy").reads("Banned names").tap("Allow <b>Cy")
+    until(lambda: "Banned names" not in owner.page.inner_text("main"))
+    ban, allow = asked
+    assert "points and records are erased for good" in ban
+    assert "points and records do not come back" in allow
+
+
 def test_a_downloaded_backup_restores_the_same_table(serve, open_page, data, tmp_path):
     owner = open_page(table := serve(SETTINGS, data)).tap("Settings")
-    owner.page.get_by_label("Regulars").fill("Åsa\nBo")
+    owner.page.get_by_label("Default names").fill("Åsa\nBo")
     owner.tap("Data")  # leaving a field saves it
     until(lambda: table.state.settings.players == ("Åsa", "Bo"))
     with owner.page.expect_download() as download:
@@ -170,7 +180,7 @@ def parts(table, owner):
 @pytest.mark.usefixtures("camera")
 @pytest.mark.parametrize("size", [(320, 568), (390, 700)], ids=["320", "390"])
 def test_every_part(size, serve, open_page, data, mocker):
-    mocker.patch("hilo_device.table.groups.NIGHT_ENDS_AFTER", 10**7)  # the last night is tonight
+    mocker.patch("hilo_device.table.timekeeping.NIGHT_ENDS_AFTER", 10**7)  # it is still tonight
     table = serve(SETTINGS, data)
     table.date.true = False
     owner, faults = open_page(table, size=size, timezone_id="Europe/Paris"), {}

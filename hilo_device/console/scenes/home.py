@@ -186,20 +186,30 @@ class GoOn(Scene):
 
     def screen(self) -> Screen:
         new = key("Not ours") if self.context.view.group_in_doubt else ""
-        return Screen(self.title, self._poster(), (key("End it"), key("Go on"), new))
+        end = key("Finish") if self._over else key("End it")
+        return Screen(self.title, self._poster(), (end, key("Go on"), new))
 
     def on_arrow(self, step: int) -> Next:
         from hilo_device.console.scenes.menu import ask_to_end
+        from hilo_device.table.ending import EndGame
 
+        if step < 0 and self._over:
+            return self.send(EndGame())
         return ask_to_end(self) if step < 0 else NewGroupsHome(self.context)
 
     def on_select(self) -> Next:
         self.context.send(SameGroup())
         return Go.RESUME
 
+    @property
+    def _over(self) -> bool:
+        return self.context.view.outcome is not None
+
     def _poster(self) -> Poster:
         game = self.context.game
         assert game
         names = seat_names(self.context.view.seats)
-        text = names if self.after_pause and names else game.progress(self.context)
-        return Poster(game.cover.icon, say("Go on?"), text)
+        whose = names if self.after_pause else ""
+        if self._over:
+            return Poster("cup", say("Game over"), whose or say("It has ended. Go on to see how."))
+        return Poster(game.cover.icon, say("Go on?"), whose or game.progress(self.context))

@@ -157,7 +157,7 @@ class OwnersNames(Menu):
         return Item(label, partial(NameList, self, label, names, chosen), str(len(names)), note)
 
     def _strike(self, parent: Scene, name: str) -> Next:
-        poster = Poster("cup", say("Ban?"), say("It is removed, and nobody can use it."))
+        poster = Poster("cup", say("Ban?"), say("Its points and records go for good."))
         return self._ask(parent, name, poster, StrikeName(name), say("The name is banned"))
 
     def _forget(self, parent: Scene, name: str) -> Next:
@@ -165,7 +165,7 @@ class OwnersNames(Menu):
         return self._ask(parent, name, poster, ForgetName(name), say("The name is forgotten"))
 
     def _allow(self, parent: Scene, name: str) -> Next:
-        poster = Poster("cup", say("Allow?"), say("Its old points do not come back."))
+        poster = Poster("cup", say("Allow?"), say("Points and records do not come back."))
         return self._ask(parent, name, poster, AllowName(name), say("The name is allowed"))
 
     def _ask(self, parent: Scene, name: str, poster: Poster, command: Command, done: str) -> Next:

@@ -70,7 +70,7 @@ class CardScenes(GameScenes):
     def scene(self, context: Context, resuming: bool) -> Scene:
         view = cards_view(context)
         if resuming and view.showing_result:
-            context.announce(say("This was the last turn"))
+            context.announce(say("The previous turn"))
             return Result(context)
         if view.game.over:
             return self.ending(context)

@@ -44,7 +44,7 @@ function nameList(names, deeds) {
 /** @param {Deed} deed @param {string} name */
 function nameButton(deed, name) {
   const onclick = () => {
-    if (deed === "allow" || confirm(say(`records.${deed}.sure`, { name }))) act(deed, { name });
+    if (confirm(say(`records.${deed}.sure`, { name }))) act(deed, { name });
   };
   const label = say(`records.${deed}.name`, { name });
   return h("button.quiet", { onclick, "aria-label": label }, say(`records.${deed}`));

@@ -100,16 +100,18 @@ export const WORDS = {
   // A button: remove a name from the house records. About 9 letters.
   "records.strike": "Ban",
   "records.strike.name": "Ban {name}",
-  "records.strike.sure": "Ban {name}? The name is removed from every screen, and nobody can use it.",
+  "records.strike.sure":
+    "Ban {name}? Nobody can use the name, and its points and records are erased for good.",
   // A button: remove a name, which may come back. About 9 letters.
   "records.forget": "Forget",
   "records.forget.name": "Forget {name}",
-  "records.forget.sure": "Forget {name}? Its points and records go for good.",
+  "records.forget.sure": "Forget {name}? Its points and records are erased for good.",
   // A button: allow a banned name again. About 9 letters.
   "records.allow": "Allow",
   "records.allow.name": "Allow {name}",
+  "records.allow.sure": "Allow {name}? Its points and records do not come back.",
   "names.title": "Names",
-  "names.help": "The table keeps up to {most} regulars. Stored games keep every name until a wipe.",
+  "names.help": "Up to {most} names that have played. Earlier games keep every name until a wipe.",
   "names.struck": "Banned names",
 
   "health.now": "Faults now",
