@@ -62,10 +62,10 @@ def _write_workbook(games: Iterable[bytes], path: Path, data: Path) -> None:
     from hilo_device.storage.snapshot import Snapshot
     from hilo_device.table.notes import Notes
 
-    settings, night = settings_in_force(None, data), None
+    settings, now = settings_in_force(None, data), None
     with suppress(HiloError, FileNotFoundError):  # reading the games reports what is wrong
-        night = Notes.from_stored(Snapshot(data).stored_notes()).open_night
-    with path.open("wb") as out, writing(out, settings, path.parent, night) as workbook:
+        now = Notes.from_stored(Snapshot(data).stored_notes()).night_and_group
+    with path.open("wb") as out, writing(out, settings, path.parent, now) as workbook:
         for game in games:
             workbook.add(Listing(*json.loads(game)))
     if not workbook.whole:

@@ -58,7 +58,7 @@ class FileOrder(NamedTuple):
     kinds: tuple[FileKind, ...]  # with none, the games are only checked
     settings: Settings  # those in force
     unsaved: Unsaved | None = None
-    open_night: int | None = None  # the night of a game that is still open
+    night_and_group: tuple[int, int] | None = None  # of a game that is still open
 
 
 class Made(IntEnum):
@@ -120,7 +120,7 @@ def _write(order: FileOrder, files: dict[FileKind, BinaryIO]) -> Made:
         if out := files.get(FileKind.WORKBOOK):
             from hilo_device.records.workbook import writing
 
-            book = writing(out, order.settings, order.data, order.open_night)
+            book = writing(out, order.settings, order.data, order.night_and_group)
             workbook = unfinished.enter_context(book)
         for game in made:
             if lines := files.get(FileKind.RECORDS):

@@ -142,7 +142,7 @@ class OwnerJobs:
             table = self._run_id
         names = [file_name(kind, venue.name, table, when * dated) for kind in kinds]
         unsaved, mark = self._writer.copy_marker()
-        order = FileOrder(self._data, kinds, state.settings, unsaved, notes.open_night)
+        order = FileOrder(self._data, kinds, state.settings, unsaved, notes.night_and_group)
         return FileJob(order, names, mark if FileKind.BACKUP in kinds else lambda: None)
 
     def uncopied_games(self) -> int:

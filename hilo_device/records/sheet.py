@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from hilo_device import registry
+from hilo_device.engine.moves import Seated
 from hilo_device.records.export import Exported
 from hilo_device.records.format import Row, formats
 
@@ -38,12 +39,13 @@ class Listing(NamedTuple):
     number: int
     kind: str
     night: int | None
+    group: int | None
     closed: bool
     started: str | None
     ended: str | None
     length: int  # in turns or rounds
     players: list[str]
-    bots: list[str]
+    people: list[tuple[str, str | None]]  # each one's seat, and name if any; no bots
     winners: list[str]
     scores: list[tuple[str, int, str]]  # each a name, an amount and a unit
     turns: list[list[Any]]  # the time, number and player of each, and then the sheet's columns
@@ -57,17 +59,25 @@ def listing_of(game: Exported, rows: list[Row]) -> Listing:
     played = [row for row in rows if row["what"] != "close"]
     turns = (row for row in rows if row["what"] == game_format.play_name)
     columns = ("time", "number", "player", *sheet.headings)
+    players = list(dict.fromkeys(row["player"] for row in rows if row.get("player")))
+    seats, bots = {seat.name: seat for seat in play.seats.values()}, game.bots()
+    people = [_person(name, seats.get(name)) for name in players if name not in bots]
     return Listing(
         game.number,
         kind,
         game.record.get("night"),
+        game.record.get("group"),
         play.closed,
         played[0]["time"],
         played[-1]["time"],
         rows[-1]["number"],
-        list(dict.fromkeys(row["player"] for row in rows if row.get("player"))),
-        sorted(game.bots()),
+        players,
+        people,
         list(map(game.name, game_format.result(play.game).get("winners", ()))),
         [(game.name(player), amount, unit) for player, amount, unit in sheet.scores(play)],
         [list(map(row.get, columns)) for row in (sheet.rows(play, rows) if sheet.rows else turns)],
     )
+
+
+def _person(name: str, seat: Seated | None) -> tuple[str, str | None]:
+    return (seat.player, name if seat.kind == "named" else None) if seat else (name, name)

@@ -41,16 +41,16 @@ Cell = str | int | date | None
 
 @contextmanager
 def writing(
-    out: BinaryIO, settings: Settings, disk: Path, open_night: int | None = None
+    out: BinaryIO, settings: Settings, disk: Path, night_and_group: tuple[int, int] | None = None
 ) -> Iterator["Workbook"]:
     """Yields a workbook to add games to, and then writes it. `disk` is a folder to work in.
 
-    A game stores its night only when it is closed. `open_night` is that of the one still open.
+    A game stores its `night_and_group` only when it is closed, so give those of one still open.
     """
     with speaking(settings.language), ExitStack() as scratch:
         workbook = Workbook(settings.venue.time_zone, disk, scratch)
         yield workbook
-        workbook.write(out, open_night)
+        workbook.write(out, night_and_group)
 
 
 @dataclass
@@ -88,7 +88,9 @@ class Workbook:
         self._zone, self._scratch = zone, scratch
         self._nights: list[_Night] = []
         self._last: Listing | None = None  # it waits here, as only the last game can be open
-        self._people: set[str] = set()  # of the last night
+        self._names: set[str] = set()  # of the last night
+        self._seats: set[str] = set()  # of its last group
+        self._group: int | None = None
         self._sheets = {kind: sheet_of(kind) for kind in formats()}
         # The same few words, and each round's time, come up in row after row.
         self._words = {
@@ -125,9 +127,11 @@ class Workbook:
             self._list(self._last)
         self._last = game
 
-    def write(self, out: BinaryIO, open_night: int | None) -> None:
+    def write(self, out: BinaryIO, night_and_group: tuple[int, int] | None) -> None:
         if last := self._last:
-            self._list(last if last.closed else last._replace(night=open_night))
+            if night_and_group and not last.closed:
+                last = last._replace(night=night_and_group[0], group=night_and_group[1])
+            self._list(last)
         if self.whole:
             with self._on_disk():
                 self._add_nights(self._night_list)
@@ -149,8 +153,7 @@ class Workbook:
             return
         started, ended = self._time(game.started), self._time(game.ended)
         night = self._count(game, started, ended)
-        self._people.update(name_key(name) for name in game.players if name not in game.bots)
-        night.players = len(self._people)
+        night.players += self._newcomers(game)
         if not self.whole:
             return
         with self._on_disk():
@@ -173,13 +176,26 @@ class Workbook:
         number, day = game.night, started and _day(started)
         if not (self._nights and self._nights[-1].includes(number, started)):
             self._nights.append(_Night(number, day))
-            self._people.clear()
+            self._names, self._seats, self._group = set(), set(), None
         night = self._nights[-1]
         night.number, night.day = night.number or number, night.day or day
         night.started, night.ended = night.started or started, ended or night.ended
         night.last_start = started or night.last_start
         night.games[game.kind] += 1
         return night
+
+    def _newcomers(self, game: Listing) -> int:
+        """As in the table's figures, a name counts once a night, and a seat once in each group."""
+        if self._group and game.group and game.group != self._group:
+            self._seats.clear()
+        self._group = game.group or self._group
+        count = 0
+        for seat, name in game.people:
+            count += not (seat in self._seats or (name and name_key(name) in self._names))
+            self._seats.add(seat)
+            if name:
+                self._names.add(name_key(name))
+        return count
 
     def _add_nights(self, nights: "_List") -> None:
         for night in self._nights:

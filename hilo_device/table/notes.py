@@ -104,9 +104,10 @@ class Notes(FrozenStruct, rename="kebab"):
         return cls(**found, outdated={k: stored[k] for k in _OUTDATED if stored.get(k) is not None})
 
     @property
-    def open_night(self) -> int | None:
-        """The night of a game that is open, from 1. None if it was left from an earlier night."""
-        return self.tonight.number + 1 if self.counted.game_is_tonights else None
+    def night_and_group(self) -> tuple[int, int] | None:
+        """As an open game's record will number them. None if it was left from an earlier night."""
+        group = self.standings.group + (not self.standings.members)
+        return (self.tonight.number + 1, group) if self.counted.game_is_tonights else None
 
     def has_struck(self, name: str) -> bool:
         return name_key(name) in map(name_key, self.struck)

@@ -108,6 +108,16 @@ def test_a_night_goes_on_past_five_in_the_morning_and_its_games_have_its_date(wr
     assert column(book["Games"], "Night's date") == [datetime(2026, 3, 14)] * 3
 
 
+def test_an_unnamed_seat_is_another_person_in_each_group_and_the_same_once_named(write):
+    ann, fish = Seated("Ann", "Ann", 0, "named"), Seated("Bo", "Fish", 1, "guest")
+    games = (
+        game(CARDS, ann, fish, *MISS, Scored(0, 1), Closed()),
+        game(CARDS, ann, fish, *MISS, Scored(0, 2), Closed()),
+        game(CARDS, ann, Seated("Bo", "Cy", 1, "named"), *MISS, Scored(0, 2), Closed()),
+    )
+    assert column(read(write(*games))["Nights"], "Players") == [3]
+
+
 def test_aces_and_court_cards_go_by_name(write):
     turn = Dealt(12), Guessed(1), Answered("higher"), Guessed(10), Revealed(12)
     assert read(write(game(CARDS, *turn)))["Hi-Lo"][1][5:8] == ("Ace", 10, "Queen")
