@@ -159,3 +159,15 @@ def test_house_rules_chosen_at_set_up_hold_for_that_game_only(hilo_table):
     do.hit(hilo_table)
     assert (do.game(hilo_table).last.owed, sum(do.game(hilo_table).left)) == (10, 51)
     assert do.state(hilo_table).settings.of(CardSettings).preset == "published"
+
+
+def test_a_result_shown_again_after_a_restart_is_called_the_previous_turn(
+    start_hilo_table, tmp_path
+):
+    table = start_hilo_table("", data=tmp_path)
+    do.start_cards(table)
+    do.pick_rank(table, card := do.hidden(table))
+    do.answer(table, card, card)
+    table.off(0)
+    table.press("guess")
+    assert do.screen(table).notice == "The previous turn"
