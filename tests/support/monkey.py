@@ -50,6 +50,8 @@ def has_a_way_on(table):
     screen = do.screen(table)
     if not screen or any(screen.keys) or screen.has_menu or do.scene(table).timeout:
         return True
+    if table.board.attract:  # the idle show's slides label no key, and move on by themselves
+        return table.loop.console.due is not None
     with _speaking_as(table):
         return screen.title in (say("Press any button"), say("Press to play"))
 
