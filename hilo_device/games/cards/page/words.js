@@ -174,7 +174,8 @@ export const WORDS = {
   "rules.cards.sip":
     "A sip is 1 oz (30 ml) of beer. A game comes to about 150 sips for the whole table, or 12 beers, and a quick game to about 40. Anyone may play for points instead.",
   "rules.cards.end": "The dots on a pile are its cards still in the deck. Lowest total wins.",
-  "rules.cards.call": "When it is not your turn, call the card in secret. Right calls are scored separately.",
+  "rules.cards.call":
+    "When it is not your turn, call the card in secret. Right calls are scored separately.",
 
   "news.bluff": "Nice try! Only the true answer counts.",
   "news.fresh-card": "The dealer shuffles the card back in, and draws another.",

@@ -191,7 +191,8 @@ export const WORDS = {
   "rules.dice.ties.return": "If red matches a white, bets on Lo, In and Hi go back.",
   "rules.dice.ties.ride": "If red matches a white, bets on Lo, In and Hi stay for the next roll.",
   "rules.dice.sides": "Side bets need a bet on Lo, In or Hi. They win or lose on a tie too.",
-  "rules.dice.bank": "Players take turns as the banker, who throws, pays and collects, and does not bet.",
+  "rules.dice.bank":
+    "Players take turns as the banker, who throws, pays and collects, and does not bet.",
   "rules.dice.end": "Whoever has the biggest profit at the end wins.",
   // A column heading: a noun.
   "rules.spot": "Bet",

@@ -24,8 +24,7 @@ export const WORDS = {
   closed: "The owner's page is closed",
   "closed.time": "Its time ran out.",
   "closed.owner": "You closed it.",
-  "closed.table":
-    "Someone at the table closed it, asked for a new code, or restarted the table.",
+  "closed.table": "Someone at the table closed it, asked for a new code, or restarted the table.",
   // GUESS is printed on a button. Owner and Owner's page are items of the table's menus.
   "closed.help":
     "On the table, hold GUESS, and choose Owner and then Owner's page. Scan the code there.",
@@ -158,7 +157,8 @@ export const WORDS = {
   "date.missing": "The date is not set.",
   "date.goSet": "Set it",
   "date.none": "Not set",
-  "date.help": "Until it is set, games are saved with no date, and are left out of Games by the hour.",
+  "date.help":
+    "Until it is set, games are saved with no date, and are left out of Games by the hour.",
   "date.set": "Set it from this phone",
   "zone.differs": "The table's time zone is {table}, and this phone's is {phone}. Which is right?",
   "zone.fixed":
