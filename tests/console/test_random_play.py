@@ -48,13 +48,18 @@ def test_what_is_stored_replays_to_what_the_table_showed(start_hilo_table, tmp_p
             assert (again.game, vars(again).get("hidden")) == (play.game, vars(play).get("hidden"))
             totals = "drinks" if isinstance(play.game, CardGame) else "bank"
             replayed = result_of(replay(record_of(stored.moves)))
-            assert replayed[totals] == result_of(play.game)[totals]
+            shown = result_of(play.game)[totals]
+            if totals == "drinks":  # a record calls each seat by the name that it had at the end
+                shown = {play.seats[seat].name: sips for seat, sips in shown.items()}
+            assert replayed[totals] == shown
 
 
 def test_memory_stays_flat(start_hilo_table, tmp_path, count, caplog):
     """Counts live objects, not bytes or seconds, so it says the same on any machine."""
     caplog.set_level("ERROR", "hilo_device")  # pytest would keep a record of each pulled cable
     rng, table = Random(1), start_hilo_table(SETTINGS[1], data=tmp_path)
+    do.become_owner(table, "7391")  # or the presses would find Shut down
+    find_way_home(table)
     for language in languages()[1:]:  # the presses may choose any catalogue, which is then kept
         catalogue_of(language)
     handle, events = table.loop.console.handle, 0
