@@ -31,6 +31,7 @@ _SET_UP = """
     PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS kept (name, game, checksum, value, PRIMARY KEY (name, game));
 """
+_FIND = "SELECT checksum, value FROM kept WHERE name = ? AND game = ?"
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ class Cache:
                 self._connection.executescript(_SET_UP)
 
     def get(self, name: str, game: int, fingerprint: int) -> bytes | None:
-        match self._row("SELECT checksum, value FROM kept WHERE name = ? AND game = ?", name, game):
+        match self._row(_FIND, name, game):
             case (checksum, bytes(packed)) if checksum == _checksum(name, packed, fingerprint):
                 return zlib.decompress(packed)
         return None
@@ -103,6 +104,10 @@ class Cache:
                 self.writable = self._make_room()
                 if self.writable:
                     connection.executemany("REPLACE INTO kept VALUES (?, ?, ?, ?)", rows)
+                    # A damaged index can hide a row, however often it is written.
+                    found = (connection.execute(_FIND, row[:2]).fetchone() for row in rows)
+                    if any(kept != row[2:] for kept, row in zip(found, rows, strict=True)):
+                        raise sqlite3.DatabaseError("a value does not read back")
 
     def _make_room(self) -> bool:
         """Whether the disk has room to spare. If not, the file is deleted: the moves come first."""

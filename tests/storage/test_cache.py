@@ -80,7 +80,8 @@ def kept_games(data):
 def test_what_is_kept_equals_what_is_replayed(tmp_path, replays, count):
     kinds, seeds = ("cards", "dice", "streak"), range(count(3, 100))
     logs = [[move for move, _ in random_log(kind, seed, 150)] for seed in seeds for kind in kinds]
-    fill(tmp_path, *logs, CARDS)
+    for log in (*logs, CARDS):  # together they are more than may wait for the disk
+        fill(tmp_path, log)
 
     def outputs(data):
         return printed(data), files_of(data), files_of(data, (FileKind.FAIRNESS,))
@@ -191,7 +192,8 @@ def test_damage_to_what_is_kept_changes_nothing_and_is_mended(data, count, repla
         spoilt.append(sound[:at] + bytes([sound[at] ^ 1 << chance.randrange(8)]) + sound[at + 1 :])
     for content in spoilt:
         file.write_bytes(content)
-        assert outputs() == outputs() == expected
+        # Some damage shows only once a value has been written again.
+        assert outputs() == outputs() == outputs() == expected
         replays.reset_mock()
         assert (outputs(), replays.call_count) == (expected, 0)
 
