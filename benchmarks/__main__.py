@@ -16,6 +16,7 @@ from benchmarks import no_pi
 from benchmarks.figures import Figure, table, with_report
 from benchmarks.setting import Setting
 from benchmarks.wires import open_buses
+from hilo_device import __version__
 from hilo_device.app.parts import open_parts
 from hilo_device.errors import HiloError
 from hilo_device.hal.clock import SystemClock
@@ -34,7 +35,7 @@ PARTS = (
     "downloads",
     "browser",
 )
-PACKAGES = ("hilo-table", "gpiozero", "luma.oled", "pillow", "pygame-ce", "tornado")
+PACKAGES = ("gpiozero", "luma.oled", "pillow", "pygame-ce", "tornado")
 ROOT = Path(__file__).parent.parent
 BUILD, PAGE = ROOT / "build", ROOT / "docs/developers/performance.md"
 
@@ -102,7 +103,11 @@ def _machine(real: bool) -> dict[str, object]:
         "computer": f"{model}, {platform.machine()}, {os.cpu_count()} cores",
         "load": round(os.getloadavg()[0], 1),
         "real_buses": real,
-        "versions": {"Python": platform.python_version(), **{p: version(p) for p in PACKAGES}},
+        "versions": {
+            "Python": platform.python_version(),
+            "hilo-table": __version__,
+            **{name: version(name) for name in PACKAGES},
+        },
     }
 
 

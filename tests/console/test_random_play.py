@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from hilo_device.engine.play import replay_moves
-from hilo_device.games.cards.rules import CardGame
 from hilo_device.records import replay
 from hilo_device.records.export import record_of
 from hilo_device.records.replay import result_of
@@ -46,12 +45,12 @@ def test_what_is_stored_replays_to_what_the_table_showed(start_hilo_table, tmp_p
             *_, stored = stored_games(tmp_path)
             again = replay_moves(move for _, move in stored.moves)
             assert (again.game, vars(again).get("hidden")) == (play.game, vars(play).get("hidden"))
-            totals = "drinks" if isinstance(play.game, CardGame) else "bank"
-            replayed = result_of(replay(record_of(stored.moves)))
+            record = record_of(stored.moves)
+            totals = {"cards": "drinks", "dice": "bank", "streak": "runs"}[record["game"]]
             shown = result_of(play.game)[totals]
-            if totals == "drinks":  # a record calls each seat by the name that it had at the end
-                shown = {play.seats[seat].name: sips for seat, sips in shown.items()}
-            assert replayed[totals] == shown
+            if totals != "bank":  # a record calls each seat by the name that it had at the end
+                shown = {play.seats[seat].name: total for seat, total in shown.items()}
+            assert result_of(replay(record))[totals] == shown
 
 
 def test_memory_stays_flat(start_hilo_table, tmp_path, count, caplog):

@@ -47,7 +47,7 @@ async def play() -> None:
     await guesser.do("sit", name="Bo")
     await dealer.catch_up(guesser)
     await dealer.do(
-        "start", game="cards", choices={}, bots=0, dealer=dealer.view["seats"][0]["symbol"]
+        "start", game="cards", choices={}, bots=0, first=dealer.view["seats"][0]["symbol"]
     )
     await guesser.catch_up(dealer)
     card = dealer.view["me"]["card"][0]
