@@ -48,6 +48,9 @@ def cut_the_power(disk, mocker, game, cuts):
         for number in range(cuts):
             moves_to_go, cut = chance.randint(1, 9), None
             while not cut:
+                if not table.running:  # the presses found Shut down
+                    recorder.switch_off()
+                    table = recorder.switch_on(SETTINGS, disk.data, seed=number)
                 now = do.state(table)
                 if now.play and isinstance(now.play.opened, OPENING[game]):
                     fiddle(table, chance)
