@@ -50,6 +50,8 @@ class EightSeats(RuleBasedStateMachine):
 
     @initialize(cards=st.booleans(), ranks=st.sampled_from(((2, 3), (8, 9), (12, 11))))
     def sit_down(self, cards, ranks):
+        if not cards:  # the same chance throws the table's dice, which are no secret
+            ranks = ranks[0], ranks[0]
         self.ranks, self.twins, self.sent, self.told_apart = ranks, [], [], False
         for rank in ranks:
             with dealing(rank):
